@@ -1,0 +1,37 @@
+// Package format turns files into worlds. It tells the formats apart; each has a package of its own below this one.
+package format
+
+import (
+	"bytes"
+
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// Options change how a file is read. The zero value reads it as it stands.
+type Options struct {
+	Format string // a judge's format; "" tells the others apart by their content
+	Legend string // the path of a world file whose legend, rules and settings apply to the map
+
+	Win   string
+	Limit *int
+	Have  map[string]int
+	Walls string // glyphs
+	Start string // a glyph, a place or "outside"
+	Exit  string // a glyph or a place
+
+	// ReadFile reads each file that the first one refers to. If nil, they are read from the disk.
+	ReadFile func(path string) ([]byte, error)
+}
+
+// Parse returns the worlds in a file: one, or one for each of a judge's cases or of a project's separate puzzles.
+// The path names the file in messages, and is what other paths are relative to.
+func Parse(path string, data []byte, _ Options) ([]*world.World, error) {
+	b := world.NewBuilder(world.DefaultLegend())
+	b.File = path
+	b.AddRows("", bytes.Fields(data), world.Source{File: path, Line: 1, Column: 1})
+	w, err := b.Build()
+	if err != nil {
+		return nil, err
+	}
+	return []*world.World{w}, nil
+}

@@ -1,0 +1,243 @@
+package world
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/bitrow"
+)
+
+// Build checks the world and returns it. The builder can be changed and built again.
+func (b *Builder) Build() (*World, error) {
+	w := new(World)
+	if err := b.BuildInto(w); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+// BuildInto is Build in the memory of a world that is no longer used.
+func (b *Builder) BuildInto(w *World) error {
+	if b.err != nil {
+		return b.err
+	}
+	if len(b.floors) == 0 {
+		return Source{File: b.File}.Errorf("the world has no floor").Hintf("add a grid")
+	}
+	*w = World{
+		Notes: b.Notes, mayBeEmpty: b.MayBeEmpty,
+		Floors: w.Floors[:0], Codes: w.Codes, Used: w.Used[:0], Initial: w.Initial,
+		Starts: w.Starts[:0], Ring: w.Ring[:0], Exits: w.Exits[:0], Pickups: w.Pickups[:0],
+	}
+	// What follows adds tiles and items of its own, which must not reach the builder or its earlier worlds.
+	b.items.borrowed, b.table.borrowed = true, true
+	a := assembly{Builder: *b, w: w}
+	a.stacks = nil
+	return a.assemble()
+}
+
+// An assembly is one run of BuildInto.
+type assembly struct {
+	Builder
+	w     *World
+	links []Cell
+}
+
+func (a *assembly) assemble() error {
+	w := a.w
+	columns, rows, err := a.layOut(w, a.Start.Text == "outside")
+	if err != nil {
+		return err
+	}
+	w.Stride = columns
+	ragged := a.paint(w, rows)
+	if err := a.replaceExits(); err != nil {
+		return err
+	}
+	if err := a.survey(); err != nil {
+		return err
+	}
+	if w.Has&joins != 0 {
+		if a.joinThings(); a.err != nil {
+			return a.err
+		}
+		if err := a.survey(); err != nil {
+			return err
+		}
+	}
+	if err := a.resolveLinks(); err != nil {
+		return err
+	}
+	if err := a.resolveStarts(); err != nil {
+		return err
+	}
+	if ragged {
+		if err := a.checkPadding(); err != nil {
+			return err
+		}
+	}
+	return a.resolveRules()
+}
+
+// replaceExits moves the exit to the place that the rules name, if they name one.
+func (a *assembly) replaceExits() error {
+	if a.Exit.Text == "" {
+		return nil
+	}
+	c, err := a.w.FindCell(a.Exit)
+	if err != nil {
+		return err
+	}
+	a.table.own()
+	demoted := map[*Kind]*Kind{}
+	for id, tile := range a.table.tiles {
+		if tile.Flags&Exit == 0 {
+			continue
+		}
+		parts := slices.Clone(tile.Parts)
+		for i, p := range parts {
+			if p.Flags&Exit != 0 && demoted[p.Kind] == nil {
+				plain := *p.Kind
+				plain.Flags &^= Exit
+				demoted[p.Kind] = &plain
+			}
+			if p.Flags&Exit != 0 {
+				parts[i].Kind = demoted[p.Kind]
+			}
+		}
+		a.table.tiles[id] = newTile(parts...)
+	}
+	switch below := a.w.TileID(c); {
+	case a.table.tiles[below].Flags&Wall != 0:
+		return a.Exit.Source.Errorf("the exit at %s is in a wall", a.Exit.Text).Hintf("places are column,row and count from 0")
+	case a.table.tiles[below] != unknownTile:
+		a.w.setTile(c, a.stack(below, a.Define(Traits{Exit: true})))
+	}
+	return a.err
+}
+
+// listed are the traits whose cells a world lists.
+const listed = Start | Exit | Gives | Link | Grouped | unknownGlyph
+
+// survey finds the tiles that occur and the cells to list. It visits only those cells, and the first few of every other tile.
+func (a *assembly) survey() error {
+	w := a.w
+	w.Tiles = a.table.tiles
+	w.Has, w.Used, w.Starts, w.Exits, w.Pickups, a.links = 0, w.Used[:0], w.Starts[:0], w.Exits[:0], w.Pickups[:0], a.links[:0]
+	if a.groups > 0 {
+		w.groupFirst = make([]Cell, a.groups+1)
+	}
+	var narrow [Escape]bool
+	seen := narrow[:]
+	if len(w.Tiles) > len(seen) {
+		seen = make([]bool, len(w.Tiles))
+	}
+	wanted := bitrow.EveryByte()
+	var chunk [64]uint64
+	for first, size := 0, 1; first < w.Words(); first, size = first+size, min(2*size, len(chunk)) {
+		found := chunk[:min(size, w.Words()-first)]
+		bitrow.Classify(found, w.Codes[first<<6:], &wanted)
+		for i, word := range found {
+			for word != 0 {
+				c := Cell((first+i)<<6 + bits.TrailingZeros64(word))
+				word &= word - 1
+				id := w.TileID(c)
+				flags := w.Tiles[id].Flags
+				if !seen[id] {
+					seen[id] = true
+					w.Used = append(w.Used, id)
+					if flags&Wall == 0 {
+						w.Has |= flags
+					}
+					if flags&listed == 0 && id < Escape {
+						wanted.Remove(byte(id))
+						bitrow.Classify(found[i:], w.Codes[(first+i)<<6:], &wanted)
+						word &= found[i]
+					}
+				}
+				if flags&listed != 0 {
+					if err := a.list(c, w.Tiles[id]); err != nil {
+						return err
+					}
+				}
+			}
+		}
+	}
+	if w.adjoined {
+		slices.SortFunc(w.Starts, w.Compare)
+		slices.SortFunc(w.Exits, w.Compare)
+		slices.SortStableFunc(w.Pickups, func(p, q Thing) int { return w.Compare(p.First, q.First) })
+	}
+	return nil
+}
+
+func (a *assembly) list(c Cell, tile *Tile) error {
+	w := a.w
+	if tile.Flags&unknownGlyph != 0 {
+		p := w.PlaceOf(c)
+		f := &w.Floors[p.Floor]
+		return unknownGlyphError(f, p.X-f.MinX, p.Y-f.MinY, rune(w.Codes[c]))
+	}
+	if tile.Flags&Start != 0 && len(w.Starts) <= MaxListed {
+		w.Starts = append(w.Starts, c)
+	}
+	if tile.Flags&Exit != 0 {
+		w.Exits = append(w.Exits, c)
+	}
+	if tile.Flags&Link != 0 {
+		a.links = append(a.links, c)
+	}
+	for i, p := range tile.Parts {
+		if p.Group > 0 {
+			if w.groupFirst[p.Group] != 0 {
+				continue
+			}
+			w.groupFirst[p.Group] = c
+		}
+		if p.Flags&Gives != 0 {
+			w.Pickups = append(w.Pickups, w.thing(c, i, p))
+		}
+	}
+	if max(len(w.Pickups), len(w.Exits), len(a.links)) > MaxListed {
+		return tooMany("pickups, exits or links", w.SourceOf(c))
+	}
+	return nil
+}
+
+// joinThings makes one group of each patch of touching cells that share a kind marked `join`.
+func (a *assembly) joinThings() {
+	w := a.w
+	unjoined := func(c Cell, kind *Kind) int {
+		return slices.IndexFunc(a.table.tiles[w.TileID(c)].Parts, func(p Part) bool {
+			return p.Group == 0 && p.Flags&joins != 0 && (kind == nil || p.Kind == kind)
+		})
+	}
+	var patch []Cell
+	for first := range w.Plane(nil, func(_ TileID, t *Tile) bool { return t.Flags&joins != 0 }).Cells() {
+		for i := unjoined(first, nil); i >= 0 && a.err == nil; i = unjoined(first, nil) {
+			joined := Part{a.table.tiles[w.TileID(first)].Parts[i].Kind, a.newGroup(w.SourceOf(first))}
+			renamed := map[TileID]TileID{}
+			claim := func(c Cell) {
+				index := unjoined(c, joined.Kind)
+				if index < 0 {
+					return
+				}
+				old := w.TileID(c)
+				if _, ok := renamed[old]; !ok {
+					parts := slices.Clone(a.table.tiles[old].Parts)
+					parts[index] = joined
+					renamed[old] = a.table.add(newTile(parts...))
+				}
+				w.setTile(c, renamed[old])
+				patch = append(patch, c)
+			}
+			for claim(first); len(patch) > 0; {
+				c := patch[0]
+				patch = patch[1:]
+				for d := range Dirs {
+					claim(c + w.Step(d))
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,264 @@
+package world
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+)
+
+// Rules are the settings of a whole world. The zero value is the default of each.
+type Rules struct {
+	Win      Setting
+	Limit    *int
+	Have     []Count // a later count of the same item replaces an earlier one
+	Required []Setting
+	Order    []Setting
+	Accept   []Accept
+
+	Start Setting // "outside" or a place, instead of the things marked start
+	Exit  Setting // a place, instead of the things marked exit
+
+	Players    int    // above 0: how many starts there must be
+	StartHint  string // how to mend a world with no start, if the format knows better than the default
+	MayBeEmpty bool   // a judge's case may lack both exits and pickups
+}
+
+// An Accept is an [Acceptance] as the user wrote it.
+type Accept struct {
+	Kind, Item, At, Reason string
+	Source                 Source
+}
+
+// A Builder collects floors and things. Its first error sticks, and Build returns it.
+type Builder struct {
+	Rules
+	Notes
+
+	legend *Legend
+	items  itemTable
+	table  tileTable
+	floors []*Draft
+	cells  int
+	groups int32
+	stacks map[stacking]TileID
+	err    error
+}
+
+type stacking struct {
+	below TileID
+	part  Part
+}
+
+// A Draft is a floor under construction. Its methods take the coordinates that the user sees.
+type Draft struct {
+	Floor // the format sets Name, MinX, MinY and Source
+
+	builder        *Builder
+	rows           [][]byte
+	borrowed       bool
+	wide           wideIDs
+	adjoins        bool
+	space          int
+	worldX, worldY int
+}
+
+// NewBuilder returns an empty builder whose glyphs mean what the legend says.
+func NewBuilder(legend *Legend) *Builder {
+	b := &Builder{}
+	b.Reset(legend)
+	return b
+}
+
+// Reset empties the builder.
+func (b *Builder) Reset(legend *Legend) {
+	*b = Builder{legend: legend, items: legend.items, table: tileTable{legend.tiles, true}, floors: b.floors[:0]}
+	b.items.borrowed = true
+}
+
+// Err returns the first error so far.
+func (b *Builder) Err() error { return b.err }
+
+func (b *Builder) fail(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+// add registers a floor. One that is refused is left with no cells, so that drawing on it does nothing.
+func (b *Builder) add(name string, width, height int, at Source) *Draft {
+	if name == "" {
+		name = strconv.Itoa(len(b.floors) + 1)
+	}
+	d := &Draft{Floor: Floor{Name: name, Source: at}, builder: b}
+	switch {
+	case width < 1 || height < 1:
+		b.fail(at.Errorf("floor %q is empty", name).Hintf("give it at least one cell"))
+	case width > MaxCells || height > MaxCells || width*height > MaxCells-b.cells:
+		b.fail(at.Errorf("floor %q is %d x %d cells, and a world may have %d (8192 x 8192) in all", name, width, height, MaxCells).
+			Hintf("check a part of it at a time"))
+	case (width+64)*height > maxCanvas:
+		b.fail(at.Errorf("floor %q is too tall: %d rows", name, height).Hintf("split it, or lay it on its side"))
+	case len(b.floors) == MaxFloors:
+		b.fail(at.Errorf("more than %d floors", MaxFloors).Hintf("check some of them at a time"))
+	case b.err == nil:
+		d.Width, d.Height = width, height
+		b.cells += width * height
+		b.floors = append(b.floors, d)
+	}
+	return d
+}
+
+// AddFloor adds a floor of plain cells. An empty name stands for the floor's number.
+func (b *Builder) AddFloor(name string, width, height int, at Source) *Draft {
+	d := b.add(name, width, height, at)
+	cells := bytes.Repeat([]byte{byte(Bare)}, d.Width*d.Height)
+	d.rows = make([][]byte, d.Height)
+	for y := range d.rows {
+		d.rows[y] = cells[y*width:][:width]
+	}
+	return d
+}
+
+// AddRows adds a floor of glyphs in UTF-8, whose top left one was written at the source. Short rows are
+// padded with wall. The rows are never written to, and must not change until the world is built.
+func (b *Builder) AddRows(name string, rows [][]byte, at Source) *Draft {
+	width, ascii := 0, true
+	for _, row := range rows {
+		if isASCII(row) {
+			width = max(width, len(row))
+		} else {
+			width, ascii = max(width, utf8.RuneCount(row)), false
+		}
+	}
+	d := b.add(name, width, len(rows), at)
+	if d.rows, d.borrowed = rows[:d.Height], true; ascii {
+		return d
+	}
+	d.rows, d.borrowed = make([][]byte, d.Height), false
+	for y := range d.rows {
+		d.rows[y] = make([]byte, utf8.RuneCount(rows[y]))
+		for x, glyph := range []rune(string(rows[y])) {
+			d.SetGlyph(x, y, glyph)
+		}
+	}
+	return d
+}
+
+func isASCII(row []byte) bool {
+	var seen uint64
+	for ; len(row) >= 8; row = row[8:] {
+		seen |= binary.LittleEndian.Uint64(row)
+	}
+	for _, b := range row {
+		seen |= uint64(b)
+	}
+	return seen&0x8080808080808080 == 0
+}
+
+// Define compiles traits, for [Draft.Put] to use any number of times.
+func (b *Builder) Define(t Traits) Part {
+	kind, err := compile(t, 0, &b.items)
+	if err != nil {
+		b.fail(err)
+		kind = &Kind{Dirs: AnyDir, Cost: 1}
+	}
+	return Part{Kind: kind}
+}
+
+// DefineObject is Define for one thing that covers all the cells in which it is put.
+func (b *Builder) DefineObject(t Traits) Part {
+	t.Join = false
+	part := b.Define(t)
+	if part.Flags&OnEntry != 0 {
+		part.Group = b.newGroup(t.Source)
+	}
+	return part
+}
+
+func (b *Builder) newGroup(at Source) int32 {
+	if b.groups++; b.groups > MaxListed {
+		b.fail(tooMany("things of several cells", at))
+	}
+	return b.groups
+}
+
+func tooMany(what string, at Source) error {
+	return at.Errorf("more than %d %s", MaxListed, what).Hintf("check a part of the world at a time")
+}
+
+// stack returns the tile that has one more part than the one below.
+func (b *Builder) stack(below TileID, part Part) TileID {
+	key := stacking{below, part}
+	id, ok := b.stacks[key]
+	if !ok {
+		parts := b.table.tiles[below].Parts
+		if len(parts) == MaxStacked {
+			b.fail(part.Traits.Source.Errorf("more than %d things share a cell", MaxStacked).Hintf("spread them out"))
+			return below
+		}
+		if b.stacks == nil {
+			b.stacks = map[stacking]TileID{}
+		}
+		id = b.table.add(newTile(append(slices.Clip(parts), part)...))
+		b.stacks[key] = id
+	}
+	return id
+}
+
+// Adjoin places the floor in the editor's world, in cells: floors of one space that touch can be walked between.
+func (d *Draft) Adjoin(space, x, y int) { d.adjoins, d.space, d.worldX, d.worldY = true, space, x, y }
+
+// SetGlyph replaces what is in a cell with what the legend says of the glyph.
+func (d *Draft) SetGlyph(x, y int, glyph rune) {
+	if dx, dy, ok := d.offset(x, y); ok {
+		id, known := d.builder.legend.id(glyph)
+		if !known {
+			d.builder.fail(unknownGlyphError(&d.Floor, dx, dy, glyph))
+			return
+		}
+		d.set(dx, dy, id)
+	}
+}
+
+// Put adds a thing to those in a cell.
+func (d *Draft) Put(x, y int, part Part) {
+	if dx, dy, ok := d.offset(x, y); ok {
+		below := d.get(dx, dy)
+		if d.builder.table.tiles[below] != unknownTile {
+			d.set(dx, dy, d.builder.stack(below, part))
+		}
+	}
+}
+
+func (d *Draft) offset(x, y int) (dx, dy int, ok bool) {
+	dx, dy = x-d.MinX, y-d.MinY
+	if ok = uint(dy) < uint(len(d.rows)) && uint(dx) < uint(len(d.rows[dy])); !ok {
+		d.builder.fail(Source{File: d.Source.File}.Errorf("%d,%d is off floor %q", x, y, d.Name).
+			Hintf("it runs from %d,%d to %d,%d", d.MinX, d.MinY, d.MinX+d.Width-1, d.MinY+d.Height-1))
+	}
+	return dx, dy, ok
+}
+
+func (d *Draft) get(dx, dy int) TileID {
+	if code := d.rows[dy][dx]; code != Escape {
+		return TileID(code)
+	}
+	return d.wide.get(dy*d.Width + dx)
+}
+
+func (d *Draft) set(dx, dy int, id TileID) {
+	if d.borrowed {
+		d.rows, d.borrowed = slices.Clone(d.rows), false
+		for y, row := range d.rows {
+			d.rows[y] = bytes.Clone(row)
+		}
+	}
+	d.rows[dy][dx] = d.wide.store(dy*d.Width+dx, d.Width*d.Height, id)
+}
+
+func unknownGlyphError(f *Floor, dx, dy int, glyph rune) error {
+	err := f.sourceOf(dx, dy).Errorf("unknown glyph %q at %d,%d", glyph, dx+f.MinX, dy+f.MinY)
+	return err.Hintf("give it a meaning under [legend] in a world file, or name it with --wall, --start or --exit")
+}

@@ -1,0 +1,184 @@
+package world
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const conditionHint = "write it like: lamp and (coin >= 3 or not 'red key')"
+
+var keywords = []string{"and", "or", "not", "all", "exit"}
+
+// foreignOperators would pass as part of a name, and make a door that silently never opens.
+var foreignOperators = []string{"&&", "||", "==", "!=", "<", ","}
+
+// QuoteName returns an item's name as it is written in a condition.
+func QuoteName(name string) string {
+	if isBareName(name) && !strings.ContainsFunc(name, endsWord) {
+		return name
+	}
+	return "'" + name + "'"
+}
+
+func isBareName(word string) bool {
+	return word != "" && !slices.Contains(keywords, word) && !strings.ContainsAny(word[:1], "()>!") &&
+		!slices.ContainsFunc(foreignOperators, func(op string) bool { return strings.Contains(word, op) })
+}
+
+func endsWord(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("()>'", r) }
+
+type conditionParser struct {
+	Setting
+	items     *itemTable
+	allowExit bool
+	token     string // "" at the end
+	start     int    // of token
+	consumed  int    // the end of the token before
+	depth     int
+}
+
+// parseCondition reads a condition. The setting's column, if known, is that of its first character.
+func parseCondition(s Setting, items *itemTable, allowExit bool) (*Condition, error) {
+	p := conditionParser{Setting: s, items: items, allowExit: allowExit}
+	p.advance()
+	c, err := p.chain(Or)
+	if err == nil && p.token != "" {
+		return nil, p.expected(`"and", "or" or the end`)
+	}
+	return c, err
+}
+
+func (p *conditionParser) advance() {
+	p.consumed = p.start + len(p.token)
+	rest := strings.TrimLeftFunc(p.Text[p.consumed:], unicode.IsSpace)
+	p.start = len(p.Text) - len(rest)
+	size := strings.IndexFunc(rest, endsWord)
+	switch {
+	case size < 0:
+		size = len(rest)
+	case strings.HasPrefix(rest, ">="):
+		size = 2
+	case rest[0] == '\'':
+		size = strings.IndexByte(rest[1:], '\'') + 2
+	case size == 0:
+		size = 1
+	}
+	p.token = rest[:size]
+}
+
+func (p *conditionParser) accept(token string) bool {
+	if p.token != token {
+		return false
+	}
+	p.advance()
+	return true
+}
+
+func (p *conditionParser) here() Source {
+	at := p.Source
+	if at.Column > 0 {
+		at.Column += utf8.RuneCountInString(p.Text[:p.start])
+	}
+	return at
+}
+
+func (p *conditionParser) expected(what string) error {
+	found := strconv.Quote(p.token)
+	switch p.token {
+	case "":
+		found = "the end"
+	case "'":
+		found = "a quote that is never closed"
+	}
+	return p.here().Errorf("in the condition %.200q: expected %s, found %.80s", p.Text, what, found).Hintf(conditionHint)
+}
+
+func (p *conditionParser) chain(op Op) (*Condition, error) {
+	word, part := "and", p.single
+	if op == Or {
+		word, part = "or", func() (*Condition, error) { return p.chain(And) }
+	}
+	begin := p.start
+	var args []*Condition
+	for more := true; more; more = p.accept(word) {
+		arg, err := part()
+		if err != nil {
+			return nil, err
+		}
+		args = append(args, arg)
+	}
+	if len(args) == 1 {
+		return args[0], nil
+	}
+	return &Condition{Op: op, Args: args, Text: p.Text[begin:p.consumed]}, nil
+}
+
+func (p *conditionParser) single() (*Condition, error) {
+	begin := p.start
+	read := p.atom
+	if p.token == "not" || p.token == "(" {
+		read = p.nested
+	}
+	c, err := read()
+	if err == nil {
+		c.Text = p.Text[begin:p.consumed]
+	}
+	return c, err
+}
+
+func (p *conditionParser) nested() (*Condition, error) {
+	if p.depth++; p.depth > MaxNesting {
+		return nil, p.here().Errorf("a condition is nested more than %d deep", MaxNesting).Hintf("flatten it")
+	}
+	defer func() { p.depth-- }()
+	if p.accept("not") {
+		arg, err := p.single()
+		return &Condition{Op: Not, Args: []*Condition{arg}}, err
+	}
+	p.advance()
+	c, err := p.chain(Or)
+	if err == nil && !p.accept(")") {
+		err = p.expected(`")"`)
+	}
+	return c, err
+}
+
+func (p *conditionParser) atom() (*Condition, error) {
+	if p.token == "exit" && !p.allowExit {
+		return nil, p.here().Errorf("only `win` can test exit").Hintf("for an item of that name write 'exit' in single quotes")
+	}
+	if p.accept("exit") {
+		return &Condition{Op: OnExit}, nil
+	}
+	if p.accept("all") {
+		if slices.Contains([]string{"", "and", "or", ")"}, p.token) {
+			return &Condition{Slot: EveryPickup, N: 1}, nil
+		}
+		item, err := p.item()
+		return &Condition{Slot: item.Tally(), N: 1}, err
+	}
+	item, err := p.item()
+	if err != nil || !p.accept(">=") {
+		return &Condition{Slot: item.Count(), N: 1}, err
+	}
+	n, err := strconv.Atoi(p.token)
+	if err != nil || n < 0 || n > MaxCount {
+		return nil, p.expected("a whole number from 0 to " + strconv.Itoa(MaxCount))
+	}
+	p.advance()
+	return &Condition{Slot: item.Count(), N: n}, nil
+}
+
+func (p *conditionParser) item() (Item, error) {
+	name := p.token
+	if len(name) > 2 && name[0] == '\'' {
+		name = name[1 : len(name)-1]
+	} else if !isBareName(name) || name[0] == '\'' {
+		return 0, p.expected("an item's name")
+	}
+	p.advance()
+	return p.items.intern(name, p.Source)
+}

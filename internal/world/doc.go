@@ -1,0 +1,7 @@
+// Package world is the model: what a world is, how one is built, and the one definition of a move.
+//
+// All floors lie on one canvas of cells, with void between them unless they adjoin, so a step is always the
+// same addition to a [Cell]. Each cell holds a [Tile]: the things that stand there. What a thing does is its [Kind].
+//
+// Formats fill in a [Builder]. Engines read the [World] that it builds, which never changes afterwards.
+package world

@@ -1,0 +1,57 @@
+package world
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Source is a position in a file. Lines and columns count characters from 1; 0 means unknown.
+type Source struct {
+	File         string
+	Line, Column int
+}
+
+func (s Source) String() string {
+	text := s.File
+	if s.Line > 0 {
+		text += fmt.Sprintf(":%d", s.Line)
+		if s.Column > 0 {
+			text += fmt.Sprintf(":%d", s.Column)
+		}
+	}
+	return strings.TrimPrefix(text, ":")
+}
+
+// Errorf returns bad input found at s.
+func (s Source) Errorf(format string, args ...any) *Error {
+	return &Error{Source: s, Message: fmt.Sprintf(format, args...)}
+}
+
+// An Error is bad input: where it is, what is wrong and how to mend it.
+type Error struct {
+	Source
+	Message, Hint string
+}
+
+// Hintf sets the way to mend e, and returns e.
+func (e *Error) Hintf(format string, args ...any) *Error {
+	e.Hint = fmt.Sprintf(format, args...)
+	return e
+}
+
+func (e *Error) Error() string {
+	text := e.Message
+	if where := e.Source.String(); where != "" {
+		text = where + ": " + text
+	}
+	if e.Hint != "" {
+		text += "; " + e.Hint
+	}
+	return text
+}
+
+// A Setting is a piece of text from the user, and where it was written.
+type Setting struct {
+	Text   string
+	Source Source
+}

@@ -1,0 +1,122 @@
+package world
+
+import (
+	"maps"
+	"slices"
+)
+
+// An Item is a key, an ability, a treasure or a switch's state. It indexes [World.Items].
+type Item int32
+
+// A Slot indexes an [Inventory]. Beside its count each item has a tally, which rises by one with every pickup
+// that gives the item and reaches 1 with the last. So "all gem" is a threshold like "gem >= 2".
+type Slot int32
+
+// EveryPickup is the tally of all pickups.
+const EveryPickup Slot = 0
+
+// Count returns the slot of how many of the item are held.
+func (i Item) Count() Slot { return Slot(2*i + 1) }
+
+// Tally returns the slot that counts the pickups taken that give the item.
+func (i Item) Tally() Slot { return Slot(2*i + 2) }
+
+// IsTally reports whether the slot counts pickups rather than what is held.
+func (s Slot) IsTally() bool { return s&1 == 0 }
+
+// Item returns the slot's item, or -1 for EveryPickup.
+func (s Slot) Item() Item { return Item((s - 1) >> 1) }
+
+// An Inventory has a number for each [Slot].
+type Inventory []int
+
+// Receive adds what a pickup of that kind gives.
+func (inv Inventory) Receive(k *Kind) {
+	for _, change := range k.Adds {
+		inv[change.Slot] += change.N
+	}
+}
+
+// An Amount is so many of an item.
+type Amount struct {
+	Item Item
+	N    int
+}
+
+// A Change is so much added to a slot.
+type Change struct {
+	Slot Slot
+	N    int
+}
+
+// A Count is an [Amount] as the user writes it.
+type Count struct {
+	Name string
+	N    int
+}
+
+// Counts turns a table of counts into a list, sorted by name.
+func Counts(table map[string]int) []Count {
+	var list []Count
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		list = append(list, Count{name, table[name]})
+	}
+	return list
+}
+
+// itemTable numbers item names. A borrowed table is copied before its first change.
+type itemTable struct {
+	names    []string
+	index    map[string]Item
+	borrowed bool
+}
+
+func (t *itemTable) intern(name string, at Source) (Item, error) {
+	if item, ok := t.index[name]; ok {
+		return item, nil
+	}
+	if name == "" {
+		return 0, at.Errorf("an item has an empty name").Hintf("name it, or leave the trait out")
+	}
+	if len(t.names) == MaxItems {
+		return 0, at.Errorf("more than %d kinds of item", MaxItems).Hintf("share names between keys, or split the world")
+	}
+	if t.borrowed || t.index == nil {
+		index := make(map[string]Item, len(t.index)+1)
+		maps.Copy(index, t.index)
+		*t = itemTable{names: slices.Clone(t.names), index: index}
+	}
+	t.index[name] = Item(len(t.names))
+	t.names = append(t.names, name)
+	return Item(len(t.names) - 1), nil
+}
+
+// amounts numbers a list of counts, adds up repeats and drops zeros.
+func (t *itemTable) amounts(counts []Count, at Source) ([]Amount, error) {
+	var list []Amount
+	for _, c := range counts {
+		item, err := t.intern(c.Name, at)
+		if err != nil {
+			return nil, err
+		}
+		if err := checkCount(c, at); err != nil {
+			return nil, err
+		}
+		if i := slices.IndexFunc(list, func(a Amount) bool { return a.Item == item }); i >= 0 {
+			list[i].N += c.N
+			if err := checkCount(Count{c.Name, list[i].N}, at); err != nil {
+				return nil, err
+			}
+		} else if c.N > 0 {
+			list = append(list, Amount{item, c.N})
+		}
+	}
+	return list, nil
+}
+
+func checkCount(c Count, at Source) error {
+	if c.N < 0 || c.N > MaxCount {
+		return at.Errorf("the count of %q is %d", c.Name, c.N).Hintf("use a whole number from 0 to %d", MaxCount)
+	}
+	return nil
+}

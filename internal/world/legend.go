@@ -1,0 +1,83 @@
+package world
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Legend says what each glyph stands for. It is compiled once, never changes, and serves any number of worlds.
+type Legend struct {
+	items itemTable
+	tiles []*Tile
+	wide  map[rune]TileID // the glyphs beyond ASCII
+}
+
+var unknownTile = &Tile{Flags: unknownGlyph}
+
+// DefaultEntries returns the legend of a plain text grid, for the caller to change.
+func DefaultEntries() map[rune]Traits {
+	entries := map[rune]Traits{
+		'#': {Wall: true}, '.': {}, ' ': {}, '@': {Start: true}, '>': {Exit: true},
+		'$': {Gives: []Count{{"treasure", 1}}},
+	}
+	for key := 'a'; key <= 'z'; key++ {
+		entries[key] = Traits{Gives: []Count{{string(key), 1}}}
+		entries[unicode.ToUpper(key)] = Traits{Needs: Setting{Text: string(key)}}
+	}
+	return entries
+}
+
+// DefaultLegend returns the compiled [DefaultEntries].
+var DefaultLegend = sync.OnceValue(func() *Legend { return MustLegend(DefaultEntries()) })
+
+// MustLegend is NewLegend for entries that are fixed in the program.
+func MustLegend(entries map[rune]Traits) *Legend {
+	legend, err := NewLegend(entries)
+	if err != nil {
+		panic(err)
+	}
+	return legend
+}
+
+// NewLegend compiles exactly the given entries.
+func NewLegend(entries map[rune]Traits) (*Legend, error) {
+	l := &Legend{tiles: make([]*Tile, Bare+1), wide: map[rune]TileID{}}
+	for id := range l.tiles {
+		l.tiles[id] = unknownTile
+	}
+	l.tiles[Void], l.tiles[Bare] = &Tile{Flags: Wall, Cost: 1, Dirs: AnyDir}, newTile()
+	for _, glyph := range slices.Sorted(maps.Keys(entries)) {
+		traits := entries[glyph]
+		if unicode.IsControl(glyph) || !utf8.ValidRune(glyph) {
+			return nil, traits.Source.Errorf("%q cannot be a glyph", glyph).Hintf("use a visible character")
+		}
+		kind, err := compile(traits, glyph, &l.items)
+		if err != nil {
+			return nil, err
+		}
+		if tile := newTile(Part{Kind: kind}); glyph < utf8.RuneSelf {
+			l.tiles[glyph] = tile
+		} else {
+			l.wide[glyph] = TileID(len(l.tiles))
+			l.tiles = append(l.tiles, tile)
+		}
+	}
+	return l, nil
+}
+
+// Knows reports whether the legend has an entry for the glyph.
+func (l *Legend) Knows(glyph rune) bool {
+	_, ok := l.id(glyph)
+	return ok
+}
+
+func (l *Legend) id(glyph rune) (TileID, bool) {
+	if uint32(glyph) < utf8.RuneSelf {
+		return TileID(glyph), l.tiles[glyph] != unknownTile
+	}
+	id, ok := l.wide[glyph]
+	return id, ok
+}

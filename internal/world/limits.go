@@ -1,0 +1,17 @@
+package world
+
+// Counts and costs are bounded so that their sums over every cell and state fit 64 bits.
+const (
+	MaxCells   = 8192 * 8192 // of all floors together
+	MaxItems   = 4096        // kinds of item
+	MaxNesting = 64          // of a condition
+	MaxCount   = 1_000_000_000
+	MaxCost    = 1_000_000 // of one move
+	MaxPlayers = 4
+	MaxFloors  = 65536
+	MaxListed  = 1 << 20 // pickups, exits, links and things of several cells, each
+	MaxStacked = 64      // things in one cell
+
+	// maxCanvas allows for the padding of rows to whole words, and of narrow floors to the widest.
+	maxCanvas = 2 * MaxCells
+)
