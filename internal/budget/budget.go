@@ -33,6 +33,7 @@ type Budget struct {
 	ctx      context.Context
 	report   func(Progress)
 	reported time.Time
+	deadline time.Time
 	work     int
 	free     int64
 }
@@ -43,6 +44,13 @@ func New(ctx context.Context, memory int64, report func(Progress)) *Budget {
 		memory = DefaultMemory
 	}
 	return &Budget{ctx: ctx, free: memory, report: report}
+}
+
+// EndAfter sets a time-out, if it is above 0. Unlike a context's it needs no timer, which counts over thousands of tiny searches.
+func (b *Budget) EndAfter(timeout time.Duration) {
+	if timeout > 0 {
+		b.deadline = time.Now().Add(timeout)
+	}
 }
 
 // Work counts n units of work, and returns the context's error soon after it has one.
@@ -56,6 +64,9 @@ func (b *Budget) Work(n int) error {
 func (b *Budget) poll() error {
 	if err := b.ctx.Err(); err != nil {
 		return err
+	}
+	if !b.deadline.IsZero() && time.Now().After(b.deadline) {
+		return context.DeadlineExceeded
 	}
 	b.work = 0
 	if b.report != nil && time.Since(b.reported) >= progressInterval {

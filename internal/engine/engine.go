@@ -7,6 +7,7 @@ import (
 	"github.com/latchkey/latchkey/internal/answer"
 	"github.com/latchkey/latchkey/internal/budget"
 	"github.com/latchkey/latchkey/internal/exhaustive"
+	"github.com/latchkey/latchkey/internal/flood"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -36,7 +37,10 @@ func Most(b *budget.Budget, w *world.World, item world.Item) (answer.Route, erro
 }
 
 // Reach returns what some play can get, ignoring `win` and `limit`.
-func Reach(_ *budget.Budget, w *world.World) (answer.Reach, error) {
+func Reach(b *budget.Budget, w *world.World) (answer.Reach, error) {
+	if flood.Applies(w) {
+		return flood.Reach(b, w)
+	}
 	space, ok := exhaustive.Explore(w, false, mostStates)
 	if !ok {
 		return answer.Reach{Round: make([]int32, len(w.Pickups))}, budget.ErrMemory

@@ -213,7 +213,7 @@ func (a *assembly) joinThings() {
 		})
 	}
 	var patch []Cell
-	for first := range w.Plane(nil, func(_ TileID, t *Tile) bool { return t.Flags&joins != 0 }).Cells() {
+	for first := range w.PlaneOf(nil, joins).Cells() {
 		for i := unjoined(first, nil); i >= 0 && a.err == nil; i = unjoined(first, nil) {
 			joined := Part{a.table.tiles[w.TileID(first)].Parts[i].Kind, a.newGroup(w.SourceOf(first))}
 			renamed := map[TileID]TileID{}

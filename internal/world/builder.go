@@ -86,20 +86,31 @@ func (b *Builder) fail(err error) {
 	}
 }
 
+// CheckSize returns why no floor can have that size, or nil.
+func CheckSize(width, height int, at Source) *Error {
+	switch {
+	case width < 1 || height < 1:
+		return at.Errorf("the floor is empty").Hintf("give it at least one cell")
+	case width > MaxCells || height > MaxCells || width*height > MaxCells:
+		return at.Errorf("the floor is %d x %d cells, and a world may have %d (8192 x 8192) in all", width, height, MaxCells).
+			Hintf("check a part of it at a time")
+	case (width+64)*height > maxCanvas:
+		return at.Errorf("the floor is too tall: %d rows", height).Hintf("split it, or lay it on its side")
+	}
+	return nil
+}
+
 // add registers a floor. One that is refused is left with no cells, so that drawing on it does nothing.
 func (b *Builder) add(name string, width, height int, at Source) *Draft {
 	if name == "" {
 		name = strconv.Itoa(len(b.floors) + 1)
 	}
 	d := &Draft{Floor: Floor{Name: name, Source: at}, builder: b}
-	switch {
-	case width < 1 || height < 1:
-		b.fail(at.Errorf("floor %q is empty", name).Hintf("give it at least one cell"))
-	case width > MaxCells || height > MaxCells || width*height > MaxCells-b.cells:
-		b.fail(at.Errorf("floor %q is %d x %d cells, and a world may have %d (8192 x 8192) in all", name, width, height, MaxCells).
-			Hintf("check a part of it at a time"))
-	case (width+64)*height > maxCanvas:
-		b.fail(at.Errorf("floor %q is too tall: %d rows", name, height).Hintf("split it, or lay it on its side"))
+	switch err := CheckSize(width, height, at); {
+	case err != nil:
+		b.fail(err)
+	case width*height > MaxCells-b.cells:
+		b.fail(at.Errorf("with floor %q the world has more than %d (8192 x 8192) cells", name, MaxCells).Hintf("check some floors at a time"))
 	case len(b.floors) == MaxFloors:
 		b.fail(at.Errorf("more than %d floors", MaxFloors).Hintf("check some of them at a time"))
 	case b.err == nil:

@@ -156,6 +156,11 @@ func (w *World) Plane(dst bitrow.Plane, test func(TileID, *Tile) bool) bitrow.Pl
 	return dst
 }
 
+// PlaneOf returns the cells whose tiles have any of the flags.
+func (w *World) PlaneOf(dst bitrow.Plane, flags Flags) bitrow.Plane {
+	return w.Plane(dst, func(_ TileID, t *Tile) bool { return t.Flags&flags != 0 })
+}
+
 // Players returns how many players there are.
 func (w *World) Players() int { return max(len(w.Starts), 1) }
 

@@ -1,0 +1,75 @@
+// Package contest answers a judge's input case by case, with the engines that answer any other world.
+package contest
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/latchkey/latchkey/internal/answer"
+	"github.com/latchkey/latchkey/internal/budget"
+	"github.com/latchkey/latchkey/internal/engine"
+	"github.com/latchkey/latchkey/internal/format/judge"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// ErrUndecided says that every case was read, and some answer is the word "undecided".
+var ErrUndecided = errors.New("some case ran out of time or memory")
+
+// Limits bound the search of each case. Zero means no time-out, and the default memory.
+type Limits struct {
+	Timeout time.Duration
+	Memory  int64
+}
+
+// Run writes a line for each answer. The answers before a malformed case are written, and its error returned.
+func Run(ctx context.Context, format, name string, in io.Reader, out io.Writer, limits Limits) error {
+	cases, err := judge.NewReader(format, name, in)
+	if err != nil {
+		return err
+	}
+	lines := bufio.NewWriter(out)
+	var verdict error
+	for ctx.Err() == nil {
+		w, err := cases.Next()
+		if err != nil {
+			if err != io.EOF {
+				verdict = err
+			}
+			break
+		}
+		line, err := appendAnswer(ctx, lines.AvailableBuffer(), cases.Format, w, limits)
+		if err != nil {
+			line, verdict = append(line, "undecided"...), ErrUndecided
+		}
+		if _, err := lines.Write(append(line, '\n')); err != nil {
+			return err
+		}
+	}
+	if err := lines.Flush(); err != nil {
+		return err
+	}
+	if verdict == nil && ctx.Err() != nil {
+		return ErrUndecided
+	}
+	return verdict
+}
+
+func appendAnswer(ctx context.Context, line []byte, format *judge.Format, w *world.World, limits Limits) ([]byte, error) {
+	b := budget.New(ctx, limits.Memory, nil)
+	b.EndAfter(limits.Timeout)
+	if format.Counted != "" {
+		reach, err := engine.Reach(b, w)
+		if err != nil {
+			return line, err
+		}
+		return format.AppendReach(line, w, reach), nil
+	}
+	route, err := engine.Solve(b, w, answer.Query{CostOnly: true})
+	if err != nil {
+		return line, err
+	}
+	return format.AppendRoute(line, w, route), nil
+}

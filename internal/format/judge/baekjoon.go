@@ -1,0 +1,228 @@
+package judge
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+const alphabet = "abcdefghijklmnopqrstuvwxyz"
+
+func (r *Reader) readHeist() (err *world.Error) {
+	for r.announced == 0 {
+		if !r.skipSpace() {
+			return nil
+		}
+		if r.announced, err = r.number("the count of cases", 0, math.MaxInt32); err != nil {
+			return err
+		}
+	}
+	r.announced--
+	height, width, err := r.readSize()
+	if err != nil {
+		return err
+	}
+	if err := r.readLines(height, width); err != nil {
+		return err
+	}
+	r.have = r.have[:0]
+	if !r.accept('0') {
+		for _, key := range r.run(func(b byte) bool { return b >= 'a' && b <= 'z' }) {
+			r.have = append(r.have, world.Count{Name: alphabet[key-'a':][:1], N: 1})
+		}
+		if len(r.have) == 0 {
+			return r.expected("the keys held, or 0")
+		}
+	}
+	r.builder.Have, r.builder.Start.Text = r.have, "outside"
+	r.addSpans()
+	return nil
+}
+
+func (r *Reader) readMoon() *world.Error {
+	height, width, err := r.readSize()
+	if err != nil {
+		return err
+	}
+	if err := r.readLines(height, width); err != nil {
+		return err
+	}
+	r.builder.Win.Text, r.builder.Players, r.builder.StartHint = "exit", 1, "mark it with 0"
+	r.addSpans()
+	return nil
+}
+
+func (r *Reader) readCastle() *world.Error {
+	height, width, err := r.readSize()
+	if err != nil {
+		return err
+	}
+	if r.limit, err = r.number("the time T", 0, math.MaxInt); err != nil {
+		return err
+	}
+	r.builder.Limit = &r.limit
+	return r.readDigits(height, width, '2')
+}
+
+func (r *Reader) readOneBreak() *world.Error {
+	height, width, err := r.readSize()
+	if err != nil {
+		return err
+	}
+	r.giveBombs(1)
+	return r.readDigits(height, width, '1')
+}
+
+func (r *Reader) readManyBreaks() *world.Error {
+	height, width, err := r.readSize()
+	if err != nil {
+		return err
+	}
+	breaks, err := r.number("the count of breaks K", 0, math.MaxInt)
+	if err != nil {
+		return err
+	}
+	r.giveBombs(breaks)
+	return r.readDigits(height, width, '1')
+}
+
+// giveBombs caps the count at more than any world has walls.
+func (r *Reader) giveBombs(n int) {
+	r.have = append(r.have[:0], world.Count{Name: bomb, N: min(n, world.MaxCount)})
+	r.builder.Have = r.have
+}
+
+func (r *Reader) readSize() (height, width int, err *world.Error) {
+	r.skipSpace()
+	at := r.here()
+	if height, err = r.number("the height H", 1, world.MaxCells); err != nil {
+		return 0, 0, err
+	}
+	if width, err = r.number("the width W", 1, world.MaxCells); err != nil {
+		return 0, 0, err
+	}
+	return height, width, world.CheckSize(width, height, at)
+}
+
+// rowLine returns the line of row y.
+func (r *Reader) rowLine(y, height int) (span, world.Source, *world.Error) {
+	line, at, ok := r.nextLine()
+	for ok && y == 0 && line.begin == line.end {
+		line, at, ok = r.nextLine()
+	}
+	if !ok {
+		return line, at, at.Errorf("case %d ends after %d of its %d rows", r.cases, y, height)
+	}
+	if y == 0 {
+		r.origin = at
+	}
+	return line, at, nil
+}
+
+// readLines reads rows of a byte to a cell, which stay where they are in the buffer.
+func (r *Reader) readLines(height, width int) *world.Error {
+	r.reserve(height*(width+2) + chunk/2)
+	for y := range height {
+		line, at, err := r.rowLine(y, height)
+		if err != nil {
+			return err
+		}
+		if line.end-line.begin != width {
+			return r.wrongWidth(at, y, len([]rune(string(r.text()[line.begin:line.end]))), width)
+		}
+		r.spans = append(r.spans, line)
+	}
+	return nil
+}
+
+func (r *Reader) wrongWidth(at world.Source, y, cells, width int) *world.Error {
+	if cells == width {
+		return at.Errorf("row %d of case %d has a character that is not ASCII", y+1, r.cases)
+	}
+	at.Column += min(cells, width)
+	return at.Errorf("row %d of case %d has %d cells, not %d", y+1, r.cases, cells, width)
+}
+
+func (r *Reader) addSpans() {
+	for _, line := range r.spans {
+		r.rows = append(r.rows, r.text()[line.begin:line.end])
+	}
+	r.builder.AddRows("", r.rows, r.origin)
+}
+
+// readDigits reads rows of digits up to top, with or without spaces, as a map crossed from corner to corner.
+func (r *Reader) readDigits(height, width int, top byte) *world.Error {
+	for y := range height {
+		line, at, err := r.rowLine(y, height)
+		if err != nil {
+			return err
+		}
+		text := r.text()[line.begin:line.end]
+		r.cells = slices.Grow(r.cells, width)
+		row := r.cells[len(r.cells):][:width]
+		taken, cells := packDigits(row, text, top)
+		for i, b := range text[taken:] {
+			if isSpace(b) {
+				continue
+			}
+			if b < '0' || b > top {
+				at.Column += taken + i
+				return at.Errorf("%.1q is not a digit from 0 to %c", text[taken+i:], top)
+			}
+			if cells < width {
+				row[cells] = b
+			}
+			cells++
+		}
+		if cells != width {
+			return r.wrongWidth(at, y, cells, width)
+		}
+		r.cells = r.cells[:len(r.cells)+width]
+		r.beginCase() // the text of this row is no longer needed
+	}
+	r.addCrossing(height, width)
+	return nil
+}
+
+// packDigits copies the regular beginning of a row of digits, several at a time, and returns how many bytes and cells that was.
+func packDigits(row, text []byte, top byte) (taken, cells int) {
+	const (
+		bytes = 0x0101010101010101
+		pairs = 0x0001000100010001
+	)
+	// After the zero's code is taken off, adding this sets the top bit of any digit above top.
+	excess := uint64(0x7f - (top - '0'))
+	if len(text) > 1 && text[1] == ' ' {
+		for ; taken+16 <= len(text) && cells+8 <= len(row); taken, cells = taken+16, cells+8 {
+			low := binary.LittleEndian.Uint64(text[taken:]) ^ (' '<<8|'0')*pairs
+			high := binary.LittleEndian.Uint64(text[taken+8:]) ^ (' '<<8|'0')*pairs
+			if (low|high)&^(0x7f*pairs)|((low+excess*pairs)|(high+excess*pairs))&(0x80*pairs) != 0 {
+				break
+			}
+			low, high = (low|low>>8)&0x0000ffff0000ffff, (high|high>>8)&0x0000ffff0000ffff
+			binary.LittleEndian.PutUint64(row[cells:], uint64(uint32(low|low>>16))|(high|high>>16)<<32|'0'*bytes)
+		}
+		return taken, cells
+	}
+	for ; taken+8 <= min(len(text), len(row)); taken += 8 {
+		eight := binary.LittleEndian.Uint64(text[taken:])
+		if digits := eight ^ '0'*bytes; (digits|(digits+excess*bytes))&(0x80*bytes) != 0 {
+			break
+		}
+		binary.LittleEndian.PutUint64(row[taken:], eight)
+	}
+	return taken, taken
+}
+
+// addCrossing adds the cells as a floor that is crossed from the top left to the bottom right.
+func (r *Reader) addCrossing(height, width int) {
+	for y := range height {
+		r.rows = append(r.rows, r.cells[y*width:][:width])
+	}
+	r.origin.Column = 0 // a cell's column in the text is not known
+	r.builder.AddRows("", r.rows, r.origin)
+	r.builder.Start.Text, r.builder.Exit.Text = "0,0", strconv.Itoa(width-1)+","+strconv.Itoa(height-1)
+}

@@ -1,0 +1,176 @@
+// Package judge reads the inputs of online judges as ordinary worlds, and words the answers as they expect.
+package judge
+
+import (
+	"bytes"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/answer"
+	"github.com/latchkey/latchkey/internal/suggest"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// A Format is one judge's input and output.
+type Format struct {
+	Name string
+	// Counted is the item whose reachable units are the answer. If it is "", the answer is about the cheapest route.
+	Counted string
+
+	shape       string // of a case, for hints
+	legend      func() *world.Legend
+	read        func(*Reader) *world.Error
+	countsCells bool // a route is measured in cells, not moves
+	noRoute     string
+}
+
+var formats = []Format{
+	{Name: "boj-9328", Counted: "treasure", legend: heistLegend, read: (*Reader).readHeist,
+		shape: "a count of cases, then for each: H W, H rows of W characters, and the keys held or 0"},
+	{Name: "boj-1194", legend: moonLegend, read: (*Reader).readMoon, noRoute: "-1",
+		shape: "H W, then H rows of W characters"},
+	{Name: "boj-17836", legend: castleLegend, read: (*Reader).readCastle, noRoute: "Fail",
+		shape: "H W T, then H rows of W numbers: 0, 1 or 2"},
+	{Name: "boj-2206", legend: breakableLegend, read: (*Reader).readOneBreak, noRoute: "-1", countsCells: true,
+		shape: "H W, then H rows of W digits: 0 or 1"},
+	{Name: "boj-14442", legend: breakableLegend, read: (*Reader).readManyBreaks, noRoute: "-1", countsCells: true,
+		shape: "H W K, then H rows of W digits: 0 or 1"},
+	{Name: "leetcode-864", legend: world.DefaultLegend, read: (*Reader).readKeyRows, noRoute: "-1",
+		shape: `a JSON array of rows, such as ["@.a","A#b"]`},
+	{Name: "leetcode-1293", legend: breakableLegend, read: (*Reader).readObstacles, noRoute: "-1",
+		shape: "a JSON matrix of 0 and 1, such as [[0,1],[1,0]], then k"},
+	{Name: "aoc-2019-18", legend: world.DefaultLegend, read: (*Reader).readVault, noRoute: "-1",
+		shape: "a grid of # . @ and letters, with a blank line between cases"},
+}
+
+// Names lists the formats.
+func Names() []string {
+	var names []string
+	for _, f := range formats {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// AppendRoute appends the judge's wording of a decided route.
+func (f *Format) AppendRoute(line []byte, w *world.World, route answer.Route) []byte {
+	if !route.Found || route.Cost > w.Limit {
+		return append(line, f.noRoute...)
+	}
+	if f.countsCells {
+		route.Cost++
+	}
+	return strconv.AppendInt(line, int64(route.Cost), 10)
+}
+
+// AppendReach appends the judge's wording of what can be reached.
+func (f *Format) AppendReach(line []byte, w *world.World, reach answer.Reach) []byte {
+	counted, units := world.Item(slices.Index(w.Items, f.Counted)), 0
+	for i, p := range w.Pickups {
+		if reach.Round[i] > 0 {
+			units += p.Gift(counted)
+		}
+	}
+	return strconv.AppendInt(line, int64(units), 10)
+}
+
+// A Reader reads case after case, in the memory of one.
+type Reader struct {
+	*Format
+	scanner
+	builder world.Builder
+	world   world.World
+
+	spans     []span
+	cells     []byte // rows that are not written a byte to a cell
+	rows      [][]byte
+	origin    world.Source
+	have      []world.Count
+	limit     int
+	cases     int
+	announced int  // how many more cases the input has promised
+	hasSequel bool // the last case may ask a second question
+}
+
+// NewReader returns a reader of that format. The name stands for the input in messages.
+func NewReader(format, name string, in io.Reader) (*Reader, error) {
+	i := slices.IndexFunc(formats, func(f Format) bool { return strings.EqualFold(f.Name, format) })
+	if i >= 0 {
+		return &Reader{Format: &formats[i], scanner: scanner{name: name, in: in, line: 1, buffer: make([]byte, 0, 2*chunk)}}, nil
+	}
+	err := world.Source{}.Errorf("there is no format %q", format)
+	if nearest := suggest.Nearest(format, Names()); nearest != "" {
+		return nil, err.Hintf("did you mean %s?", nearest)
+	}
+	return nil, err.Hintf("the formats are %s", strings.Join(Names(), ", "))
+}
+
+// Next returns the world of the next answer, or io.EOF. The world is valid until the next call.
+func (r *Reader) Next() (*world.World, error) {
+	if !r.hasSequel || !r.splitVault() {
+		if err := r.readCase(); err != nil {
+			return nil, err
+		}
+	}
+	return &r.world, r.builder.BuildInto(&r.world)
+}
+
+// readCase fills the builder.
+func (r *Reader) readCase() error {
+	r.beginCase()
+	var err *world.Error
+	more := r.skipSpace() || r.announced > 0
+	if more {
+		r.cases++
+		r.resetBuilder()
+		err = r.read(r)
+	}
+	switch {
+	case r.err != nil && r.err != io.EOF:
+		return r.err
+	case err != nil && err.Hint == "":
+		return err.Hintf("in %s a case is %s", r.Name, r.shape)
+	case err != nil:
+		return err
+	case !more || len(r.rows) == 0:
+		return io.EOF
+	}
+	return nil
+}
+
+func (r *Reader) resetBuilder() {
+	r.builder.Reset(r.legend())
+	r.builder.File, r.builder.MayBeEmpty = r.name, true
+	r.spans, r.cells, r.rows = r.spans[:0], r.cells[:0], r.rows[:0]
+}
+
+// Parse returns a world for each case. adjust, if not nil, may change each before it is built.
+func Parse(format, name string, data []byte, adjust func(*world.Builder) error) ([]*world.World, error) {
+	r, err := NewReader(format, name, bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	var worlds []*world.World
+	for err = r.readCase(); err == nil; err = r.readCase() {
+		r.builder.Name = "case " + strconv.Itoa(r.cases)
+		if adjust != nil {
+			if err := adjust(&r.builder); err != nil {
+				return nil, err
+			}
+		}
+		w, err := r.builder.Build()
+		if err != nil {
+			return nil, err
+		}
+		worlds = append(worlds, w)
+	}
+	if err != io.EOF {
+		return nil, err
+	}
+	if len(worlds) == 0 {
+		return nil, world.Source{File: name}.Errorf("the input has no case").Hintf("in %s a case is %s", r.Name, r.shape)
+	}
+	return worlds, nil
+}
