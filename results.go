@@ -67,15 +67,18 @@ type Solution struct {
 	Gained     int    // how much of the item the route gains, when the best haul was asked for
 	LowerBound int    // if Undecided: no win costs less
 	Reason     string // why it is not Solved
+	Stopped    error  // if Undecided: ErrMemory, or the context's error
 }
 
 // Reachability is the answer of Reach.
 type Reachability struct {
-	Status  Status
-	Exit    bool // an exit can be stood on
-	Items   map[string]Tally
-	Pickups []Pickup // by floor, row and column
-	Reason  string   // why it is Undecided
+	Status     Status
+	Exit       bool // an exit can be stood on
+	Items      map[string]Tally
+	Pickups    []Pickup // by floor, row and column
+	ExitReason string   // why no exit can be stood on, if the world has one
+	Reason     string   // why it is Undecided
+	Stopped    error    // if Undecided: ErrMemory, or the context's error
 }
 
 // A Tally counts an item in units.
@@ -87,7 +90,7 @@ type Tally struct {
 // A Pickup is a thing that gives something, and whether a play can take it.
 type Pickup struct {
 	At        Place          `json:"at"`
-	Gives     map[string]int `json:"gives"`
+	Gives     map[string]int `json:"gives"` // shared between pickups of one kind
 	Reachable bool           `json:"reachable"`
 	Round     int            `json:"round,omitempty"`  // from 1, in worlds that have rounds
 	Reason    string         `json:"reason,omitempty"` // why it is not reachable
@@ -101,6 +104,7 @@ type Report struct {
 	Proved   []string // what is settled in the world's favour, a sentence each
 	Open     []string // the questions that stayed undecided, a sentence each
 	Remarks  []string // what is legal but looks like a slip
+	Stopped  error    // if a question is Open: ErrMemory, or the context's error
 }
 
 // A FindingKind names what is wrong.

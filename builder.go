@@ -1,0 +1,110 @@
+package latchkey
+
+import (
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// A Builder makes worlds in memory. Set its fields, add floors, draw on them and call [Builder.Build].
+// It can then be changed and built again, which leaves the earlier worlds as they were.
+//
+// The zero value is ready to use, with the default legend. A mistake such as an unknown glyph is kept, and
+// Build returns it. A Builder is for one goroutine at a time, and must not be copied once it has a floor.
+type Builder struct {
+	Win      string         // by default "exit" if the world has one, otherwise "all"
+	Limit    *int           // the most that a winning route may cost; nil for no limit
+	Have     map[string]int // the starting inventory
+	Required []string       // for Check: no winning play may skip these
+	Order    []string       // for Check: none may be gained before the one ahead of it
+	Outside  bool           // the player begins anywhere on a ring of floor around the first floor
+
+	legend *world.Legend
+	draft  *world.Builder
+}
+
+// NewBuilder returns a builder whose glyphs mean what the legend says. A nil legend is the default one.
+func NewBuilder(legend *Legend) *Builder {
+	if legend == nil {
+		return &Builder{}
+	}
+	return &Builder{legend: legend.compiled}
+}
+
+// Reset removes every floor and any mistake. The legend and the exported fields stay.
+func (b *Builder) Reset() {
+	if b.draft != nil {
+		b.draft.Reset(b.legend)
+	}
+}
+
+func (b *Builder) ready() *world.Builder {
+	if b.draft == nil {
+		if b.legend == nil {
+			b.legend = world.DefaultLegend()
+		}
+		b.draft = world.NewBuilder(b.legend)
+	}
+	return b.draft
+}
+
+// AddFloor adds a floor of plain cells. An empty name stands for the floor's number, from "1".
+func (b *Builder) AddFloor(name string, width, height int) *Floor {
+	return &Floor{b.ready().AddFloor(name, width, height, world.Source{})}
+}
+
+// AddRows adds a floor with a glyph for each character of the rows. Short rows are padded with wall.
+func (b *Builder) AddRows(name string, rows ...string) *Floor {
+	text := []byte(strings.Join(rows, ""))
+	grid := make([][]byte, len(rows))
+	for y, row := range rows {
+		grid[y], text = text[:len(row)], text[len(row):]
+	}
+	return &Floor{b.ready().AddRows(name, grid, world.Source{})}
+}
+
+// Build checks the world and returns it.
+func (b *Builder) Build() (*World, error) {
+	draft := b.ready()
+	draft.Rules = world.Rules{Win: world.Setting{Text: b.Win}, Limit: b.Limit, Required: settings(b.Required), Order: settings(b.Order)}
+	if len(b.Have) > 0 {
+		draft.Have = world.Counts(b.Have)
+	}
+	if b.Outside {
+		draft.Start.Text = "outside"
+	}
+	w, err := draft.Build()
+	if err != nil {
+		return nil, publicError(err)
+	}
+	return wrap(w), nil
+}
+
+func settings(texts []string) []world.Setting {
+	list := make([]world.Setting, len(texts))
+	for i, text := range texts {
+		list[i].Text = text
+	}
+	return list
+}
+
+// A Floor is one grid of a [Builder], to draw on until the builder is reset.
+type Floor struct{ draft *world.Draft }
+
+// Set replaces the cell in column x and row y, both from 0 at the top left, with what the glyph stands for.
+func (f *Floor) Set(x, y int, glyph rune) { f.draft.SetGlyph(x, y, glyph) }
+
+// Fill sets every cell of the rectangle whose top left one is at x and y.
+func (f *Floor) Fill(x, y, width, height int, glyph rune) {
+	if width < 1 || height < 1 {
+		return
+	}
+	// The corners go first, so that a rectangle far off the floor is refused without being walked.
+	f.Set(x, y, glyph)
+	f.Set(x+width-1, y+height-1, glyph)
+	for dy := range min(height, f.draft.Height) {
+		for dx := range min(width, f.draft.Width) {
+			f.Set(x+dx, y+dy, glyph)
+		}
+	}
+}

@@ -1,0 +1,35 @@
+package latchkey
+
+import (
+	"errors"
+
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// An Error is bad input: where it is, what is wrong and how to mend it. Every error that this package returns is one.
+type Error struct {
+	Source
+	Message string
+	Hint    string // may be empty
+
+	cause error
+}
+
+// Error returns "file:line:column: message; hint", less the parts that are unknown.
+func (e *Error) Error() string {
+	return (&world.Error{Source: world.Source(e.Source), Message: e.Message, Hint: e.Hint}).Error()
+}
+
+// Unwrap returns the error behind this one, such as [io/fs.ErrNotExist], or nil.
+func (e *Error) Unwrap() error { return e.cause }
+
+// publicError turns an error from an internal package into an *Error.
+func publicError(err error) error {
+	if err == nil {
+		return nil
+	}
+	if bad, ok := errors.AsType[*world.Error](err); ok {
+		return &Error{Source: Source(bad.Source), Message: bad.Message, Hint: bad.Hint}
+	}
+	return &Error{Message: err.Error(), cause: err}
+}

@@ -1,0 +1,92 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// Name returns what to call a thing in one of its cells: "the door at 4,2", "key a at 1,1" or "the Gate at 4,2 (object 17)".
+func Name(w *world.World, t world.Thing, at world.Cell) string {
+	return noun(w, t.Kind) + position(w, t.Kind, at)
+}
+
+func position(w *world.World, k *world.Kind, at world.Cell) string {
+	if k.Traits.Object != "" {
+		return fmt.Sprintf(" at %s (object %s)", w.Where(at), k.Traits.Object)
+	}
+	return " at " + w.Where(at)
+}
+
+func noun(w *world.World, k *world.Kind) string {
+	switch {
+	case k.Traits.Label != "":
+		return "the " + k.Traits.Label
+	case k.Flags&world.Gives != 0:
+		return gifts(w, k.Gives)
+	case k.Flags&world.Exit != 0:
+		return "the exit"
+	case k.Flags&world.Toggles != 0:
+		return "the switch"
+	case k.Flags&world.Link != 0:
+		return "the link"
+	case k.Flags&world.Wall != 0, k.Glyph == '#':
+		return "the wall"
+	case k.Flags&(world.Needs|world.Spends) != 0:
+		return "the door"
+	case k.Flags&world.OneWay != 0:
+		return "the one-way cell"
+	}
+	return "the cell"
+}
+
+// gifts words what a pickup gives as a noun: "key a", "the lamp" or "5 coin and the lamp".
+func gifts(w *world.World, list []world.Amount) string {
+	words := make([]string, len(list))
+	for i, a := range list {
+		if words[i] = itemName(w, a.Item); a.N != 1 {
+			words[i] = fmt.Sprintf("%d %s", a.N, w.Items[a.Item])
+		} else if !isLetter(w.Items[a.Item]) {
+			words[i] = "the " + words[i]
+		}
+	}
+	return join(words, "and")
+}
+
+// itemName returns an item's name; a single letter, which would be lost in a sentence, becomes "key a".
+func itemName(w *world.World, item world.Item) string {
+	if isLetter(w.Items[item]) {
+		return "key " + w.Items[item]
+	}
+	return w.Items[item]
+}
+
+func isLetter(name string) bool {
+	return utf8.RuneCountInString(name) == 1 && name >= "a" && name <= "z"
+}
+
+// amounts words a price: "1 key" or "3 coin and 1 gem".
+func amounts(w *world.World, list []world.Amount) string {
+	words := make([]string, len(list))
+	for i, a := range list {
+		words[i] = fmt.Sprintf("%d %s", a.N, itemName(w, a.Item))
+	}
+	return join(words, "and")
+}
+
+// condition words a `needs`: an item's name, or else the text in quotes.
+func condition(w *world.World, c *world.Condition) string {
+	if c.Op == world.AtLeast && c.N == 1 && !c.Slot.IsTally() {
+		return itemName(w, c.Slot.Item())
+	}
+	return `"` + strings.TrimSpace(c.Text) + `"`
+}
+
+func join(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}

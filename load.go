@@ -1,0 +1,118 @@
+package latchkey
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/latchkey/latchkey/internal/format"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+const maxFileSize = 256 << 20
+
+// LoadOptions change how a file is read. A nil *LoadOptions reads it as it stands.
+type LoadOptions struct {
+	Format string // a judge's format, such as "boj-1194"; "" tells the others apart by their content
+	Legend string // the path of a world file whose legend, rules and settings apply to the map
+
+	Win   string         // replaces the file's condition
+	Limit *int           // replaces the file's limit
+	Have  map[string]int // sets these counts in the starting inventory, and keeps the rest
+	Walls string         // more glyphs that are walls
+	Start string         // replaces the file's starts: a glyph, a place ("3,1" or "hall:3,1") or "outside"
+	Exit  string         // replaces the file's exits: a glyph or a place
+
+	// ReadFile, if not nil, is used in place of the disk for every file: the one named, and those that it refers to.
+	ReadFile func(path string) ([]byte, error)
+}
+
+// Load reads the world in a text grid, a world file, or a Tiled or LDtk file. A file that holds several is an error.
+func Load(path string, opts *LoadOptions) (*World, error) { return only(LoadAll(path, opts)) }
+
+// LoadAll is [Load] for a file that may hold several worlds: a judge's cases, or levels that are separate puzzles.
+func LoadAll(path string, opts *LoadOptions) ([]*World, error) {
+	if opts != nil && opts.ReadFile != nil {
+		data, err := opts.ReadFile(path)
+		if err != nil {
+			return nil, unreadable(path, err)
+		}
+		return parse(path, data, opts)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	defer file.Close()
+	return ReadAll(path, file, opts)
+}
+
+// Read is [Load] from a reader. The name stands for the file in messages, and other paths are relative to it.
+func Read(name string, r io.Reader, opts *LoadOptions) (*World, error) {
+	return only(ReadAll(name, r, opts))
+}
+
+// ReadAll is [LoadAll] from a reader. The name stands for the file in messages, and other paths are relative to it.
+func ReadAll(name string, r io.Reader, opts *LoadOptions) ([]*World, error) {
+	var data bytes.Buffer
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			if info.Size() > maxFileSize {
+				return nil, tooLarge(name)
+			}
+			data.Grow(int(info.Size()) + bytes.MinRead)
+		}
+	}
+	if _, err := data.ReadFrom(io.LimitReader(r, maxFileSize+1)); err != nil {
+		return nil, unreadable(name, err)
+	}
+	return parse(name, data.Bytes(), opts)
+}
+
+func parse(name string, data []byte, opts *LoadOptions) ([]*World, error) {
+	if len(data) > maxFileSize {
+		return nil, tooLarge(name)
+	}
+	if opts == nil {
+		opts = &LoadOptions{}
+	}
+	parsed, err := format.Parse(name, data, format.Options{
+		Format: opts.Format, Legend: opts.Legend, Win: opts.Win, Limit: opts.Limit, Have: opts.Have,
+		Walls: opts.Walls, Start: opts.Start, Exit: opts.Exit, ReadFile: opts.ReadFile,
+	})
+	if err != nil {
+		return nil, publicError(err)
+	}
+	worlds := make([]*World, len(parsed))
+	for i, w := range parsed {
+		worlds[i] = wrap(w)
+	}
+	return worlds, nil
+}
+
+func only(worlds []*World, err error) (*World, error) {
+	switch {
+	case err != nil:
+		return nil, err
+	case len(worlds) == 0:
+		return nil, &Error{Message: "the file holds no world"}
+	case len(worlds) > 1:
+		file := world.Source{File: world.Of(worlds[0]).File}
+		return nil, publicError(file.Errorf("the file holds %d worlds", len(worlds)).Hintf("read it with LoadAll or ReadAll"))
+	}
+	return worlds[0], nil
+}
+
+func tooLarge(name string) error {
+	return &Error{Source: Source{File: name}, Message: "the file is larger than 256 MiB", Hint: "check a part of the world at a time"}
+}
+
+func unreadable(name string, err error) error {
+	bare := err
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		bare = pathErr.Err
+	}
+	return &Error{Source: Source{File: name}, Message: "cannot read the file: " + bare.Error(), cause: err}
+}

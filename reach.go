@@ -1,0 +1,52 @@
+package latchkey
+
+import (
+	"context"
+
+	"github.com/latchkey/latchkey/internal/engine"
+	"github.com/latchkey/latchkey/internal/explain"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// Reach returns what some play can get, ignoring the win condition and the limit. If time or memory runs out the
+// status is [Undecided] and the error is nil; what is marked as reachable then still is, and the rest is unknown.
+func (w *World) Reach(ctx context.Context, opts *Options) (Reachability, error) {
+	inner := world.Of(w)
+	reach, stopped := engine.Reach(newBudget(ctx, opts), inner)
+	r := Reachability{Status: Decided, Exit: reach.Exit, Items: map[string]Tally{}, Pickups: make([]Pickup, len(inner.Pickups))}
+	reasons := explain.New(inner, reach)
+	if !reach.Decided {
+		r.Status, r.Reason, r.Stopped = Undecided, whyStopped(stopped), stopped
+	} else if !reach.Exit && len(inner.Exits) > 0 {
+		r.ExitReason, _ = reasons.Exit()
+	}
+	gifts := map[*world.Kind]map[string]int{}
+	for i, thing := range inner.Pickups {
+		if gifts[thing.Kind] == nil {
+			gifts[thing.Kind] = countsOf(inner, thing.Gives)
+		}
+		p := Pickup{At: placeOf(inner, thing.First), Gives: gifts[thing.Kind], Reachable: i < len(reach.Round) && reach.Round[i] > 0}
+		if p.Reachable && reach.HasRounds {
+			p.Round = int(reach.Round[i])
+		} else if !p.Reachable && reach.Decided {
+			p.Reason = reasons.Pickup(i)
+		}
+		r.Pickups[i] = p
+		for _, gift := range thing.Gives {
+			tally := r.Items[inner.Items[gift.Item]]
+			if tally.Total += gift.N; p.Reachable {
+				tally.Reachable += gift.N
+			}
+			r.Items[inner.Items[gift.Item]] = tally
+		}
+	}
+	return r, nil
+}
+
+func countsOf(w *world.World, amounts []world.Amount) map[string]int {
+	counts := make(map[string]int, len(amounts))
+	for _, a := range amounts {
+		counts[w.Items[a.Item]] = a.N
+	}
+	return counts
+}

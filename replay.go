@@ -1,0 +1,43 @@
+package latchkey
+
+import (
+	"github.com/latchkey/latchkey/internal/explain"
+	"github.com/latchkey/latchkey/internal/trace"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// Replay makes the moves by the rules alone, with no search, and stops at the first illegal one. The limit plays no part.
+//
+// The moves are the letters U, D, L and R; a digit makes that player the one who moves. If the world starts outside,
+// starts is the one cell of the ring on which the player begins. Otherwise it can be left out, so a route is always
+// replayed by w.Replay(route.Moves, route.Starts...). A place's floor may be "" for the first.
+func (w *World) Replay(moves string, starts ...Place) (Outcome, error) {
+	inner := world.Of(w)
+	play, err := trace.Parse(inner, moves, starts)
+	if err != nil {
+		return Outcome{}, publicError(err)
+	}
+	r := record(inner, play.Starts)
+	out := Outcome{Status: Playing, Have: map[string]int{}}
+	for _, turn := range play.Turns {
+		if inner.Won(r.State) {
+			out.Reason = "the play is already won"
+		} else if refusal := r.step(turn); refusal != world.Legal {
+			out.Reason = explain.Refusal(inner, r.State, turn, refusal)
+		} else {
+			continue
+		}
+		out.Status, out.Move = Illegal, r.Moves+1
+		break
+	}
+	if out.Status == Playing && inner.Won(r.State) {
+		out.Status = Won
+	}
+	out.Route, out.At = *r.route(play), placesOf(inner, r.At)
+	for item, name := range inner.Items {
+		if n := r.Inventory[world.Item(item).Count()]; n > 0 {
+			out.Have[name] = n
+		}
+	}
+	return out, nil
+}

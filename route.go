@@ -1,0 +1,72 @@
+package latchkey
+
+import (
+	"github.com/latchkey/latchkey/internal/trace"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// routeOf plays a legal play through, for its cost and its events. It returns nil for a nil play.
+func routeOf(w *world.World, play *world.Play) *Route {
+	if play == nil {
+		return nil
+	}
+	r := record(w, play.Starts)
+	for _, turn := range play.Turns {
+		r.step(turn)
+	}
+	return r.route(play)
+}
+
+// A recorder notes the events of a play.
+type recorder struct {
+	*trace.Walker
+	world  *world.World
+	events []Event
+}
+
+func record(w *world.World, starts []world.Cell) *recorder {
+	walker, free := trace.Begin(w, starts)
+	r := &recorder{Walker: walker, world: w, events: []Event{}}
+	for _, e := range free {
+		player := 0
+		for player < len(starts)-1 && !covers(w, e.Thing, starts[player]) {
+			player++
+		}
+		r.note(e, starts[player], player)
+	}
+	return r
+}
+
+func covers(w *world.World, t world.Thing, c world.Cell) bool {
+	for _, other := range w.Things(c, nil) {
+		if other.ID == t.ID {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *recorder) step(turn world.Turn) world.Refusal {
+	m, effects, refusal := r.Step(turn)
+	for _, e := range effects {
+		r.note(e, m.Target, turn.Player())
+	}
+	return refusal
+}
+
+func (r *recorder) note(e world.Effect, at world.Cell, player int) {
+	kind := Gained
+	switch e.Trait {
+	case world.Spends:
+		kind = Spent
+	case world.Toggles:
+		kind = Toggled
+	}
+	r.events = append(r.events, Event{Kind: kind, Item: r.world.Items[e.Item], Count: e.N, At: placeOf(r.world, at), Move: r.Moves, Player: player + 1})
+}
+
+// route returns the moves of the play that were made.
+func (r *recorder) route(play *world.Play) *Route {
+	made := world.Play{Turns: play.Turns[:r.Moves]}
+	return &Route{Cost: r.Cost, Moves: made.Letters(), Starts: placesOf(r.world, play.Starts), Events: r.events}
+}

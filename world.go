@@ -1,0 +1,38 @@
+package latchkey
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// A World is a level: its floors, the things on them and how it is won. It comes from [Load] or a [Builder],
+// never changes, and is safe to share between goroutines.
+type World struct{ handle }
+
+type handle = world.Handle
+
+func wrap(w *world.World) *World { return &World{world.NewHandle(w)} }
+
+// Name returns which case or level the world is, if its file holds several, and otherwise "".
+func (w *World) Name() string { return world.Of(w).Name }
+
+// Warnings returns what looks wrong in the world's files without being an error, such as a rule that matches nothing.
+func (w *World) Warnings() []string { return slices.Clone(world.Of(w).Warnings) }
+
+// Uncovered returns the classes in an editor's map that no rule or property gives a meaning. They count as plain floor.
+func (w *World) Uncovered() []string { return slices.Clone(world.Of(w).Uncovered) }
+
+// placeOf returns the place of a cell.
+func placeOf(w *world.World, c world.Cell) Place {
+	p := w.PlaceOf(c)
+	return Place{w.Floors[p.Floor].Name, p.X, p.Y}
+}
+
+func placesOf(w *world.World, cells []world.Cell) []Place {
+	places := make([]Place, len(cells))
+	for i, c := range cells {
+		places[i] = placeOf(w, c)
+	}
+	return places
+}
