@@ -1,0 +1,95 @@
+// Package editor describes a level editor's project without saying what anything in it means.
+// The readers for Tiled and LDtk produce this description, and package rules turns it into a world.
+//
+// Lengths are in the editor's pixels.
+package editor
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// A Project is what one file stands for: a Tiled map, a Tiled world or an LDtk project.
+type Project struct {
+	File      string
+	Levels    []*Level
+	GlobalIDs bool // an object's id is unique in the project, not only in its level
+}
+
+// A Level is a Tiled map or an LDtk level.
+type Level struct {
+	Name       string
+	World      string // which of an LDtk project's worlds it is in
+	File       string
+	Bounds     Box
+	Grid       Vec // the size of a cell, where no layer says otherwise
+	Properties Scopes
+	Layers     []*Layer
+
+	Placed bool // it has a position among other levels
+	Depth  int  // levels touch only within one world and depth
+	Origin Vec  // of its own coordinates in the editor's world
+}
+
+// A Layer holds tiles or objects.
+type Layer struct {
+	Name    string
+	Path    string // with the groups around it: "rooms/3/doors"
+	Objects []*Thing
+
+	Grid, Offset Vec
+	Tiles        []*Thing // one for each tile or IntGrid value that occurs, by rising Code
+	// Scan visits the cells in runs along rows, and decodes them afresh each time, so that no layer is held in memory.
+	// It is nil for a layer of objects.
+	Scan func(visit Visitor) error
+}
+
+// A Visitor receives the codes of the cells from x,y rightwards. It may change them, but not keep them.
+type Visitor func(x, y int, codes []uint32)
+
+// A Thing is an object, or all the cells of a layer that hold one tile or IntGrid value.
+type Thing struct {
+	Class, Name string
+	Tags        []string
+	Properties  Scopes
+	Tile        *Tile    // or nil
+	Value       []string // of an IntGrid cell: its number, then its name if it has one
+	Source      world.Source
+
+	ID    string // of an object
+	Shape *Shape // of an object
+
+	Code uint32 // what Scan yields for its cells
+	Use         // of a tile or value
+	// Implied marks what the designer did not place: an empty IntGrid cell, or a tile that LDtk paints over an IntGrid.
+	Implied bool
+}
+
+// A Tile is a picture in a tileset.
+type Tile struct {
+	Tileset, Image string
+	ID             int
+}
+
+// A Use says how a tile occurs in a layer.
+type Use struct {
+	Count       int
+	First, Last image.Point
+	Flipped     bool // somewhere it is mirrored or turned
+}
+
+// Label returns what to call a thing of this layer.
+func (l *Layer) Label(t *Thing) string {
+	if len(t.Value) > 1 {
+		return t.Value[1]
+	}
+	return cmp.Or(t.Class, t.Name, l.Name)
+}
+
+// CellBox returns where one of the layer's own cells lies in the level.
+func (l *Layer) CellBox(p image.Point) Box {
+	corner := Vec{float64(p.X), float64(p.Y)}.Mul(l.Grid).Add(l.Offset)
+	return Box{corner, corner.Add(l.Grid)}
+}

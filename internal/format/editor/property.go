@@ -1,0 +1,102 @@
+package editor
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Scalar is a property's value, or one element of a list.
+type Scalar struct {
+	Text  string
+	IsRef bool // Text is an object's id
+	Point *Vec // a position in the level, or nil
+}
+
+// A Value has no element if it is empty, and several if it is a list.
+type Value []Scalar
+
+// Properties are custom properties or fields by name. A member of a class-typed property is named "outer.inner".
+type Properties map[string]Value
+
+// Scopes are a thing's own properties, and then those that it inherits, nearest first.
+type Scopes []Properties
+
+// Text returns the value that is that text.
+func Text(text string) Value {
+	if text == "" {
+		return nil
+	}
+	return Value{{Text: text}}
+}
+
+// Plain returns the value of a decoded JSON string, number, boolean or list of those.
+func Plain(decoded any) Value {
+	switch v := decoded.(type) {
+	case string:
+		return Text(v)
+	case bool:
+		return Text(strconv.FormatBool(v))
+	case float64:
+		return Text(strconv.FormatFloat(v, 'f', -1, 64))
+	case []any:
+		var list Value
+		for _, element := range v {
+			list = append(list, Plain(element)...)
+		}
+		return list
+	}
+	return nil
+}
+
+// Split returns the value with every "a, b" taken as two elements.
+func (v Value) Split() Value {
+	var list Value
+	for _, s := range v {
+		if s.IsRef || s.Point != nil {
+			list = append(list, s)
+			continue
+		}
+		for part := range strings.FieldsFuncSeq(s.Text, func(r rune) bool { return r == ',' || r == '\n' }) {
+			list = append(list, Text(strings.TrimSpace(part))...)
+		}
+	}
+	return list
+}
+
+// Texts returns the text of each element.
+func (v Value) Texts() []string {
+	texts := make([]string, len(v))
+	for i, s := range v {
+		texts[i] = s.Text
+	}
+	return texts
+}
+
+func (v Value) String() string { return strings.Join(v.Texts(), ", ") }
+
+// Get returns the nearest property of that name.
+func (s Scopes) Get(name string) (Value, bool) {
+	for _, properties := range s {
+		if v, ok := properties[name]; ok {
+			return v, true
+		}
+	}
+	return nil, false
+}
+
+// Names returns the names of all the properties, sorted.
+func (s Scopes) Names() []string {
+	var names []string
+	for _, properties := range s {
+		names = slices.AppendSeq(names, maps.Keys(properties))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Nest returns the scopes that are not empty, in that order.
+func Nest(scopes ...Properties) Scopes {
+	return slices.DeleteFunc(slices.Clone(scopes), func(p Properties) bool { return len(p) == 0 })
+}

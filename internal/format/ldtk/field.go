@@ -1,0 +1,82 @@
+package ldtk
+
+import (
+	"encoding/json"
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+)
+
+// fields returns the values of fields. A point counts in the cells of the layer.
+func fields(docs []fieldDoc, layer *editor.Layer) editor.Scopes {
+	if len(docs) == 0 {
+		return nil
+	}
+	properties := make(editor.Properties, len(docs))
+	for _, doc := range docs {
+		properties[doc.Identifier] = fieldValue(doc.Value, layer)
+	}
+	return editor.Scopes{properties}
+}
+
+func fieldValue(decoded any, layer *editor.Layer) editor.Value {
+	switch v := decoded.(type) {
+	case []any:
+		var list editor.Value
+		for _, element := range v {
+			list = append(list, fieldValue(element, layer)...)
+		}
+		return list
+	case map[string]any:
+		if iid, _ := v["entityIid"].(string); iid != "" {
+			return editor.Value{{Text: iid, IsRef: true}}
+		}
+		x, hasX := v["cx"].(float64)
+		y, hasY := v["cy"].(float64)
+		if hasX && hasY {
+			middle := layer.CellBox(image.Pt(int(x), int(y))).Middle()
+			return editor.Value{{Text: fmt.Sprintf("%g,%g", x, y), Point: &middle}}
+		}
+	}
+	return editor.Plain(decoded)
+}
+
+type tileset struct {
+	name, image string
+	tags        map[uint32][]string
+	properties  map[uint32]editor.Properties
+}
+
+func newTileset(def tilesetDef) *tileset {
+	set := &tileset{def.Identifier, def.RelPath, map[uint32][]string{}, map[uint32]editor.Properties{}}
+	for _, tag := range def.EnumTags {
+		for _, id := range tag.TileIDs {
+			set.tags[id] = append(set.tags[id], tag.EnumValueID)
+		}
+	}
+	for _, custom := range def.CustomData {
+		set.properties[custom.TileID] = customProperties(custom.Data)
+	}
+	return set
+}
+
+// customProperties reads a tile's custom data, which is free text. All of it is the property "data";
+// a JSON object, or lines of "name = value" or "name: value", are properties as well.
+func customProperties(text string) editor.Properties {
+	properties := editor.Properties{"data": editor.Text(strings.TrimSpace(text))}
+	var table map[string]any
+	if json.Unmarshal([]byte(text), &table) == nil {
+		for name, value := range table {
+			properties[name] = editor.Plain(value)
+		}
+		return properties
+	}
+	for line := range strings.Lines(text) {
+		if i := strings.IndexAny(line, "=:"); i > 0 {
+			properties[strings.TrimSpace(line[:i])] = editor.Text(strings.Trim(line[i+1:], " \t\r\n\""))
+		}
+	}
+	return properties
+}

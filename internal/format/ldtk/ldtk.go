@@ -1,0 +1,108 @@
+// Package ldtk reads the projects of the LDtk editor, with their external levels. It never opens an image.
+package ldtk
+
+import (
+	"cmp"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+type reader struct {
+	read     editor.ReadFunc
+	path     string
+	grid     float64
+	layers   map[int]layerDef
+	entities map[int]entityDef
+	tilesets map[int]*tileset
+	quota    editor.Quota
+}
+
+// Read describes a project.
+func Read(path string, data []byte, read editor.ReadFunc) (*editor.Project, error) {
+	at := world.Source{File: path}
+	var doc projectDoc
+	if err := editor.DecodeJSON(path, data, &doc); err != nil {
+		return nil, err
+	}
+	if doc.Defs == nil && doc.Levels == nil && doc.Worlds == nil {
+		return nil, at.Errorf("this is not an LDtk project").
+			Hintf("for one level of a project, name the .ldtk file in a world file and choose with levels = [%q]", cmp.Or(doc.Identifier, "Level_0"))
+	}
+	r := newReader(path, &doc, read)
+	project := &editor.Project{File: path, GlobalIDs: true}
+	for _, w := range append([]worldDoc{doc.worldDoc}, doc.Worlds...) {
+		for i := range w.Levels {
+			level, err := r.level(&w.Levels[i])
+			if err != nil {
+				return nil, err
+			}
+			// The linear layouts only list levels: they give none a position.
+			level.World, level.Placed = w.Identifier, w.WorldLayout == "Free" || w.WorldLayout == "GridVania"
+			project.Levels = append(project.Levels, level)
+		}
+	}
+	if len(project.Levels) == 0 {
+		return nil, at.Errorf("the project has no level").Hintf("add one in LDtk")
+	}
+	return project, nil
+}
+
+func newReader(path string, doc *projectDoc, read editor.ReadFunc) *reader {
+	r := &reader{
+		read: read, path: path, grid: doc.DefaultGridSize,
+		layers: map[int]layerDef{}, entities: map[int]entityDef{}, tilesets: map[int]*tileset{},
+	}
+	if doc.Defs == nil {
+		return r
+	}
+	for _, def := range doc.Defs.Layers {
+		r.layers[def.UID] = def
+	}
+	for _, def := range doc.Defs.Entities {
+		r.entities[def.UID] = def
+	}
+	for _, def := range doc.Defs.Tilesets {
+		r.tilesets[def.UID] = newTileset(def)
+	}
+	return r
+}
+
+func (r *reader) level(doc *levelDoc) (*editor.Level, error) {
+	level := &editor.Level{
+		Name: doc.Identifier, File: r.path, Depth: doc.WorldDepth, Origin: editor.Vec{X: doc.WorldX, Y: doc.WorldY},
+		Bounds: editor.Box{Max: editor.Vec{X: doc.PxWid, Y: doc.PxHei}},
+	}
+	if len(doc.LayerInstances) == 0 && doc.ExternalRelPath != "" {
+		level.File = editor.Beside(r.path, doc.ExternalRelPath)
+		data, err := r.read.Referred("level file", level.File, world.Source{File: r.path})
+		if err != nil {
+			return nil, err
+		}
+		doc = &levelDoc{FieldInstances: doc.FieldInstances}
+		if err := editor.DecodeJSON(level.File, data, doc); err != nil {
+			return nil, err
+		}
+	}
+	at := world.Source{File: level.File}
+	if doc.LayerInstances == nil {
+		return nil, editor.Damaged(at, "level %q has no layers of its own", level.Name)
+	}
+	grid := r.grid
+	for i := range doc.LayerInstances {
+		layer := &doc.LayerInstances[i]
+		if err := r.addLayer(level, layer); err != nil {
+			return nil, editor.Damaged(at, "level %q, layer %q: %v", level.Name, layer.Identifier, err)
+		}
+		if i == 0 || layer.Type == "IntGrid" {
+			grid = layer.GridSize
+		}
+	}
+	if grid < 1 {
+		return nil, editor.Damaged(at, "the grid of level %q is %g pixels", level.Name, grid)
+	}
+	level.Grid = editor.Vec{X: grid, Y: grid}
+	points := editor.Layer{Grid: editor.Vec{X: cmp.Or(r.grid, grid), Y: cmp.Or(r.grid, grid)}}
+	level.Properties = fields(doc.FieldInstances, &points)
+	return level, nil
+}

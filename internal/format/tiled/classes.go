@@ -1,0 +1,215 @@
+package tiled
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// maxMembers bounds a class's members with those of the classes inside it, whose number can double with each level.
+const maxMembers = 4096
+
+type projectDoc struct {
+	Folders       []string
+	PropertyTypes []typeDoc
+}
+
+type typeDoc struct {
+	Name, StorageType string
+	Members           propertyList // of a class
+	Values            []string     // of an enum
+	ValuesAsFlags     bool
+}
+
+// classes are the custom types of a Tiled project.
+type classes struct {
+	types    map[string]*typeDoc
+	defaults map[string]editor.Properties
+}
+
+func (r *reader) readProject(path string, from world.Source) (*projectDoc, error) {
+	data, err := r.ReadFile.Referred("Tiled project", path, from)
+	if err != nil {
+		return nil, err
+	}
+	doc := new(projectDoc)
+	return doc, editor.DecodeJSON(path, data, doc)
+}
+
+// findProject returns the project that a map is part of, or an empty one. A map does not name its project, so this
+// is the nearest one that lies beside the map or lists a folder that holds it.
+func (r *reader) findProject(file string) (*projectDoc, error) {
+	from := world.Source{File: file}
+	if r.Project != "" {
+		return r.readProject(r.Project, from)
+	}
+	home := absolute(filepath.Dir(file))
+	for folder := filepath.Dir(file); ; folder = filepath.Join(folder, "..") {
+		var found *projectDoc
+		var names []string
+		for _, name := range filesIn(folder) {
+			if !strings.EqualFold(filepath.Ext(name), ".tiled-project") {
+				continue
+			}
+			path := filepath.Join(folder, name)
+			doc, err := r.readProject(path, from)
+			if err != nil {
+				return nil, err
+			}
+			holds := func(listed string) bool {
+				rest, err := filepath.Rel(absolute(editor.Beside(path, listed)), home)
+				return err == nil && filepath.IsLocal(rest)
+			}
+			if len(doc.PropertyTypes) > 0 && (absolute(folder) == home || len(doc.Folders) == 0 || slices.ContainsFunc(doc.Folders, holds)) {
+				found, names = doc, append(names, path)
+			}
+		}
+		switch here := absolute(folder); {
+		case len(names) > 1:
+			return nil, from.Errorf("the map's classes could come from %s or from %s", names[0], names[1]).
+				Hintf(`name one in a world file: project = "%s"`, filepath.Base(names[0]))
+		case found != nil:
+			return found, nil
+		case here == filepath.Dir(here):
+			return new(projectDoc), nil
+		}
+	}
+}
+
+func absolute(path string) string {
+	full, _ := filepath.Abs(path)
+	return filepath.Clean(full)
+}
+
+// filesIn returns the names in a folder, sorted, or none if it cannot be listed.
+func filesIn(folder string) []string {
+	entries, _ := os.ReadDir(folder)
+	var names []string
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+func newClasses(doc *projectDoc) *classes {
+	c := &classes{types: map[string]*typeDoc{}, defaults: map[string]editor.Properties{}}
+	for i, t := range doc.PropertyTypes {
+		c.types[t.Name] = &doc.PropertyTypes[i]
+	}
+	return c
+}
+
+// of returns the default members of a class.
+func (c *classes) of(name string) editor.Properties {
+	defaults, done := c.defaults[name]
+	if t := c.types[name]; !done && t != nil && name != "" {
+		c.defaults[name] = nil // a class that contains itself ends here
+		defaults = c.flatten(t.Members)
+		c.defaults[name] = defaults
+	}
+	return defaults
+}
+
+func (c *classes) flatten(list propertyList) editor.Properties {
+	if len(list) == 0 {
+		return nil
+	}
+	flat := make(editor.Properties, len(list))
+	for _, p := range list {
+		c.add(flat, p.Name, p)
+	}
+	return flat
+}
+
+func (c *classes) add(flat editor.Properties, name string, p propertyDoc) {
+	table, isTable := p.Value.(map[string]any)
+	if p.Type != "class" && !isTable {
+		flat[name] = c.value(p)
+		return
+	}
+	if defaults := c.of(p.PropertyType); len(flat)+len(defaults) <= maxMembers {
+		for member, value := range defaults {
+			if _, set := flat[name+"."+member]; !set {
+				flat[name+"."+member] = value
+			}
+		}
+	}
+	list, _ := p.Value.(propertyList)
+	for _, member := range slices.Sorted(maps.Keys(table)) {
+		// JSON leaves out the types of members, which only the project has.
+		typed := c.declared(p.PropertyType, member)
+		typed.Name, typed.Value = member, table[member]
+		list = append(list, typed)
+	}
+	for _, member := range list {
+		c.add(flat, name+"."+member.Name, member)
+	}
+}
+
+func (c *classes) declared(class, member string) propertyDoc {
+	if t := c.types[class]; t != nil {
+		if i := slices.IndexFunc(t.Members, func(p propertyDoc) bool { return p.Name == member }); i >= 0 {
+			return t.Members[i]
+		}
+	}
+	return propertyDoc{}
+}
+
+func (c *classes) value(p propertyDoc) editor.Value {
+	if p.Type == "list" {
+		var list editor.Value
+		for _, item := range items(p.Value) {
+			list = append(list, c.value(item)...)
+		}
+		return list
+	}
+	value := editor.Plain(p.Value)
+	if len(value) != 1 {
+		return value
+	}
+	if p.Type == "object" {
+		if value[0].IsRef = true; value[0].Text == "0" {
+			return nil
+		}
+	}
+	if enum := c.types[p.PropertyType]; enum != nil && enum.StorageType == "int" {
+		if n, err := strconv.Atoi(value[0].Text); err == nil {
+			return enum.names(n)
+		}
+	}
+	return value
+}
+
+func items(list any) propertyList {
+	typed, _ := list.(propertyList)
+	decoded, _ := list.([]any)
+	for _, element := range decoded {
+		item := propertyDoc{Value: element}
+		if table, ok := element.(map[string]any); ok {
+			item.Type, _ = table["type"].(string)
+			item.PropertyType, _ = table["propertytype"].(string)
+			item.Value = table["value"]
+		}
+		typed = append(typed, item)
+	}
+	return typed
+}
+
+// names returns what the editor shows for an enum that is saved as a number.
+func (t *typeDoc) names(n int) editor.Value {
+	var names editor.Value
+	for i, name := range t.Values {
+		if t.ValuesAsFlags && n>>i&1 != 0 || !t.ValuesAsFlags && n == i {
+			names = append(names, editor.Text(name)...)
+		}
+	}
+	return names
+}

@@ -1,0 +1,148 @@
+package tiled
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// A document is any of Tiled's files, in the shape of its JSON format. The XML format is read into the same shape.
+type document struct {
+	tilesetDoc // a map has some of a tileset's fields too
+
+	Orientation   string
+	Width, Height int
+	Infinite      bool
+	Tilesets      []tilesetDoc
+	Layers        []layerDoc
+
+	Object  *objectDoc // of a template
+	Tileset *tilesetDoc
+
+	Maps     []placedMap // of a world
+	Patterns []mapPattern
+}
+
+// kind returns "map", "tileset", "template" or "world". Old versions do not say, so it goes by the fields too.
+func (d *document) kind() string {
+	switch {
+	case d.Type != "":
+		return d.Type
+	case d.Layers != nil:
+		return "map"
+	case d.Maps != nil || d.Patterns != nil:
+		return "world"
+	case d.TileWidth > 0:
+		return "tileset"
+	}
+	return "file of another kind"
+}
+
+// described is what maps, layers, objects, tilesets and tiles have alike.
+type described struct {
+	Name, Type, Class string
+	Properties        propertyList
+	line              int // in XML
+}
+
+// class returns the class of an object or tile, which Tiled 1.9 saves as "class" and all others as "type".
+func (d *described) class() string { return cmp.Or(d.Type, d.Class) }
+
+func (d *described) source(path string) world.Source { return world.Source{File: path, Line: d.line} }
+
+type tilesetDoc struct {
+	described
+	FirstGID              uint32
+	Source, Image         string
+	TileWidth, TileHeight float64
+	ObjectAlignment       string
+	TileOffset            editor.Vec
+	Tiles                 tileList
+	TileProperties        map[int]propertyList // before Tiled 1.2
+}
+
+type tileDoc struct {
+	described
+	ID                      int
+	Image                   string
+	ImageWidth, ImageHeight float64
+}
+
+type layerDoc struct {
+	described
+	chunkDoc
+	OffsetX, OffsetY      float64
+	Encoding, Compression string
+	Chunks                []chunkDoc
+	Objects               []objectDoc
+	Layers                []layerDoc
+}
+
+type chunkDoc struct {
+	X, Y          float64
+	Width, Height int
+	Data          json.RawMessage
+	text          []byte // in XML: the numbers or the base64
+}
+
+type objectDoc struct {
+	described
+	ID                      int
+	Template                string
+	GID                     uint32
+	X, Y                    float64
+	Width, Height, Rotation *float64 // nil leaves it to the template
+	Ellipse, Capsule, Point bool
+	Polygon, Polyline       []editor.Vec
+}
+
+type propertyDoc struct {
+	Name, Type, PropertyType string
+	Value                    any // as JSON decodes it, or a propertyList for the members or items of one in XML
+}
+
+type propertyList []propertyDoc
+
+// UnmarshalJSON also reads the table of names that Tiled wrote before 1.2.
+func (l *propertyList) UnmarshalJSON(data []byte) error {
+	if data[0] != '{' {
+		return json.Unmarshal(data, (*[]propertyDoc)(l))
+	}
+	var table map[string]any
+	err := json.Unmarshal(data, &table)
+	for name, value := range table {
+		*l = append(*l, propertyDoc{Name: name, Value: value})
+	}
+	return err
+}
+
+type tileList []tileDoc
+
+// UnmarshalJSON also reads the table of ids that Tiled wrote before 1.2.
+func (l *tileList) UnmarshalJSON(data []byte) error {
+	if data[0] != '{' {
+		return json.Unmarshal(data, (*[]tileDoc)(l))
+	}
+	var table map[int]tileDoc
+	err := json.Unmarshal(data, &table)
+	for id, tile := range table {
+		tile.ID = id
+		*l = append(*l, tile)
+	}
+	return err
+}
+
+// parse tells XML from JSON by the first character, whatever the file is called.
+func parse(path string, data []byte) (*document, error) {
+	switch text := bytes.TrimSpace(data); {
+	case len(text) == 0:
+		return nil, editor.Damaged(world.Source{File: path}, "the file is empty")
+	case text[0] == '<':
+		return parseXML(path, data)
+	}
+	doc := new(document)
+	return doc, editor.DecodeJSON(path, data, doc)
+}

@@ -1,0 +1,188 @@
+package tiled
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+)
+
+type mapReader struct {
+	*reader
+	doc   *document
+	level *editor.Level
+	tiles palette
+	drawn []editor.Box
+}
+
+// A group is what the groups around a layer, and the layer itself, hand down to what is in it.
+type group struct {
+	path   string
+	offset editor.Vec
+	scopes editor.Scopes
+}
+
+func (r *reader) readMap(path string, doc *document) (_ *editor.Level, err error) {
+	at := doc.source(path)
+	switch doc.Orientation {
+	case "", "orthogonal", "isometric", "oblique":
+	case "hexagonal", "staggered":
+		return nil, at.Errorf("the map is %s, and latchkey moves up, down, left and right on a grid of four-sided cells", doc.Orientation).
+			Hintf("only orthogonal, isometric and oblique maps can be checked")
+	default:
+		return nil, editor.Damaged(at, "the map's orientation is %q", doc.Orientation)
+	}
+	if doc.TileWidth < 1 || doc.TileHeight < 1 {
+		return nil, editor.Damaged(at, "the map's tiles are %g x %g pixels", doc.TileWidth, doc.TileHeight)
+	}
+	if err := new(editor.Quota).Take(doc.Width, doc.Height); err != nil && !doc.Infinite {
+		return nil, at.Errorf("the map cannot be read: %v", err).Hintf("check a part of it at a time")
+	}
+	m := mapReader{reader: r, doc: doc, level: &editor.Level{
+		Name: editor.Stem(path), File: path, Grid: editor.Vec{X: doc.TileWidth, Y: doc.TileHeight},
+		Properties: editor.Nest(r.classes.flatten(doc.Properties), r.classes.of(doc.Class)),
+	}}
+	if m.isometric() { // its objects measure both axes in tile heights
+		m.level.Grid.X = doc.TileHeight
+	}
+	if m.tiles, err = r.palette(path, doc.Tilesets); err != nil {
+		return nil, err
+	}
+	if err := m.addLayers(doc.Layers, group{}); err != nil {
+		return nil, err
+	}
+	m.level.Bounds = m.box(image.Rect(0, 0, doc.Width, doc.Height))
+	if doc.Infinite && len(m.drawn) > 0 {
+		m.level.Bounds = m.drawn[0]
+		for _, box := range m.drawn {
+			m.level.Bounds = m.level.Bounds.Union(box)
+		}
+	}
+	return m.level, nil
+}
+
+func (m *mapReader) isometric() bool { return m.doc.Orientation == "isometric" }
+
+// fromScreen turns a distance as it is drawn into one along the map's axes.
+func (m *mapReader) fromScreen(v editor.Vec) editor.Vec {
+	if !m.isometric() {
+		return v
+	}
+	across := v.X * m.doc.TileHeight / m.doc.TileWidth
+	return editor.Vec{X: v.Y + across, Y: v.Y - across}
+}
+
+func (m *mapReader) box(cells image.Rectangle) editor.Box {
+	grid := editor.Layer{Grid: m.level.Grid}
+	return editor.Box{Min: grid.CellBox(cells.Min).Min, Max: grid.CellBox(cells.Max).Min}
+}
+
+// noteDrawn grows an infinite map, which ends where its tiles and objects end.
+func (m *mapReader) noteDrawn(box editor.Box) {
+	if m.doc.Infinite {
+		m.drawn = append(m.drawn, m.box(box.Covered(m.level.Grid)))
+	}
+}
+
+func (m *mapReader) addLayers(docs []layerDoc, around group) error {
+	for i := range docs {
+		doc := &docs[i]
+		in := group{
+			path:   around.path + doc.Name,
+			offset: around.offset.Add(m.fromScreen(editor.Vec{X: doc.OffsetX, Y: doc.OffsetY})),
+			scopes: slices.Concat(editor.Nest(m.classes.flatten(doc.Properties), m.classes.of(doc.Class)), around.scopes),
+		}
+		layer := &editor.Layer{Name: doc.Name, Path: in.path, Grid: m.level.Grid, Offset: in.offset}
+		var err error
+		switch doc.Type {
+		case "group":
+			in.path += "/"
+			err = m.addLayers(doc.Layers, in)
+		case "tilelayer":
+			m.level.Layers = append(m.level.Layers, layer)
+			if err = m.addTiles(layer, doc, in); err != nil {
+				err = editor.Damaged(doc.source(m.level.File), "layer %q: %v", in.path, err)
+			}
+		case "objectgroup":
+			m.level.Layers = append(m.level.Layers, layer)
+			err = m.addObjects(layer, doc, in)
+		case "imagelayer":
+		default:
+			err = editor.Damaged(doc.source(m.level.File), "layer %q is of the unknown type %q", in.path, doc.Type)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *mapReader) addObjects(layer *editor.Layer, doc *layerDoc, in group) error {
+	for _, object := range doc.Objects {
+		t, err := m.object(object, in)
+		if err != nil {
+			return err
+		}
+		layer.Objects = append(layer.Objects, t)
+		m.noteDrawn(t.Shape.Box())
+	}
+	return nil
+}
+
+func (m *mapReader) addTiles(layer *editor.Layer, doc *layerDoc, in group) error {
+	chunks := doc.Chunks
+	if len(chunks) == 0 && (!m.doc.Infinite || doc.hasCells()) {
+		whole := doc.chunkDoc
+		if whole.Width == 0 && whole.Height == 0 && !m.doc.Infinite {
+			whole.Width, whole.Height = m.doc.Width, m.doc.Height
+		}
+		chunks = []chunkDoc{whole}
+	}
+	for _, c := range chunks {
+		if err := m.quota.Take(c.Width, c.Height); err != nil {
+			return err
+		}
+	}
+	var flipped editor.Table[struct{}]
+	layer.Scan = func(visit editor.Visitor) error {
+		decoder := cellDecoder{encoding: doc.Encoding, compression: doc.Compression}
+		defer decoder.close()
+		unflip := func(x, y int, codes []uint32) {
+			for i, code := range codes {
+				if code&flipBits != 0 {
+					codes[i] &^= flipBits
+					flipped.Set(codes[i], &struct{}{})
+				}
+			}
+			visit(x, y, codes)
+		}
+		for i := range chunks {
+			if err := decoder.decode(&chunks[i], unflip); err != nil && len(doc.Chunks) > 0 {
+				return fmt.Errorf("the chunk at %g,%g: %w", chunks[i].X, chunks[i].Y, err)
+			} else if err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	drawn, err := layer.Survey(func(gid uint32) (*editor.Thing, error) {
+		if gid == 0 {
+			return nil, nil
+		}
+		picture, err := m.tiles.tile(gid, m.classes)
+		if err != nil {
+			return nil, err
+		}
+		t := &editor.Thing{Source: doc.source(m.level.File)}
+		m.classes.inherit(t, picture, in.scopes)
+		return t, nil
+	})
+	for _, t := range layer.Tiles {
+		t.Flipped = flipped.Get(t.Code) != nil
+	}
+	if !drawn.Empty() {
+		m.noteDrawn(editor.Box{Min: layer.CellBox(drawn.Min).Min, Max: layer.CellBox(drawn.Max).Min})
+	}
+	return err
+}

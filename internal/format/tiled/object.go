@@ -1,0 +1,138 @@
+package tiled
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+type template struct {
+	objectDoc
+	tile       *tile
+	properties editor.Properties
+}
+
+func (r *reader) template(path string, from world.Source) (*template, error) {
+	if t := r.templates[path]; t != nil {
+		return t, nil
+	}
+	file, err := r.open("template", path, from)
+	if err != nil {
+		return nil, err
+	}
+	if file.Object == nil {
+		return nil, editor.Damaged(file.source(path), "the template has no object")
+	}
+	if file.Object.Template != "" {
+		return nil, editor.Damaged(file.Object.source(path), "the template's object uses a template itself, %s", file.Object.Template)
+	}
+	t := &template{objectDoc: *file.Object, properties: r.classes.flatten(file.Object.Properties)}
+	if t.GID != 0 {
+		var tilesets palette
+		if file.Tileset != nil {
+			if tilesets, err = r.palette(path, []tilesetDoc{*file.Tileset}); err != nil {
+				return nil, err
+			}
+		}
+		if t.tile, err = tilesets.tile(t.GID, r.classes); err != nil {
+			return nil, editor.Damaged(t.source(path), "%v", err)
+		}
+	}
+	r.templates[path] = t
+	return t, nil
+}
+
+func (m *mapReader) object(doc objectDoc, in group) (_ *editor.Thing, err error) {
+	at := doc.source(m.level.File)
+	base := &template{}
+	if doc.Template != "" {
+		if base, err = m.template(editor.Beside(m.level.File, doc.Template), at); err != nil {
+			return nil, err
+		}
+	}
+	picture := base.tile
+	if doc.GID != 0 {
+		if picture, err = m.tiles.tile(doc.GID, m.classes); err != nil {
+			return nil, editor.Damaged(at, "object %d: %v", doc.ID, err)
+		}
+	}
+	t := &editor.Thing{
+		Class: cmp.Or(doc.class(), base.class()), Name: cmp.Or(doc.Name, base.Name), Source: at,
+		Properties: editor.Nest(m.classes.flatten(doc.Properties), base.properties),
+	}
+	if doc.ID != 0 {
+		t.ID = strconv.Itoa(doc.ID)
+	}
+	t.Flipped = cmp.Or(doc.GID, base.GID)&flipBits != 0
+	m.classes.inherit(t, picture, in.scopes)
+
+	size := editor.Vec{X: orZero(cmp.Or(doc.Width, base.Width)), Y: orZero(cmp.Or(doc.Height, base.Height))}
+	switch {
+	case picture != nil:
+		t.Shape = m.tileOutline(picture, size)
+	case doc.Ellipse || doc.Capsule || doc.Point || len(doc.Polygon)+len(doc.Polyline) > 0:
+		t.Shape = doc.outline(size)
+	default:
+		t.Shape = base.outline(size)
+	}
+	rotation := orZero(cmp.Or(doc.Rotation, base.Rotation))
+	t.Flipped = t.Flipped || picture != nil && rotation != 0
+	t.Shape.Place(rotation, editor.Vec{X: doc.X, Y: doc.Y}.Add(in.offset))
+	return t, nil
+}
+
+// outline returns the object's shape around its position.
+func (o *objectDoc) outline(size editor.Vec) *editor.Shape {
+	box := editor.Box{Max: size}
+	switch {
+	case len(o.Polygon) > 0:
+		return &editor.Shape{Points: slices.Clone(o.Polygon)}
+	case len(o.Polyline) > 0:
+		return &editor.Shape{Points: slices.Clone(o.Polyline), Open: true}
+	case o.Point:
+		return editor.Rectangle(editor.Box{})
+	case o.Ellipse:
+		return editor.Rounded(box, box.Middle())
+	case o.Capsule:
+		radius := min(size.X, size.Y) / 2
+		return editor.Rounded(box, editor.Vec{X: radius, Y: radius})
+	}
+	return editor.Rectangle(box)
+}
+
+// tileOutline returns the box of a tile object around its position, which is the tile's anchor.
+func (m *mapReader) tileOutline(t *tile, size editor.Vec) *editor.Shape {
+	size = editor.Vec{X: cmp.Or(size.X, t.size.X), Y: cmp.Or(size.Y, t.size.Y)}
+	anchor := m.anchor(t.set.ObjectAlignment)
+	scale := editor.Vec{X: size.X / cmp.Or(t.size.X, size.X, 1), Y: size.Y / cmp.Or(t.size.Y, size.Y, 1)}
+	corner := t.set.TileOffset.Mul(scale).Sub(anchor.Mul(size))
+	if !m.isometric() {
+		return editor.Rectangle(editor.Box{Min: corner, Max: corner.Add(size)})
+	}
+	// The picture stands upright, on the cell whose near corner is at its foot.
+	foot := m.fromScreen(corner.Add(editor.Vec{X: size.X / 2, Y: size.Y}))
+	return editor.Rectangle(editor.Box{Min: foot.Sub(m.level.Grid), Max: foot})
+}
+
+// anchor returns the point of a tile object that is its position, as a fraction of its size.
+func (m *mapReader) anchor(alignment string) editor.Vec {
+	if alignment == "" || alignment == "unspecified" {
+		if alignment = "bottomleft"; m.isometric() {
+			alignment = "bottom"
+		}
+	}
+	along := func(near, far string) float64 {
+		switch {
+		case strings.Contains(alignment, near):
+			return 0
+		case strings.Contains(alignment, far):
+			return 1
+		}
+		return 0.5
+	}
+	return editor.Vec{X: along("left", "right"), Y: along("top", "bottom")}
+}

@@ -1,0 +1,143 @@
+// Package tiled reads the maps and worlds of the Tiled editor, as XML or JSON, with their tilesets, templates and
+// project. It never opens an image.
+package tiled
+
+import (
+	"path/filepath"
+	"regexp"
+	"strconv"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// Options say where the files beside a map come from.
+type Options struct {
+	ReadFile editor.ReadFunc
+	Project  string // the path of the project that has the classes; "" looks for it
+}
+
+type reader struct {
+	Options
+	classes   *classes
+	tilesets  map[string]*tileset
+	templates map[string]*template
+	quota     editor.Quota
+}
+
+// Read describes a map, or a world of maps.
+func Read(path string, data []byte, options Options) (*editor.Project, error) {
+	doc, err := parse(path, data)
+	if err != nil {
+		return nil, err
+	}
+	if kind := doc.kind(); kind != "map" && kind != "world" {
+		return nil, doc.source(path).Errorf("this is %s, not a Tiled map or world", describeKind(kind)).Hintf("name a map instead")
+	}
+	r := &reader{Options: options, tilesets: map[string]*tileset{}, templates: map[string]*template{}}
+	types, err := r.findProject(path)
+	if err != nil {
+		return nil, err
+	}
+	r.classes = newClasses(types)
+	project := &editor.Project{File: path}
+	if doc.kind() == "world" {
+		project.Levels, err = r.readWorld(path, doc)
+		return project, err
+	}
+	level, err := r.readMap(path, doc)
+	project.Levels = []*editor.Level{level}
+	return project, err
+}
+
+func describeKind(kind string) string {
+	switch kind {
+	case "map", "world", "tileset", "template":
+		return "a " + kind
+	}
+	return "some other kind of file"
+}
+
+// open reads a file that must be of that kind. No kind can refer to its own, so files cannot include each other.
+func (r *reader) open(kind, path string, from world.Source) (*document, error) {
+	data, err := r.ReadFile.Referred(kind, path, from)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := parse(path, data)
+	if err == nil && doc.kind() != kind {
+		err = from.Errorf("%s should be a %s, but is %s", path, kind, describeKind(doc.kind())).Hintf("mend the path in the editor")
+	}
+	return doc, err
+}
+
+type placedMap struct {
+	FileName string
+	X, Y     float64
+}
+
+type mapPattern struct {
+	Regexp                   string
+	MultiplierX, MultiplierY *float64
+	OffsetX, OffsetY         float64
+}
+
+func (r *reader) readWorld(path string, doc *document) ([]*editor.Level, error) {
+	at := world.Source{File: path}
+	maps := doc.Maps
+	for _, pattern := range doc.Patterns {
+		matching, err := pattern.find(at)
+		if err != nil {
+			return nil, err
+		}
+		maps = append(maps, matching...)
+	}
+	if len(maps) == 0 {
+		return nil, at.Errorf("the world lists no map, and no file beside it fits a pattern").Hintf("add maps to it in Tiled")
+	}
+	var levels []*editor.Level
+	seen := map[string]bool{}
+	for _, placed := range maps {
+		file := editor.Beside(path, placed.FileName)
+		if seen[file] {
+			continue
+		}
+		seen[file] = true
+		mapDoc, err := r.open("map", file, at)
+		if err != nil {
+			return nil, err
+		}
+		level, err := r.readMap(file, mapDoc)
+		if err != nil {
+			return nil, err
+		}
+		// A world places pictures of maps, and only an orthogonal map's picture lines up with its cells.
+		level.Placed = mapDoc.Orientation == "orthogonal" || mapDoc.Orientation == ""
+		level.Origin = editor.Vec{X: placed.X, Y: placed.Y}
+		levels = append(levels, level)
+	}
+	return levels, nil
+}
+
+// find returns the maps beside the world whose names give their positions.
+func (p mapPattern) find(at world.Source) ([]placedMap, error) {
+	pattern, err := regexp.Compile(p.Regexp)
+	if err != nil || pattern.NumSubexp() != 2 {
+		return nil, at.Errorf("the pattern %q is not a regular expression with two groups", p.Regexp).
+			Hintf(`capture x and y, as in map-(\d+)-(\d+)\.tmx`)
+	}
+	place := func(digits string, multiplier *float64, offset float64) float64 {
+		n, _ := strconv.Atoi(digits)
+		if multiplier == nil {
+			return float64(n) + offset
+		}
+		return float64(n)**multiplier + offset
+	}
+	var maps []placedMap
+	for _, name := range filesIn(filepath.Dir(at.File)) {
+		if groups := pattern.FindStringSubmatch(name); groups != nil {
+			maps = append(maps, placedMap{name, place(groups[1], p.MultiplierX, p.OffsetX), place(groups[2], p.MultiplierY, p.OffsetY)})
+		}
+	}
+	return maps, nil
+}

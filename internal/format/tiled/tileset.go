@@ -1,0 +1,105 @@
+package tiled
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+)
+
+type tileset struct {
+	*tilesetDoc
+	properties editor.Properties
+	tiles      map[int]*tileDoc
+}
+
+// A palette is the tilesets of a map or template, each with its first global tile id, in rising order.
+type palette []paletteEntry
+
+type paletteEntry struct {
+	first uint32
+	*tileset
+}
+
+// A tile is one of a tileset, with all that it hands down.
+type tile struct {
+	editor.Tile
+	set    *tileset
+	class  string
+	size   editor.Vec
+	scopes editor.Scopes // the tile's own and the tileset's
+}
+
+func (r *reader) palette(path string, docs []tilesetDoc) (palette, error) {
+	var p palette
+	for i := range docs {
+		set, err := r.tileset(path, &docs[i])
+		if err != nil {
+			return nil, err
+		}
+		p = append(p, paletteEntry{docs[i].FirstGID, set})
+	}
+	slices.SortStableFunc(p, func(a, b paletteEntry) int { return cmp.Compare(a.first, b.first) })
+	return p, nil
+}
+
+func (r *reader) tileset(from string, doc *tilesetDoc) (*tileset, error) {
+	if doc.Source == "" {
+		return r.newTileset(doc), nil
+	}
+	path := editor.Beside(from, doc.Source)
+	if r.tilesets[path] == nil {
+		file, err := r.open("tileset", path, doc.source(from))
+		if err != nil {
+			return nil, err
+		}
+		if file.Source != "" {
+			return nil, editor.Damaged(file.source(path), "the tileset only refers to another file, %s", file.Source)
+		}
+		file.Name = cmp.Or(file.Name, editor.Stem(path))
+		r.tilesets[path] = r.newTileset(&file.tilesetDoc)
+	}
+	return r.tilesets[path], nil
+}
+
+func (r *reader) newTileset(doc *tilesetDoc) *tileset {
+	set := &tileset{doc, r.classes.flatten(doc.Properties), make(map[int]*tileDoc, len(doc.Tiles))}
+	for i, t := range doc.Tiles {
+		set.tiles[t.ID] = &doc.Tiles[i]
+	}
+	for id, properties := range doc.TileProperties {
+		if set.tiles[id] == nil {
+			set.tiles[id] = new(tileDoc)
+		}
+		set.tiles[id].Properties = properties
+	}
+	return set
+}
+
+func (p palette) tile(gid uint32, c *classes) (*tile, error) {
+	gid &^= flipBits
+	i := sort.Search(len(p), func(i int) bool { return p[i].first > gid }) - 1
+	if i < 0 {
+		return nil, fmt.Errorf("tile %d is in none of the tilesets", gid)
+	}
+	set, id := p[i].tileset, int(gid-p[i].first)
+	doc := cmp.Or(set.tiles[id], new(tileDoc))
+	return &tile{
+		Tile: editor.Tile{Tileset: set.Name, Image: cmp.Or(doc.Image, set.Image), ID: id},
+		set:  set, class: doc.class(),
+		size:   editor.Vec{X: cmp.Or(doc.ImageWidth, set.TileWidth), Y: cmp.Or(doc.ImageHeight, set.TileHeight)},
+		scopes: editor.Nest(c.flatten(doc.Properties), set.properties),
+	}, nil
+}
+
+// inherit fills in what a thing has from its tile, which may be nil, from its class and from its layer.
+func (c *classes) inherit(t *editor.Thing, from *tile, layer editor.Scopes) {
+	if from == nil {
+		t.Properties = slices.Concat(t.Properties, editor.Nest(c.of(t.Class)), layer)
+		return
+	}
+	t.Tile, t.Class = &from.Tile, cmp.Or(t.Class, from.class)
+	t.Properties = slices.Concat(t.Properties, from.scopes, editor.Nest(c.of(t.Class), c.of(from.set.Class)), layer)
+}
