@@ -2,8 +2,7 @@
 package format
 
 import (
-	"bytes"
-
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -25,11 +24,23 @@ type Options struct {
 
 // Parse returns the worlds in a file: one, or one for each of a judge's cases or of a project's separate puzzles.
 // The path names the file in messages, and is what other paths are relative to.
-func Parse(path string, data []byte, _ Options) ([]*world.World, error) {
-	b := world.NewBuilder(world.DefaultLegend())
-	b.File = path
-	b.AddRows("", bytes.Fields(data), world.Source{File: path, Line: 1, Column: 1})
-	w, err := b.Build()
+func Parse(path string, data []byte, options Options) ([]*world.World, error) {
+	content, err := decode.Text(path, data)
+	if err != nil {
+		return nil, err
+	}
+	p, err := newPlan(path, content, options)
+	if err != nil {
+		return nil, err
+	}
+	if p.hasEditorMap() {
+		return p.editorWorlds()
+	}
+	b := p.newBuilder()
+	for _, f := range p.floors {
+		f.addGrid(b)
+	}
+	w, err := p.build(b)
 	if err != nil {
 		return nil, err
 	}

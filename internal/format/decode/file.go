@@ -1,0 +1,109 @@
+package decode
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// MaxFileSize is the most that one file may hold, in bytes.
+const MaxFileSize = 256 << 20
+
+func tooLarge(path string) error {
+	return world.Source{File: path}.Errorf("the file is larger than %d MiB", MaxFileSize>>20).Hintf("check a part of the world at a time")
+}
+
+// File returns the decoded [Text] of a file that the user named, which may be a pipe.
+func File(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	defer f.Close()
+	return Reader(path, f)
+}
+
+// RegularFile is File for a path found in another file, which must not make us wait on a pipe or a device.
+func RegularFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	if !info.Mode().IsRegular() && !info.IsDir() {
+		return nil, world.Source{File: path}.Errorf("this is a device or a pipe, not a file")
+	}
+	return File(path)
+}
+
+// Reader returns the decoded [Text] of all that r holds. The path names it in errors.
+func Reader(path string, r io.Reader) ([]byte, error) {
+	size := 4096
+	if f, ok := r.(*os.File); ok {
+		switch info, err := f.Stat(); {
+		case err != nil:
+		case info.IsDir():
+			return nil, world.Source{File: path}.Errorf("this is a folder, not a file")
+		case info.Size() > MaxFileSize:
+			return nil, tooLarge(path)
+		case info.Size() > 0:
+			size = int(info.Size()) + 1 // the spare byte finds the end without growing
+		}
+	}
+	data := make([]byte, 0, size)
+	for {
+		n, err := r.Read(data[len(data):cap(data)])
+		data = data[:len(data)+n]
+		switch {
+		case len(data) > MaxFileSize:
+			return nil, tooLarge(path)
+		case err == io.EOF:
+			return text(path, data, true)
+		case err != nil:
+			return nil, unreadable(path, err)
+		case len(data) == cap(data):
+			data = append(make([]byte, 0, nextSize(len(data))), data...)
+		}
+	}
+}
+
+// nextSize goes straight to the limit once a stream is large: pages not yet written cost nothing, and copies do.
+func nextSize(size int) int {
+	if size >= 16<<20 {
+		return MaxFileSize + 1
+	}
+	return 4 * size
+}
+
+// unreadable words the system's error as bad input; errors.Is still finds the cause.
+func unreadable(path string, cause error) error {
+	message := cause.Error()
+	if inner, ok := errors.AsType[*fs.PathError](cause); ok {
+		message = inner.Err.Error()
+	}
+	if errors.Is(cause, fs.ErrNotExist) {
+		message = "no such file"
+	}
+	return fileError{world.Source{File: path}.Errorf("%s", message), cause}
+}
+
+type fileError struct {
+	bad   *world.Error
+	cause error
+}
+
+func (e fileError) Error() string   { return e.bad.Error() }
+func (e fileError) Unwrap() []error { return []error{e.bad, e.cause} }
+
+// Beside resolves a path written in the file from. Either slash parts its folders, on every system.
+func Beside(from, path string) string {
+	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(from), path)
+}

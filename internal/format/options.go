@@ -1,0 +1,68 @@
+package format
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// asGlyph returns the glyph that Options.Start or Options.Exit names, if it is not a place.
+func asGlyph(option string) (rune, bool) {
+	r, size := utf8.DecodeRuneInString(option)
+	return r, size > 0 && size == len(option)
+}
+
+func (o Options) namesGlyphs() bool {
+	_, start := asGlyph(o.Start)
+	_, exit := asGlyph(o.Exit)
+	return start || exit || o.Walls != ""
+}
+
+// apply overrides the rules with every option but those that name glyphs, which change the legend.
+func (o Options) apply(path string, r *world.Rules) {
+	at := world.Source{File: path}
+	if o.Win != "" {
+		r.Win = world.Setting{Text: o.Win, Source: at}
+	}
+	if o.Limit != nil {
+		r.Limit = o.Limit
+	}
+	r.Have = slices.Concat(r.Have, world.Counts(o.Have))
+	if _, isGlyph := asGlyph(o.Start); isGlyph {
+		r.Start, r.Players = world.Setting{}, 0
+	} else if o.Start != "" {
+		r.Start = world.Setting{Text: o.Start, Source: at}
+	}
+	if _, isGlyph := asGlyph(o.Exit); !isGlyph && o.Exit != "" {
+		r.Exit = world.Setting{Text: o.Exit, Source: at}
+	}
+}
+
+// mark changes a legend as the options say. A glyph that they name loses its default meaning, but keeps an own one.
+func (o Options) mark(entries, own map[rune]world.Traits) {
+	start, hasStart := asGlyph(o.Start)
+	exit, hasExit := asGlyph(o.Exit)
+	named := []rune(o.Walls)
+	if hasStart {
+		named = append(named, start)
+	}
+	if hasExit {
+		named = append(named, exit)
+	}
+	for _, glyph := range named {
+		entries[glyph] = own[glyph]
+	}
+	for glyph, t := range entries {
+		if slices.Contains([]rune(o.Walls), glyph) {
+			t.Wall, t.NotWall = true, false
+		}
+		if hasStart {
+			t.Start = glyph == start
+		}
+		if hasExit {
+			t.Exit = glyph == exit
+		}
+		entries[glyph] = t
+	}
+}

@@ -1,0 +1,159 @@
+package format
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/format/decode"
+	"github.com/latchkey/latchkey/internal/format/text"
+	"github.com/latchkey/latchkey/internal/format/tomlpos"
+	"github.com/latchkey/latchkey/internal/format/worldfile"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// A plan is all that a world is made from: the maps, the world files that describe them, and the options.
+type plan struct {
+	path    string
+	options Options
+	files   []*worldfile.File // the one that Options.Legend names, then the one being read; either may be missing
+	floors  []floor
+	legend  *world.Legend
+	loaded  int // bytes in the files of floors
+}
+
+// A floor is a [[floor]] of the world file, or the map that was given instead of one.
+type floor struct {
+	name  string         // "" if none was given
+	table *tomlpos.Value // nil if there is no world file
+
+	isEditorMap bool
+	path        string // of the editor's map
+	content     []byte // and its decoded text
+	grid        text.Grid
+}
+
+func (f floor) addGrid(b *world.Builder) { b.AddRows(f.name, f.grid.Rows, f.grid.Source) }
+
+func newPlan(path string, content []byte, options Options) (*plan, error) {
+	p := &plan{path: path, options: options}
+	if options.Legend != "" {
+		if err := p.addLegendFile(options.Legend); err != nil {
+			return nil, err
+		}
+	}
+	var err error
+	if kind := sniff(path, content); kind == worldFile {
+		err = p.addWorldFile(content)
+	} else {
+		err = p.addMap(floor{}, kind, path, content)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p, p.compileLegend()
+}
+
+// read returns the decoded text of a file that another refers to.
+func (p *plan) read(path string) ([]byte, error) {
+	if p.options.ReadFile == nil {
+		return decode.RegularFile(path)
+	}
+	data, err := p.options.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return decode.Text(path, data)
+}
+
+// addLegendFile takes all of a world file but its floors, so that one level's file can describe the others.
+func (p *plan) addLegendFile(path string) error {
+	content, err := p.read(path)
+	if err != nil {
+		return err
+	}
+	if sniff(path, content) != worldFile {
+		return world.Source{File: path}.Errorf("--legend takes a world file, and this is a map").Hintf("write the legend or the rules in TOML")
+	}
+	file, err := worldfile.Parse(path, content, editorKeys)
+	p.files = append(p.files, file)
+	return err
+}
+
+func (p *plan) addWorldFile(content []byte) error {
+	file, err := worldfile.Parse(p.path, content, editorKeys)
+	if err != nil {
+		return err
+	}
+	if len(file.Floors) == 0 {
+		return file.Root.Source.Errorf("the world file has no floor").
+			Hintf("add a [[floor]] with a grid or a file, or apply this file to a map with --legend")
+	}
+	p.files = append(p.files, file)
+	for _, written := range file.Floors {
+		f := floor{name: written.Name, table: written.Table}
+		if written.Grid == nil {
+			err = p.addFloorFile(f, written.File)
+		} else if rows, at := written.Grid.Bytes(); file.Root.Err() == nil {
+			err = p.addGrid(f, rows, at)
+		} else {
+			err = file.Root.Err()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *plan) addFloorFile(f floor, name world.Setting) error {
+	path := decode.Beside(p.path, name.Text)
+	content, err := p.read(path)
+	if bad, ok := errors.AsType[*world.Error](err); ok && bad.Line > 0 {
+		return err
+	} else if err != nil {
+		return name.Source.Errorf("cannot read the floor: %v", err)
+	}
+	if p.loaded += len(content); p.loaded > decode.MaxFileSize {
+		return name.Source.Errorf("the floors' files hold more than %d MiB together", decode.MaxFileSize>>20).Hintf("check some of them at a time")
+	}
+	kind := sniff(path, content)
+	if kind == worldFile {
+		return name.Source.Errorf("%s is a world file, and world files cannot include each other", name.Text).
+			Hintf("name a text grid or an editor's map here, and share a legend with --legend")
+	}
+	return p.addMap(f, kind, path, content)
+}
+
+func (p *plan) addMap(f floor, kind syntax, path string, content []byte) error {
+	if kind == textGrid {
+		return p.addGrid(f, content, world.Source{File: path, Line: 1, Column: 1})
+	}
+	f.isEditorMap, f.path, f.content = true, path, content
+	p.floors = append(p.floors, f)
+	return nil
+}
+
+func (p *plan) addGrid(f floor, rows []byte, at world.Source) (err error) {
+	f.grid, err = text.Split(rows, at)
+	p.floors = append(p.floors, f)
+	return err
+}
+
+func (p *plan) hasEditorMap() bool {
+	return slices.ContainsFunc(p.floors, func(f floor) bool { return f.isEditorMap })
+}
+
+func (p *plan) newBuilder() *world.Builder {
+	b := world.NewBuilder(p.legend)
+	b.File = p.path
+	return b
+}
+
+// build lays the world files' settings over the builder's own, and the options over those.
+func (p *plan) build(b *world.Builder) (*world.World, error) {
+	for _, file := range p.files {
+		file.Apply(&b.Rules)
+	}
+	p.options.apply(p.path, &b.Rules)
+	return b.Build()
+}

@@ -1,0 +1,180 @@
+package tomlpos
+
+import (
+	"bytes"
+	"errors"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/latchkey/latchkey/internal/format/decode"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// An origin is how a table or list came to be, which decides what may add to it later.
+type origin uint8
+
+const (
+	written origin = iota // as a value, which is complete
+	implied               // by a header that passes through it
+	headed                // by its own [header] or [[header]]
+	dotted                // by a dotted key
+)
+
+// A treeBuilder turns the parser's expressions into values. It only moves forward through the text.
+type treeBuilder struct {
+	text   []byte
+	offset int
+	at     world.Source // of offset
+	root   *Value
+}
+
+// Parse returns the top table of decoded text. The values share the text's memory.
+func Parse(path string, text []byte) (*Value, error) {
+	if err := checkSize(path, text); err != nil {
+		return nil, err
+	}
+	b := treeBuilder{text: text, at: world.Source{File: path, Line: 1, Column: 1}}
+	b.root = &Value{Source: b.at, KeySource: b.at, kind: Table, err: new(error)}
+	var parser unstable.Parser
+	parser.Reset(text)
+	for table := b.root; b.root.Err() == nil && parser.NextExpression(); {
+		if node := parser.Expression(); node.Kind == unstable.KeyValue {
+			b.keyValue(table, node)
+		} else {
+			table = b.header(node)
+		}
+	}
+	if syntax, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
+		b.root.Fail(syntaxError(path, text, syntax))
+	}
+	if err := b.root.Err(); err != nil {
+		return nil, err
+	}
+	return b.root, nil
+}
+
+func (b *treeBuilder) seek(offset int) world.Source {
+	if offset > b.offset {
+		b.at, b.offset = decode.Advance(b.at, b.text[b.offset:offset]), offset
+	}
+	return b.at
+}
+
+// token returns where a node begins, and moves past it.
+func (b *treeBuilder) token(node *unstable.Node) world.Source {
+	at := b.seek(int(node.Raw.Offset))
+	b.seek(int(node.Raw.Offset + node.Raw.Length))
+	return at
+}
+
+// field returns the table's value for a key, which is a new table of that origin if there was none.
+func (b *treeBuilder) field(table *Value, key *unstable.Node, from origin) (v *Value, at world.Source, isNew bool) {
+	const mostUnindexed = 8
+	name, at := string(key.Data), b.token(key)
+	if v = table.Get(name); v != nil {
+		return v, at, false
+	}
+	v = &Value{Key: name, KeySource: at, Source: at, kind: Table, origin: from, err: table.err}
+	table.children = append(table.children, v)
+	if table.index == nil && len(table.children) > mostUnindexed {
+		table.index = map[string]*Value{}
+	}
+	for i := len(table.index); table.index != nil && i < len(table.children); i++ {
+		table.index[table.children[i].Key] = table.children[i]
+	}
+	return v, at, true
+}
+
+func (b *treeBuilder) twice(v *Value, at world.Source) {
+	v.Fail(at.Errorf("%.60q is defined twice", v.Key).Hintf("it is also on line %d; keep one", v.KeySource.Line))
+}
+
+// header returns the table that a [header] or [[header]] opens.
+func (b *treeBuilder) header(node *unstable.Node) *Value {
+	table := b.root
+	for keys := node.Key(); keys.Next(); {
+		v, at, isNew := b.field(table, keys.Node(), implied)
+		isList := v.kind == Array && v.origin == headed
+		switch last := keys.IsLast(); {
+		case !last && isList:
+			table = v.children[len(v.children)-1]
+		case !last && v.origin != written:
+			table = v
+		case last && node.Kind == unstable.ArrayTable && (isNew || isList):
+			table = &Value{Key: v.Key, KeySource: at, Source: at, kind: Table, origin: headed, err: v.err}
+			v.kind, v.origin, v.children = Array, headed, append(v.children, table)
+		case last && node.Kind == unstable.Table && v.origin == implied:
+			table, v.origin = v, headed
+		default:
+			b.twice(v, at)
+			return table
+		}
+	}
+	return table
+}
+
+func (b *treeBuilder) keyValue(table *Value, node *unstable.Node) {
+	for keys := node.Key(); keys.Next(); {
+		v, at, isNew := b.field(table, keys.Node(), dotted)
+		if v.origin != dotted || keys.IsLast() && !isNew {
+			b.twice(v, at)
+			return
+		}
+		table = v
+	}
+	b.fill(table, node.Value())
+}
+
+func (b *treeBuilder) fill(v *Value, node *unstable.Node) {
+	v.origin = written
+	switch node.Kind {
+	case unstable.Array:
+		// The parser gives a list no position of its own.
+		v.kind, v.Source = Array, b.seek(b.offset+bytes.IndexByte(b.text[b.offset:], '['))
+		b.seek(b.offset + 1)
+		for elements := node.Children(); elements.Next(); {
+			element := &Value{Key: v.Key, KeySource: v.KeySource, err: v.err}
+			b.fill(element, elements.Node())
+			v.children = append(v.children, element)
+		}
+	case unstable.InlineTable:
+		v.kind, v.Source = Table, b.token(node)
+		for fields := node.Children(); fields.Next(); {
+			b.keyValue(v, fields.Node())
+		}
+	default:
+		v.kind, v.Source, v.data = scalarKind(node.Kind), b.token(node), node.Data
+		if v.kind == String {
+			v.content = contentSource(v.Source, b.text[node.Raw.Offset:][:node.Raw.Length], v.data)
+		}
+	}
+}
+
+func scalarKind(kind unstable.Kind) Kind {
+	switch kind {
+	case unstable.String:
+		return String
+	case unstable.Integer:
+		return Integer
+	case unstable.Float:
+		return Float
+	case unstable.Bool:
+		return Bool
+	}
+	return Date
+}
+
+// contentSource returns where a string's content begins, or only the file if its lines are not those written.
+func contentSource(quote world.Source, raw, content []byte) world.Source {
+	opening := 1
+	if len(raw) >= 6 && raw[1] == raw[0] {
+		if opening = 3; raw[3] == '\n' {
+			opening++
+		}
+	}
+	newline := []byte("\n")
+	if raw[0] == '"' && bytes.Count(raw[opening:], newline) != bytes.Count(content, newline) {
+		return world.Source{File: quote.File}
+	}
+	return decode.Advance(quote, raw[:opening])
+}

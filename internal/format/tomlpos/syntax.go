@@ -1,0 +1,82 @@
+package tomlpos
+
+import (
+	"bytes"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/latchkey/latchkey/internal/format/decode"
+)
+
+// The parser builds a whole expression before we see it, so these bound its memory beforehand.
+const (
+	MaxValues  = 500_000 // keys and values in a document
+	MaxDepth   = 64      // of lists and tables within each other
+	MaxEscaped = 1 << 26 // bytes in strings that have escapes, and so must be copied
+)
+
+// checkSize counts the punctuation outside strings and comments, some of which goes with every key and value.
+func checkSize(path string, text []byte) error {
+	values, depth, escaped := 0, 0, 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '#':
+			comment, _, _ := bytes.Cut(text[i:], []byte("\n"))
+			i += len(comment)
+		case '"', '\'':
+			size := stringSize(text[i:])
+			if text[i] == '"' && bytes.IndexByte(text[i:i+size], '\\') >= 0 {
+				if escaped += size; escaped > MaxEscaped {
+					return decode.Position(path, text, i).Errorf("more than %d MiB of text with escapes", MaxEscaped>>20).
+						Hintf("put a large grid between ''' and ''', or in a file of its own")
+				}
+			}
+			i += size - 1
+		case '[', '{':
+			if depth++; depth > MaxDepth {
+				return decode.Position(path, text, i).Errorf("lists and tables are nested more than %d deep", MaxDepth).
+					Hintf("look for a missing ] or }")
+			}
+			values++
+		case ']', '}':
+			depth = max(depth-1, 0)
+		case ',', '=', '.':
+			values++
+		}
+		if values > MaxValues {
+			return decode.Position(path, text, i).Errorf("more than %d keys and values", MaxValues).Hintf("split the file")
+		}
+	}
+	return nil
+}
+
+// stringSize returns the length, quotes included, of the string with which the text begins.
+func stringSize(text []byte) int {
+	quote := text[:1]
+	if len(text) >= 3 && text[1] == text[0] && text[2] == text[0] {
+		quote = text[:3]
+	}
+	for end := len(quote); ; end++ {
+		next := bytes.Index(text[end:], quote)
+		if next < 0 {
+			return len(text)
+		}
+		end += next
+		backslashes := end - len(bytes.TrimRight(text[:end], `\`))
+		if quote[0] == '\'' || backslashes%2 == 0 {
+			end += len(quote)
+			for extra := 0; len(quote) == 3 && extra < 2 && end < len(text) && text[end] == quote[0]; extra++ {
+				end++
+			}
+			return end
+		}
+	}
+}
+
+func syntaxError(path string, text []byte, syntax *unstable.ParserError) error {
+	offset := len(text)
+	if len(syntax.Highlight) > 0 {
+		offset = cap(text) - cap(syntax.Highlight)
+	}
+	return decode.Position(path, text, offset).Errorf("not valid TOML: %.200s", syntax.Message)
+}

@@ -1,0 +1,185 @@
+// Package tomlpos reads TOML into a tree of values that know where they were written.
+//
+// A getter that finds the wrong type returns the zero value and records an error, and the first error of a
+// document sticks: read everything, then ask [Value.Err]. A nil *Value is a key that is absent, and gives zero values.
+package tomlpos
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/suggest"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// A Kind is the type of a value.
+type Kind uint8
+
+// The kinds of value.
+const (
+	Absent Kind = iota
+	String
+	Integer
+	Float
+	Bool
+	Date
+	Array
+	Table
+)
+
+func (k Kind) String() string {
+	return [...]string{"nothing", "text", "a whole number", "a fraction", "true or false", "a date", "a list", "a table"}[k]
+}
+
+// A Value is one value of a document.
+type Value struct {
+	Key       string // in its table; the elements of a list have the list's key
+	KeySource world.Source
+	Source    world.Source
+
+	kind     Kind
+	data     []byte       // a string's content, or another scalar as written
+	content  world.Source // of a string's first character, as far as its characters can be traced
+	children []*Value
+	index    map[string]*Value // of a table with many keys
+	origin   origin
+	err      *error // the document's
+}
+
+// Kind returns the value's type.
+func (v *Value) Kind() Kind {
+	if v == nil {
+		return Absent
+	}
+	return v.kind
+}
+
+// Err returns the document's first error.
+func (v *Value) Err() error { return *v.err }
+
+// Fail records an error in the document, unless it has one already.
+func (v *Value) Fail(err error) {
+	if *v.err == nil {
+		*v.err = err
+	}
+}
+
+// Expected records that the value is not what its key takes, which is worded like `a name or a list of names`.
+func (v *Value) Expected(what string) {
+	found := v.kind.String()
+	switch v.kind {
+	case String:
+		found = fmt.Sprintf("the text %.60q", v.data[:min(len(v.data), 256)])
+	case Integer, Float, Bool:
+		found = fmt.Sprintf("%.60s", v.data)
+	}
+	v.Fail(v.Source.Errorf("%.60s cannot be %s", v.Key, found).Hintf("it takes %s", what))
+}
+
+func (v *Value) is(kind Kind, what string) bool {
+	if v != nil && v.kind != kind {
+		v.Expected(what)
+	}
+	return v.Kind() == kind
+}
+
+// Text returns a string.
+func (v *Value) Text() string { return v.Setting().Text }
+
+// Setting returns a string, with the position of its first character.
+func (v *Value) Setting() world.Setting {
+	if !v.is(String, "text in quotes") {
+		return world.Setting{}
+	}
+	if v.content.Line == 0 {
+		return world.Setting{Text: string(v.data), Source: v.Source}
+	}
+	return world.Setting{Text: string(v.data), Source: v.content}
+}
+
+// Bytes returns a string without copying it, and the position of its first character. That position has no line
+// if escapes make the string's lines differ from the file's.
+func (v *Value) Bytes() ([]byte, world.Source) {
+	if !v.is(String, "text in quotes; put several lines between ''' and '''") {
+		return nil, world.Source{}
+	}
+	return v.data, v.content
+}
+
+// Literal returns a string's content, or a number, date or truth value as it was written.
+func (v *Value) Literal() string {
+	if v == nil {
+		return ""
+	}
+	if v.kind == Array || v.kind == Table {
+		v.Expected("text, a number, true or false")
+	}
+	return string(v.data)
+}
+
+// Bool returns true or false.
+func (v *Value) Bool() bool { return v.is(Bool, "true or false, without quotes") && v.data[0] == 't' }
+
+// Int returns a whole number from least to most.
+func (v *Value) Int(least, most int) int {
+	if v == nil {
+		return 0
+	}
+	if v.kind == Integer {
+		if n, err := strconv.ParseInt(string(v.data), 0, 0); err == nil && int(n) >= least && int(n) <= most {
+			return int(n)
+		}
+	}
+	v.Expected(fmt.Sprintf("a whole number from %d to %d", least, most))
+	return least
+}
+
+// List returns the elements of a list. Any other value counts as a list of itself.
+func (v *Value) List() []*Value {
+	switch v.Kind() {
+	case Absent:
+		return nil
+	case Array:
+		return v.children
+	}
+	return []*Value{v}
+}
+
+// Fields returns the values of a table in the order in which they were written.
+func (v *Value) Fields() []*Value {
+	if !v.is(Table, "a table, like { key = value }") {
+		return nil
+	}
+	return v.children
+}
+
+// Get returns a table's value for the key, or nil.
+func (v *Value) Get(key string) *Value {
+	if v != nil && v.index != nil {
+		return v.index[key]
+	}
+	for _, field := range v.Fields() {
+		if field.Key == key {
+			return field
+		}
+	}
+	return nil
+}
+
+// Only records an error if the table has a key that is not known. The table is worded like `a [[floor]]`.
+func (v *Value) Only(table string, known ...string) {
+	for _, field := range v.Fields() {
+		if slices.Contains(known, field.Key) {
+			continue
+		}
+		err := field.KeySource.Errorf("unknown key %.60q in %s", field.Key, table)
+		err.Hintf("the keys are %s", strings.Join(known, ", "))
+		if nearest := suggest.Nearest(field.Key, known); nearest != "" {
+			err.Hintf("did you mean %q?", nearest)
+		}
+		v.Fail(err)
+		return
+	}
+}

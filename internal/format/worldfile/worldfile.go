@@ -1,0 +1,171 @@
+// Package worldfile reads a TOML world file: its settings, its legend, and what its floors are made from.
+package worldfile
+
+import (
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/latchkey/latchkey/internal/format/tomlpos"
+	"github.com/latchkey/latchkey/internal/format/traits"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// Keys are the keys of a world file's top table and of each [[floor]].
+type Keys struct{ Top, Floor []string }
+
+// OwnKeys are the keys that this package reads.
+var OwnKeys = Keys{
+	Top:   []string{"win", "limit", "have", "required", "order", "start", "players", "legend", "floor", "accept"},
+	Floor: []string{"name", "grid", "file"},
+}
+
+// AcceptKeys are the keys of an [[accept]].
+var AcceptKeys = []string{"kind", "at", "item", "reason"}
+
+// A File is a world file as it was written.
+type File struct {
+	Root   *tomlpos.Value
+	Legend map[rune]world.Traits // only its own entries
+	Floors []Floor
+	rules  world.Rules
+}
+
+// A Floor is one [[floor]]. It has either a Grid or a File.
+type Floor struct {
+	Table *tomlpos.Value
+	Name  string
+	Grid  *tomlpos.Value
+	File  world.Setting
+}
+
+// Parse reads decoded text. The further keys are allowed, and left to the caller.
+func Parse(path string, text []byte, further Keys) (*File, error) {
+	root, err := tomlpos.Parse(path, text)
+	if err != nil {
+		return nil, err
+	}
+	top := slices.Concat(OwnKeys.Top, further.Top)
+	root.Only("a world file", top...)
+	f := &File{Root: root, Legend: map[rune]world.Traits{}, rules: readRules(root)}
+	for _, entry := range root.Get("legend").Fields() {
+		refuseMisplaced(entry, top, "[legend]")
+		f.Legend[glyph(entry, entry.Key, entry.KeySource)] = readEntry(entry)
+	}
+	floorKeys := slices.Concat(OwnKeys.Floor, further.Floor)
+	for _, table := range root.Get("floor").List() {
+		only(table, "[[floor]]", floorKeys, top)
+		f.Floors = append(f.Floors, readFloor(table))
+	}
+	for _, table := range root.Get("accept").List() {
+		only(table, "[[accept]]", AcceptKeys, top)
+		f.rules.Accept = append(f.rules.Accept, world.Accept{
+			Kind: table.Get("kind").Text(), At: table.Get("at").Text(), Item: table.Get("item").Text(),
+			Reason: table.Get("reason").Text(), Source: table.Source,
+		})
+	}
+	return f, root.Err()
+}
+
+// Apply overrides the rules with the settings that the file has.
+func (f *File) Apply(r *world.Rules) {
+	own := &f.rules
+	if own.Win.Text != "" {
+		r.Win = own.Win
+	}
+	if own.Limit != nil {
+		r.Limit = own.Limit
+	}
+	if f.Root.Get("required") != nil {
+		r.Required = own.Required
+	}
+	if f.Root.Get("order") != nil {
+		r.Order = own.Order
+	}
+	if own.Start.Text != "" {
+		r.Start = own.Start
+	}
+	if own.Players > 0 {
+		r.Players = own.Players
+	}
+	r.Have, r.Accept = slices.Concat(r.Have, own.Have), slices.Concat(r.Accept, own.Accept)
+}
+
+func readRules(root *tomlpos.Value) world.Rules {
+	r := world.Rules{
+		Win:      traits.Condition(root.Get("win")),
+		Have:     traits.Counts(root.Get("have")),
+		Required: items(root.Get("required")),
+		Order:    items(root.Get("order")),
+		Start:    root.Get("start").Setting(),
+		Players:  root.Get("players").Int(1, world.MaxPlayers),
+	}
+	if limit := root.Get("limit"); limit != nil {
+		r.Limit = new(limit.Int(0, math.MaxInt))
+	}
+	if _, _, _, isPlace := world.SplitPlace(r.Start.Text); root.Get("start") != nil && !isPlace && r.Start.Text != "outside" {
+		root.Get("start").Expected(`"outside" or a place like "3,1"; to start on a glyph, give it start = true under [legend]`)
+	}
+	return r
+}
+
+func items(list *tomlpos.Value) []world.Setting {
+	var names []world.Setting
+	for _, element := range list.List() {
+		names = append(names, traits.Item(element))
+	}
+	return names
+}
+
+func readEntry(entry *tomlpos.Value) world.Traits {
+	if entry.Kind() != tomlpos.Table {
+		entry.Expected(`a table of traits, like { gives = "key" } or { wall = true }`)
+	}
+	entry.Only("a legend entry", traits.Names...)
+	t := traits.Read(entry)
+	if link := entry.Get("link"); link != nil {
+		t.LinkGlyph = glyph(link, link.Text(), link.Source)
+	}
+	return t
+}
+
+// glyph returns the one character that the text must be.
+func glyph(v *tomlpos.Value, text string, at world.Source) rune {
+	r, size := utf8.DecodeRuneInString(text)
+	if size == 0 || size < len(text) || r == 0 {
+		v.Fail(at.Errorf("%+.40q is not a glyph", text).Hintf("a glyph is one Unicode character"))
+	}
+	return r
+}
+
+func readFloor(table *tomlpos.Value) Floor {
+	f := Floor{Table: table, Name: table.Get("name").Text(), Grid: table.Get("grid"), File: table.Get("file").Setting()}
+	switch {
+	case f.Grid != nil && table.Get("file") != nil:
+		table.Fail(table.Get("file").KeySource.Errorf("a floor has both a grid and a file").Hintf("keep one, or begin another [[floor]]"))
+	case f.Grid == nil && f.File.Text == "":
+		table.Fail(table.Source.Errorf("a floor has no grid and no file").Hintf(`add grid = '''...''' or file = "map.txt"`))
+	}
+	return f
+}
+
+// only refuses the unknown keys of one of a list of tables.
+func only(table *tomlpos.Value, header string, known, top []string) {
+	if table.Kind() != tomlpos.Table {
+		table.Expected("tables, each under the line " + header)
+	}
+	for _, field := range table.Fields() {
+		if !slices.Contains(known, field.Key) {
+			refuseMisplaced(field, top, header)
+		}
+	}
+	table.Only(header, known...)
+}
+
+// refuseMisplaced explains the commonest slip in TOML: a setting written below a header belongs to that table.
+func refuseMisplaced(field *tomlpos.Value, top []string, header string) {
+	if slices.Contains(top, field.Key) {
+		field.Fail(field.KeySource.Errorf("%s is written below %s, so it is read as a part of that", field.Key, header).
+			Hintf("move it to the top of the file, above every line in brackets"))
+	}
+}
