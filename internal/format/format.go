@@ -3,6 +3,7 @@ package format
 
 import (
 	"github.com/latchkey/latchkey/internal/format/decode"
+	"github.com/latchkey/latchkey/internal/format/judge"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -29,6 +30,9 @@ func Parse(path string, data []byte, options Options) ([]*world.World, error) {
 	if err != nil {
 		return nil, err
 	}
+	if options.Format != "" {
+		return judgeWorlds(path, content, options)
+	}
 	p, err := newPlan(path, content, options)
 	if err != nil {
 		return nil, err
@@ -45,4 +49,15 @@ func Parse(path string, data []byte, options Options) ([]*world.World, error) {
 		return nil, err
 	}
 	return []*world.World{w}, nil
+}
+
+func judgeWorlds(path string, content []byte, options Options) ([]*world.World, error) {
+	if options.Legend != "" || options.namesGlyphs() {
+		return nil, world.Source{File: path}.Errorf("the format %s fixes what each glyph means", options.Format).
+			Hintf("leave out --legend and --wall, and give --start and --exit a place like 3,1")
+	}
+	return judge.Parse(options.Format, path, content, func(b *world.Builder) error {
+		options.apply(path, &b.Rules)
+		return nil
+	})
 }
