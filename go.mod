@@ -2,8 +2,18 @@ module github.com/latchkey/latchkey
 
 go 1.26.0
 
-require golang.org/x/sys v0.50.0
+require golang.org/x/sys v0.51.0
 
 require github.com/klauspost/compress v1.20.5
 
-require github.com/pelletier/go-toml/v2 v2.4.3
+require (
+	github.com/pelletier/go-toml/v2 v2.4.3
+	github.com/spf13/cobra v1.10.2
+	golang.org/x/term v0.49.0
+	golang.org/x/text v0.45.0
+)
+
+require (
+	github.com/inconshreveable/mousetrap v1.1.0 // indirect
+	github.com/spf13/pflag v1.0.9 // indirect
+)

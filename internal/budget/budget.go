@@ -36,6 +36,8 @@ type Budget struct {
 	deadline time.Time
 	work     int
 	free     int64
+	total    int64
+	gateAt   int64
 }
 
 // New returns a budget that ends with ctx. memory is in bytes, 0 for the default; report may be nil.
@@ -43,7 +45,7 @@ func New(ctx context.Context, memory int64, report func(Progress)) *Budget {
 	if memory <= 0 {
 		memory = DefaultMemory
 	}
-	return &Budget{ctx: ctx, free: memory, report: report}
+	return &Budget{ctx: ctx, free: memory, total: memory, gateAt: memory, report: report}
 }
 
 // EndAfter sets a time-out, if it is above 0. Unlike a context's it needs no timer, which counts over thousands of tiny searches.
@@ -81,7 +83,9 @@ func (b *Budget) Take(bytes int) error {
 	if int64(bytes) > b.free {
 		return ErrMemory
 	}
-	b.free -= int64(bytes)
+	if b.free -= int64(bytes); b.free < b.gateAt {
+		b.passGate()
+	}
 	return nil
 }
 
