@@ -1,0 +1,107 @@
+package logic
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/latchkey/latchkey/internal/budget"
+	"github.com/latchkey/latchkey/internal/exhaustive"
+	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/worldtest"
+)
+
+var (
+	scale = flag.Int("scale", 1, "test so many times more random worlds")
+	seed  = flag.Uint64("seed", 1, "of the random worlds")
+)
+
+func ample() *budget.Budget { return budget.New(context.Background(), 0, nil) }
+
+// An oracle knows every state of a world: free ignores `win`, and played stops at it.
+type oracle struct {
+	w            *world.World
+	free, played *exhaustive.Space
+}
+
+func consult(w *world.World, most int) (oracle, bool) {
+	free, ok := exhaustive.Explore(w, false, most)
+	if !ok {
+		return oracle{}, false
+	}
+	played, _ := exhaustive.Explore(w, true, most)
+	return oracle{w, free, played}, true
+}
+
+// agrees asks the solver everything, and returns the first answer that the oracle disputes.
+func (o oracle) agrees(s *Solver) error {
+	w := o.w
+	reach, err := s.Reach()
+	if want := o.free.Reach(); err != nil || !reach.Decided || reach.Exit != want.Exit || !slices.Equal(reach.Round, want.Round) {
+		return fmt.Errorf("reach is %v, %v; want %v", reach, err, want)
+	}
+	route, err := s.Win()
+	if want := o.played.Solve().Found; err != nil || route.Found != want || route.Decided == want {
+		return fmt.Errorf("win is %v, %v; want %v", route, err, want)
+	}
+	if route.Found {
+		if err := worldtest.CheckWin(w, route); err != nil {
+			return err
+		}
+	}
+	for _, item := range w.Required {
+		play, err := s.Bypass(item)
+		if err := o.shows(play, err, func(st *world.State) bool { return w.Won(st) && !w.Gained(st.Inventory, item) }); err != nil {
+			return fmt.Errorf("bypass: %w", err)
+		}
+	}
+	if len(w.Order) > 1 {
+		play, err := s.OutOfOrder(w.Order[0], w.Order[1])
+		early := func(st *world.State) bool {
+			return w.Gained(st.Inventory, w.Order[1]) && !w.Gained(st.Inventory, w.Order[0])
+		}
+		if err := o.shows(play, err, early); err != nil {
+			return fmt.Errorf("order: %w", err)
+		}
+	}
+	return nil
+}
+
+// shows checks that there is a play exactly if some state has the fault, and that it ends in one.
+func (o oracle) shows(play *world.Play, err error, fault func(*world.State) bool) error {
+	want := slices.ContainsFunc(o.played.Nodes, func(n *exhaustive.Node) bool { return fault(n.State) })
+	if err != nil || want != (play != nil) {
+		return fmt.Errorf("got %v, %v; want a witness: %v", play, err, want)
+	}
+	if play == nil {
+		return nil
+	}
+	last, _, err := worldtest.Replay(o.w, play, true)
+	if err == nil && !fault(last) {
+		return fmt.Errorf("%s does not show it", play.Letters())
+	}
+	return err
+}
+
+func TestEveryTraitAgainstTheOracle(t *testing.T) {
+	r := rand.New(rand.NewPCG(*seed, 1))
+	for range 600 * *scale {
+		w, sketch := worldtest.Random(r, worldtest.Every)
+		o, ok := consult(w, 1000)
+		if !ok {
+			continue
+		}
+		for _, off := range []pruningSet{0, 1<<prunings - 1, pruningSet(r.Uint32())} {
+			s, err := newSolver(ample(), w, off)
+			if err == nil {
+				err = o.agrees(s)
+			}
+			if err != nil {
+				t.Fatalf("with prunings %b off: %v\n%v", off, err, sketch)
+			}
+		}
+	}
+}
