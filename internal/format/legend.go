@@ -1,10 +1,12 @@
 package format
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/latchkey/latchkey/internal/format/text"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -21,24 +23,88 @@ func (p *plan) compileLegend() (err error) {
 		maps.Copy(entries, own)
 		p.options.mark(entries, own)
 		if p.legend, err = world.NewLegend(entries); err != nil {
-			return err
-		}
-	}
-	isOrdinary := func(glyph rune) bool { return !own[glyph].Wall && !strings.ContainsRune(p.options.Walls, glyph) }
-	for _, f := range p.floors {
-		if !f.isEditorMap {
-			if err := f.grid.CheckStrayLines(p.legend, isOrdinary); err != nil {
+			p.dropUnused(entries)
+			if p.legend, err = world.NewLegend(entries); err != nil {
 				return err
 			}
+		}
+	}
+	isOwn := func(glyph rune) bool {
+		_, ok := own[glyph]
+		return ok || strings.ContainsRune(p.options.Walls, glyph)
+	}
+	for grid := range p.grids {
+		if err := grid.CheckStrayLines(isOwn); err != nil {
+			return err
+		}
+		if warning := grid.SpacingWarning(); warning != nil {
+			p.warnings = append(p.warnings, warning.Error())
 		}
 	}
 	return p.checkNamedGlyphs()
 }
 
+// grids yields the floors that were typed.
+func (p *plan) grids(yield func(text.Grid) bool) {
+	for _, f := range p.floors {
+		if !f.isEditorMap && !yield(f.grid) {
+			return
+		}
+	}
+}
+
+// dropUnused removes the entries that no grid uses, so that neither their faults nor their items count.
+func (p *plan) dropUnused(entries map[rune]world.Traits) {
+	const mostWarnings = 20
+	used := map[rune]int{}
+	for grid := range p.grids {
+		grid.Count(used)
+	}
+	for _, glyph := range slices.Sorted(maps.Keys(entries)) {
+		if used[glyph] > 0 {
+			continue
+		}
+		if len(p.warnings) < mostWarnings {
+			if _, err := world.NewLegend(map[rune]world.Traits{glyph: entries[glyph]}); err != nil {
+				p.warnings = append(p.warnings, err.Error()+" (no grid uses this entry)")
+			}
+		}
+		delete(entries, glyph)
+	}
+}
+
+// advise improves on the error of a typed world that failed to build, which is often a maze in another notation.
+func (p *plan) advise(b *world.Builder, err error) error {
+	const mostCells = 1 << 22 // of a grid worth looking through again
+	if p.hasEditorMap() {
+		return err
+	}
+	for grid := range p.grids {
+		if !grid.IsWithin(mostCells) {
+			return err
+		}
+	}
+	flags := ""
+	if len(p.floors) == 1 && len(p.files) == 0 {
+		flags = p.floors[0].grid.GuessFlags(p.legend, p.options.Walls != "", p.options.Start != "", p.options.Exit != "")
+	}
+	for grid := range p.grids {
+		if unknown := grid.UnknownGlyph(p.legend); unknown != nil {
+			unknown.Hint = cmp.Or(flags, unknown.Hint)
+			return unknown
+		}
+	}
+	if flags != "" {
+		b.StartHint = flags
+		_, err = b.Build()
+	}
+	return err
+}
+
 // checkNamedGlyphs refuses a glyph in the options that could have no effect.
 func (p *plan) checkNamedGlyphs() error {
 	at := world.Source{File: p.path}
-	if p.options.Walls != "" && !slices.ContainsFunc(p.floors, func(f floor) bool { return !f.isEditorMap }) {
+	if p.options.Walls != "" && p.rows == 0 {
 		return at.Errorf("--wall takes glyphs, and an editor's map has none").Hintf("mark its walls with a [[rule]] in a world file")
 	}
 	for _, option := range [][2]string{{"--start", p.options.Start}, {"--exit", p.options.Exit}} {

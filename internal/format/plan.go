@@ -13,12 +13,14 @@ import (
 
 // A plan is all that a world is made from: the maps, the world files that describe them, and the options.
 type plan struct {
-	path    string
-	options Options
-	files   []*worldfile.File // the one that Options.Legend names, then the one being read; either may be missing
-	floors  []floor
-	legend  *world.Legend
-	loaded  int // bytes in the files of floors
+	path     string
+	options  Options
+	files    []*worldfile.File // the one that Options.Legend names, then the one being read; either may be missing
+	floors   []floor
+	legend   *world.Legend
+	held     int // bytes in all the files read
+	rows     int // in all the grids
+	warnings []string
 }
 
 // A floor is a [[floor]] of the world file, or the map that was given instead of one.
@@ -32,10 +34,10 @@ type floor struct {
 	grid        text.Grid
 }
 
-func (f floor) addGrid(b *world.Builder) { b.AddRows(f.name, f.grid.Rows, f.grid.Source) }
+func (f floor) addGrid(b *world.Builder) { f.grid.AddTo(b, f.name) }
 
 func newPlan(path string, content []byte, options Options) (*plan, error) {
-	p := &plan{path: path, options: options}
+	p := &plan{path: path, options: options, held: len(content)}
 	if options.Legend != "" {
 		if err := p.addLegendFile(options.Legend); err != nil {
 			return nil, err
@@ -56,7 +58,9 @@ func newPlan(path string, content []byte, options Options) (*plan, error) {
 // read returns the decoded text of a file that another refers to.
 func (p *plan) read(path string) ([]byte, error) {
 	if p.options.ReadFile == nil {
-		return decode.RegularFile(path)
+		content, err := decode.RegularFile(path, p.held)
+		p.held += len(content)
+		return content, err
 	}
 	data, err := p.options.ReadFile(path)
 	if err != nil {
@@ -74,13 +78,21 @@ func (p *plan) addLegendFile(path string) error {
 	if sniff(path, content) != worldFile {
 		return world.Source{File: path}.Errorf("--legend takes a world file, and this is a map").Hintf("write the legend or the rules in TOML")
 	}
-	file, err := worldfile.Parse(path, content, editorKeys)
-	p.files = append(p.files, file)
+	_, err = p.addSettings(path, content)
 	return err
 }
 
+func (p *plan) addSettings(path string, content []byte) (*worldfile.File, error) {
+	file, err := worldfile.Parse(path, content, editorKeys)
+	if err != nil {
+		return nil, err
+	}
+	p.files, p.warnings = append(p.files, file), append(p.warnings, file.Warnings...)
+	return file, nil
+}
+
 func (p *plan) addWorldFile(content []byte) error {
-	file, err := worldfile.Parse(p.path, content, editorKeys)
+	file, err := p.addSettings(p.path, content)
 	if err != nil {
 		return err
 	}
@@ -88,15 +100,13 @@ func (p *plan) addWorldFile(content []byte) error {
 		return file.Root.Source.Errorf("the world file has no floor").
 			Hintf("add a [[floor]] with a grid or a file, or apply this file to a map with --legend")
 	}
-	p.files = append(p.files, file)
 	for _, written := range file.Floors {
 		f := floor{name: written.Name, table: written.Table}
 		if written.Grid == nil {
 			err = p.addFloorFile(f, written.File)
-		} else if rows, at := written.Grid.Bytes(); file.Root.Err() == nil {
-			err = p.addGrid(f, rows, at)
 		} else {
-			err = file.Root.Err()
+			rows, at, locate := written.Grid.Bytes()
+			err = p.addGrid(f, rows, at, locate)
 		}
 		if err != nil {
 			return err
@@ -113,9 +123,6 @@ func (p *plan) addFloorFile(f floor, name world.Setting) error {
 	} else if err != nil {
 		return name.Source.Errorf("cannot read the floor: %v", err)
 	}
-	if p.loaded += len(content); p.loaded > decode.MaxFileSize {
-		return name.Source.Errorf("the floors' files hold more than %d MiB together", decode.MaxFileSize>>20).Hintf("check some of them at a time")
-	}
 	kind := sniff(path, content)
 	if kind == worldFile {
 		return name.Source.Errorf("%s is a world file, and world files cannot include each other", name.Text).
@@ -126,17 +133,22 @@ func (p *plan) addFloorFile(f floor, name world.Setting) error {
 
 func (p *plan) addMap(f floor, kind syntax, path string, content []byte) error {
 	if kind == textGrid {
-		return p.addGrid(f, content, world.Source{File: path, Line: 1, Column: 1})
+		return p.addGrid(f, content, world.Source{File: path, Line: 1, Column: 1}, nil)
 	}
 	f.isEditorMap, f.path, f.content = true, path, content
 	p.floors = append(p.floors, f)
 	return nil
 }
 
-func (p *plan) addGrid(f floor, rows []byte, at world.Source) (err error) {
-	f.grid, err = text.Split(rows, at)
-	p.floors = append(p.floors, f)
-	return err
+func (p *plan) addGrid(f floor, rows []byte, at world.Source, locate func(int) world.Source) (err error) {
+	if f.grid, err = text.Split(rows, at, p.rows); err != nil {
+		return err
+	}
+	if locate != nil {
+		f.grid.Trace(rows, locate)
+	}
+	p.floors, p.rows = append(p.floors, f), p.rows+len(f.grid.Rows)
+	return nil
 }
 
 func (p *plan) hasEditorMap() bool {
@@ -155,5 +167,29 @@ func (p *plan) build(b *world.Builder) (*world.World, error) {
 		file.Apply(&b.Rules)
 	}
 	p.options.apply(p.path, &b.Rules)
-	return b.Build()
+	b.Warnings = slices.Concat(p.warnings, b.Warnings)
+	w, err := b.Build()
+	if err != nil {
+		return nil, p.advise(b, err)
+	}
+	return w, p.checkFloorNames(w)
+}
+
+// checkFloorNames refuses two floors of one name, whose places could not be told apart.
+func (p *plan) checkFloorNames(w *world.World) error {
+	seen := map[string]bool{}
+	for _, built := range w.Floors {
+		if !seen[built.Name] {
+			seen[built.Name] = true
+			continue
+		}
+		at := built.Source
+		for _, f := range p.floors {
+			if f.name == built.Name {
+				at = f.table.Get("name").Source
+			}
+		}
+		return at.Errorf("two floors are named %.60q", built.Name).Hintf("give each [[floor]] a name of its own")
+	}
+	return nil
 }

@@ -150,8 +150,10 @@ func (b *Builder) AddRows(name string, rows [][]byte, at Source) *Draft {
 	d.rows, d.borrowed = make([][]byte, d.Height), false
 	for y := range d.rows {
 		d.rows[y] = make([]byte, utf8.RuneCount(rows[y]))
-		for x, glyph := range []rune(string(rows[y])) {
+		for x, rest := 0, rows[y]; len(rest) > 0 && b.err == nil; x++ {
+			glyph, size := utf8.DecodeRune(rest)
 			d.SetGlyph(x, y, glyph)
+			rest = rest[size:]
 		}
 	}
 	return d
@@ -270,6 +272,11 @@ func (d *Draft) set(dx, dy int, id TileID) {
 }
 
 func unknownGlyphError(f *Floor, dx, dy int, glyph rune) error {
-	err := f.sourceOf(dx, dy).Errorf("unknown glyph %q at %d,%d", glyph, dx+f.MinX, dy+f.MinY)
+	return UnknownGlyph(f.sourceOf(dx, dy), dx+f.MinX, dy+f.MinY, glyph)
+}
+
+// UnknownGlyph returns the error for a cell whose glyph the legend lacks.
+func UnknownGlyph(at Source, x, y int, glyph rune) *Error {
+	err := at.Errorf("unknown glyph %q at %d,%d", glyph, x, y)
 	return err.Hintf("give it a meaning under [legend] in a world file, or name it with --wall, --start or --exit")
 }

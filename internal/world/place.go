@@ -17,10 +17,11 @@ type Floor struct {
 	Name          string
 	MinX, MinY    int // the coordinates of its top left cell; not 0 on an infinite map
 	Width, Height int
-	Ring          int    // 1 if an outside start rings it, otherwise 0
-	Source        Source // of its top left cell, if it was typed; otherwise only the file
-	Sheet         int    // floors that adjoin share a sheet, and lie on the canvas as they do in the editor
-	Column, Row   int    // of its top left cell on the canvas
+	Ring          int      // 1 if an outside start rings it, otherwise 0
+	Source        Source   // of its top left cell, if it was typed; otherwise only the file
+	RowSources    []Source // of each row's first cell, if the rows were not typed one below another
+	Sheet         int      // floors that adjoin share a sheet, and lie on the canvas as they do in the editor
+	Column, Row   int      // of its top left cell on the canvas
 }
 
 func (f *Floor) covers(dx, dy int) bool {
@@ -80,8 +81,10 @@ func (w *World) SourceOf(c Cell) Source {
 
 func (f *Floor) sourceOf(dx, dy int) Source {
 	s := f.Source
-	if s.Line > 0 {
-		s.Line += min(max(dy, 0), f.Height-1)
+	if dy = min(max(dy, 0), f.Height-1); f.RowSources != nil {
+		s = f.RowSources[dy]
+	} else if s.Line > 0 {
+		s.Line += dy
 	}
 	if s.Column > 0 {
 		s.Column += max(dx, 0)

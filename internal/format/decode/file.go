@@ -14,6 +14,9 @@ import (
 // MaxFileSize is the most that one file may hold, in bytes.
 const MaxFileSize = 256 << 20
 
+// maxTogether bounds all the files of one world.
+const maxTogether = 320 << 20
+
 func tooLarge(path string) error {
 	return world.Source{File: path}.Errorf("the file is larger than %d MiB", MaxFileSize>>20).Hintf("check a part of the world at a time")
 }
@@ -29,13 +32,18 @@ func File(path string) ([]byte, error) {
 }
 
 // RegularFile is File for a path found in another file, which must not make us wait on a pipe or a device.
-func RegularFile(path string) ([]byte, error) {
+// Held is how many bytes of the world's other files are in memory already.
+func RegularFile(path string, held int) ([]byte, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
 	if !info.Mode().IsRegular() && !info.IsDir() {
 		return nil, world.Source{File: path}.Errorf("this is a device or a pipe, not a file")
+	}
+	if info.Size() <= MaxFileSize && int(info.Size()) > maxTogether-held {
+		return nil, world.Source{File: path}.Errorf("with this file the world's files hold more than %d MiB", maxTogether>>20).
+			Hintf("check some floors at a time")
 	}
 	return File(path)
 }

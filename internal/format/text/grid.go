@@ -8,7 +8,7 @@ import (
 	"github.com/latchkey/latchkey/internal/world"
 )
 
-// maxRows keeps the list of rows small. No taller floor fits a world, whose rows take 64 cells at least.
+// maxRows keeps the lists of rows small. No world has more, since a row takes the room of 64 cells at least.
 const maxRows = world.MaxCells / 32
 
 const blanks = " \t\f\v"
@@ -17,11 +17,13 @@ const blanks = " \t\f\v"
 type Grid struct {
 	Rows   [][]byte
 	Source world.Source // of the top left glyph
+
+	rowSources []world.Source // if the rows were not typed one below another
 }
 
 // Split finds the grid in decoded text that begins at the source. It drops the blank lines around the grid,
-// the white space that ends each row, and the indent that all rows share.
-func Split(text []byte, at world.Source) (Grid, error) {
+// the white space that ends each row, and the indent that all rows share. Earlier is how many rows the world has so far.
+func Split(text []byte, at world.Source, earlier int) (Grid, error) {
 	text = bytes.TrimRight(text, blanks+"\n")
 	if len(text) == 0 {
 		return Grid{}, at.Errorf("the grid is empty").Hintf("draw a map such as #@.a.A.>#")
@@ -30,11 +32,13 @@ func Split(text []byte, at world.Source) (Grid, error) {
 	top := bytes.LastIndexByte(text[:leading], '\n') + 1
 	at, text = decode.Advance(at, text[:top]), text[top:]
 	height := bytes.Count(text, []byte("\n")) + 1
-	if height > maxRows {
-		return Grid{}, at.Errorf("the grid is too tall: %d rows", height).Hintf("split it, or lay it on its side")
+	if earlier+height > maxRows {
+		return Grid{}, at.Errorf("the world is too tall: %d rows", earlier+height).Hintf("split it, or lay it on its side")
 	}
 	rows, indent := make([][]byte, 0, height), text[:leading-top]
-	for row := range bytes.SplitSeq(text, []byte("\n")) {
+	for len(text) > 0 {
+		var row []byte
+		row, text, _ = bytes.Cut(text, []byte("\n"))
 		if row = bytes.TrimRight(row, blanks); len(row) > 0 {
 			indent = commonPrefix(indent, row)
 		}
@@ -43,10 +47,27 @@ func Split(text []byte, at world.Source) (Grid, error) {
 	for y, row := range rows {
 		rows[y] = row[min(len(indent), len(row)):]
 	}
-	if height > 1 && at.Column > 1 {
-		at.Column = 1 // the first row follows an opening quote; the others begin their lines
+	return Grid{Rows: rows, Source: decode.Advance(at, indent)}, nil
+}
+
+// Trace finds where each row was written, given the text that was split and the position of any byte of it.
+func (g *Grid) Trace(text []byte, locate func(offset int) world.Source) {
+	g.rowSources = make([]world.Source, len(g.Rows))
+	offset := cap(text) - cap(g.Rows[0])
+	for y, row := range g.Rows {
+		if len(row) > 0 {
+			offset = cap(text) - cap(row)
+		} else {
+			offset += bytes.IndexByte(text[offset:], '\n') + 1
+		}
+		g.rowSources[y] = locate(offset)
 	}
-	return Grid{rows, decode.Advance(at, indent)}, nil
+	g.Source = g.rowSources[0]
+}
+
+// AddTo adds the grid to a world as a floor.
+func (g Grid) AddTo(b *world.Builder, name string) {
+	b.AddRows(name, g.Rows, g.Source).RowSources = g.rowSources
 }
 
 func commonPrefix(a, b []byte) []byte {
@@ -59,10 +80,11 @@ func commonPrefix(a, b []byte) []byte {
 
 // rowSource returns where a row was written.
 func (g Grid) rowSource(y int) world.Source {
-	at := g.Source
-	if at.Line > 0 {
-		at.Line += y
+	if g.rowSources != nil {
+		return g.rowSources[y]
 	}
+	at := g.Source
+	at.Line += y
 	return at
 }
 

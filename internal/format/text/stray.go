@@ -2,28 +2,32 @@ package text
 
 import (
 	"bytes"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/latchkey/latchkey/internal/world"
 )
 
+// longestStray is in bytes; nobody writes a longer title.
+const longestStray = 400
+
 // CheckStrayLines refuses lines that are probably not rows. Letters are keys and doors, so a title would otherwise
-// be read, silently, as a part of the map.
-func (g Grid) CheckStrayLines(legend *world.Legend, isOrdinary func(glyph rune) bool) error {
+// be read, silently, as a part of the map. isOwn tells the glyphs to which the user has given a meaning.
+func (g Grid) CheckStrayLines(isOwn func(glyph rune) bool) error {
+	const hint = "delete it; comments go in a world file, outside the grid"
 	last := len(g.Rows) - 1
 	if last == 0 {
 		return nil
 	}
-	if isSize(g.Rows[0], legend) && !sameWidth(g.Rows[0], g.Rows[last]) {
-		return g.Source.Errorf("the line %q above the grid looks like a count or a size", g.Rows[0]).
+	switch top, bottom := g.Rows[0], g.Rows[last]; {
+	case isSize(top, isOwn) && !sameWidth(top, bottom):
+		return g.Source.Errorf("the line %q above the grid looks like a count or a size", top).
 			Hintf("delete it, or name the judge whose input this is with --format")
-	}
-	if isProse(g.Rows[0], isOrdinary) && !sameWidth(g.Rows[0], g.Rows[1]) {
-		return g.Source.Errorf("the line %.60q above the grid looks like a title", bytes.TrimSpace(g.Rows[0])).Hintf(proseHint)
-	}
-	if isProse(g.Rows[last], isOrdinary) && !sameWidth(g.Rows[last], g.Rows[last-1]) {
-		return g.rowSource(last).Errorf("the line %.60q below the grid looks like a note", bytes.TrimSpace(g.Rows[last])).Hintf(proseHint)
+	case isStray(top, g.Rows[1], g.Rows[(last+1)/2], isOwn):
+		return g.Source.Errorf("the line %.60q above the grid looks like a title", bytes.TrimSpace(top)).Hintf(hint)
+	case isStray(bottom, g.Rows[last-1], g.Rows[last/2], isOwn):
+		return g.rowSource(last).Errorf("the line %.60q below the grid looks like a note", bytes.TrimSpace(bottom)).Hintf(hint)
 	}
 	for y, row := range g.Rows {
 		if len(row) == 0 {
@@ -34,45 +38,62 @@ func (g Grid) CheckStrayLines(legend *world.Legend, isOrdinary func(glyph rune) 
 	return nil
 }
 
-const proseHint = "delete it, or make it as wide as the other rows if it is one; a world file can hold comments"
-
-// longestStray is in bytes; nobody writes a longer title.
-const longestStray = 400
-
-func sameWidth(a, b []byte) bool {
-	return len(b) <= 4*longestStray && utf8.RuneCount(a) == utf8.RuneCount(b)
+func sameWidth(short, other []byte) bool {
+	return len(other) <= utf8.UTFMax*len(short) && utf8.RuneCount(short) == utf8.RuneCount(other)
 }
 
-func isSize(row []byte, legend *world.Legend) bool {
+func isSize(row []byte, isOwn func(rune) bool) bool {
 	first, _ := utf8.DecodeRune(bytes.TrimSpace(row))
-	return len(row) < 40 && len(bytes.Trim(row, "0123456789 x,\t")) == 0 && unicode.IsDigit(first) && !legend.Knows(first)
+	return len(row) < 40 && len(bytes.Trim(row, "0123456789 x,\t")) == 0 && unicode.IsDigit(first) && !isOwn(first)
 }
 
-// isProse reports whether a row has a word and, but for a comment mark or a full stop, nothing that maps are made of.
-func isProse(row []byte, isOrdinary func(rune) bool) bool {
-	if len(row) > longestStray {
+// isStray judges the first or the last line by its words, by the line next to it and by one from the middle.
+// The more it looks like the others, the more it must look like prose.
+func isStray(row, next, middle []byte, isOwn func(rune) bool) bool {
+	if len(row) > longestStray || bytes.ContainsRune(row, '@') {
 		return false
 	}
-	row = bytes.TrimSpace(row)
-	if bytes.HasPrefix(bytes.TrimLeft(row, "#"), []byte(" ")) {
-		row = bytes.TrimLeft(row, "#")
-		if bytes.HasSuffix(row, []byte("#")) {
-			return false
+	line := strings.TrimSuffix(strings.TrimSpace(string(row)), ".")
+	if comment := strings.TrimLeft(line, "#"); strings.HasPrefix(comment, " ") {
+		line = comment
+	}
+	hasWord, hasName := findWords(line, isOwn)
+	isDrawn := strings.ContainsFunc(line, func(r rune) bool {
+		return r == '#' || r == '>' || r == '$' || isOwn(r) && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	}) || strings.Contains(line, "..") || strings.HasPrefix(line, ".")
+	if !sameWidth(row, next) || !sameWidth(row, middle) {
+		return hasName || hasWord && !isDrawn
+	}
+	liesOutsideWall := len(bytes.Trim(next, "#")) == 0
+	return liesOutsideWall && !isDrawn && hasName
+}
+
+// findWords reports whether the line has a run of letters that could be a word, and one that could hardly be
+// anything else: a capital and three small letters, small letters beside a space, or another script.
+func findWords(line string, isOwn func(rune) bool) (hasWord, hasName bool) {
+	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		first, _ := utf8.DecodeRuneInString(word)
+		if !strings.ContainsFunc(word, func(r rune) bool { return r != first && !isOwn(r) }) {
+			continue
+		}
+		isForeign := strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf && !isOwn(r) })
+		isSpelt := len(word) >= 4 && word[1:] == strings.ToLower(word[1:]) && (unicode.IsUpper(first) || strings.Contains(line, " "))
+		hasWord, hasName = hasWord || len(word) >= 3, hasName || isForeign || isSpelt
+	}
+	return hasWord, hasName
+}
+
+// SpacingWarning returns a warning if the glyphs seem to be set apart by spaces, which are cells too.
+func (g Grid) SpacingWarning() *world.Error {
+	if len(g.Rows) < 2 || len(g.Rows[0]) < 5 {
+		return nil
+	}
+	for _, row := range g.Rows {
+		for x := 1; x < len(row); x += 2 {
+			if row[x] != ' ' {
+				return nil
+			}
 		}
 	}
-	letters, hasWord := 0, false
-	for _, r := range string(bytes.TrimSuffix(row, []byte("."))) {
-		switch {
-		case r == '#' || r == '@':
-			return false
-		case !unicode.IsLetter(r) || !isOrdinary(r):
-			letters = 0
-		case r < utf8.RuneSelf:
-			letters++
-		default:
-			letters += 2
-		}
-		hasWord = hasWord || letters >= 3
-	}
-	return hasWord
+	return g.Source.Errorf("every second column is a space, and a space is floor").Hintf("if they only set the glyphs apart, delete them")
 }

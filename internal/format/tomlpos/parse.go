@@ -34,7 +34,7 @@ func Parse(path string, text []byte) (*Value, error) {
 		return nil, err
 	}
 	b := treeBuilder{text: text, at: world.Source{File: path, Line: 1, Column: 1}}
-	b.root = &Value{Source: b.at, KeySource: b.at, kind: Table, err: new(error)}
+	b.root = &Value{Source: b.at, KeySource: b.at, kind: Table, doc: new(document)}
 	var parser unstable.Parser
 	parser.Reset(text)
 	for table := b.root; b.root.Err() == nil && parser.NextExpression(); {
@@ -70,11 +70,12 @@ func (b *treeBuilder) token(node *unstable.Node) world.Source {
 // field returns the table's value for a key, which is a new table of that origin if there was none.
 func (b *treeBuilder) field(table *Value, key *unstable.Node, from origin) (v *Value, at world.Source, isNew bool) {
 	const mostUnindexed = 8
-	name, at := string(key.Data), b.token(key)
+	at = b.token(key)
+	name := table.toString(key.Data, at)
 	if v = table.Get(name); v != nil {
 		return v, at, false
 	}
-	v = &Value{Key: name, KeySource: at, Source: at, kind: Table, origin: from, err: table.err}
+	v = &Value{Key: name, KeySource: at, Source: at, kind: Table, origin: from, doc: table.doc}
 	table.children = append(table.children, v)
 	if table.index == nil && len(table.children) > mostUnindexed {
 		table.index = map[string]*Value{}
@@ -101,7 +102,7 @@ func (b *treeBuilder) header(node *unstable.Node) *Value {
 		case !last && v.origin != written:
 			table = v
 		case last && node.Kind == unstable.ArrayTable && (isNew || isList):
-			table = &Value{Key: v.Key, KeySource: at, Source: at, kind: Table, origin: headed, err: v.err}
+			table = &Value{Key: v.Key, KeySource: at, Source: at, kind: Table, origin: headed, doc: v.doc}
 			v.kind, v.origin, v.children = Array, headed, append(v.children, table)
 		case last && node.Kind == unstable.Table && v.origin == implied:
 			table, v.origin = v, headed
@@ -133,7 +134,7 @@ func (b *treeBuilder) fill(v *Value, node *unstable.Node) {
 		v.kind, v.Source = Array, b.seek(b.offset+bytes.IndexByte(b.text[b.offset:], '['))
 		b.seek(b.offset + 1)
 		for elements := node.Children(); elements.Next(); {
-			element := &Value{Key: v.Key, KeySource: v.KeySource, err: v.err}
+			element := &Value{Key: v.Key, KeySource: v.KeySource, doc: v.doc}
 			b.fill(element, elements.Node())
 			v.children = append(v.children, element)
 		}
@@ -144,9 +145,7 @@ func (b *treeBuilder) fill(v *Value, node *unstable.Node) {
 		}
 	default:
 		v.kind, v.Source, v.data = scalarKind(node.Kind), b.token(node), node.Data
-		if v.kind == String {
-			v.content = contentSource(v.Source, b.text[node.Raw.Offset:][:node.Raw.Length], v.data)
-		}
+		v.raw = b.text[node.Raw.Offset:][:node.Raw.Length]
 	}
 }
 
@@ -162,19 +161,4 @@ func scalarKind(kind unstable.Kind) Kind {
 		return Bool
 	}
 	return Date
-}
-
-// contentSource returns where a string's content begins, or only the file if its lines are not those written.
-func contentSource(quote world.Source, raw, content []byte) world.Source {
-	opening := 1
-	if len(raw) >= 6 && raw[1] == raw[0] {
-		if opening = 3; raw[3] == '\n' {
-			opening++
-		}
-	}
-	newline := []byte("\n")
-	if raw[0] == '"' && bytes.Count(raw[opening:], newline) != bytes.Count(content, newline) {
-		return world.Source{File: quote.File}
-	}
-	return decode.Advance(quote, raw[:opening])
 }

@@ -2,16 +2,18 @@ package tomlpos
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/latchkey/latchkey/internal/format/decode"
 )
 
-// The parser builds a whole expression before we see it, so these bound its memory beforehand.
+// These bound a document's memory. The parser builds a whole expression before we see it, so most are tested first.
 const (
 	MaxValues  = 500_000 // keys and values in a document
 	MaxDepth   = 64      // of lists and tables within each other
+	MaxText    = 8 << 20 // bytes in keys and in the values that are read as text
 	MaxEscaped = 1 << 26 // bytes in strings that have escapes, and so must be copied
 )
 
@@ -78,5 +80,33 @@ func syntaxError(path string, text []byte, syntax *unstable.ParserError) error {
 	if len(syntax.Highlight) > 0 {
 		offset = cap(text) - cap(syntax.Highlight)
 	}
-	return decode.Position(path, text, offset).Errorf("not valid TOML: %.200s", syntax.Message)
+	offset = min(offset, len(text))
+	err := decode.Position(path, text, offset).Errorf("not valid TOML: %.200s", syntax.Message)
+	before := text[max(bytes.LastIndexByte(text[:offset], '\n')+1, offset-200):offset]
+	err.Hint = syntaxHint(string(bytes.TrimSpace(before)), string(text[offset:min(offset+200, len(text))]), syntax.Message)
+	return err
+}
+
+// syntaxHint recognises the usual slips from the line before the fault, and the text from there on.
+func syntaxHint(before, after, message string) string {
+	line, _, _ := strings.Cut(after, "\n")
+	switch {
+	case strings.ContainsAny(before+line, "“”‘’"):
+		return `use straight quotes, " or ', not curly ones`
+	case strings.Contains(message, "multiline") && strings.Contains(message, "terminated"):
+		return "end the text with the three quotes that begin it"
+	case strings.Contains(message, "escape"):
+		return "put text that has a backslash in single quotes"
+	case strings.Contains(message, "new line") || strings.Contains(message, "terminated") && strings.Contains(message, "string"):
+		return "close the quotes, or put several lines between ''' and '''"
+	case before == "" && strings.Contains(line, "="):
+		return `put a key that is not a letter or a digit in quotes, like "~" = { needs = "boat" }`
+	case strings.HasPrefix(after, ":"):
+		return "write = in place of :"
+	case strings.HasPrefix(line, "True") || strings.HasPrefix(line, "False"):
+		return "write true and false in lower case"
+	case strings.HasSuffix(before, "=") && line != "":
+		return "put text in quotes"
+	}
+	return ""
 }

@@ -40,12 +40,19 @@ type Value struct {
 	Source    world.Source
 
 	kind     Kind
-	data     []byte       // a string's content, or another scalar as written
-	content  world.Source // of a string's first character, as far as its characters can be traced
+	data     []byte // a string's content, or another scalar as written
+	raw      []byte // a string as written
+	text     string // data, once it has been asked for
 	children []*Value
 	index    map[string]*Value // of a table with many keys
 	origin   origin
-	err      *error // the document's
+	doc      *document
+}
+
+// A document is what the values of one file share.
+type document struct {
+	err    error
+	copied int // bytes of keys and text
 }
 
 // Kind returns the value's type.
@@ -57,13 +64,22 @@ func (v *Value) Kind() Kind {
 }
 
 // Err returns the document's first error.
-func (v *Value) Err() error { return *v.err }
+func (v *Value) Err() error { return v.doc.err }
 
 // Fail records an error in the document, unless it has one already.
 func (v *Value) Fail(err error) {
-	if *v.err == nil {
-		*v.err = err
+	if v.doc.err == nil {
+		v.doc.err = err
 	}
+}
+
+// toString copies a key or a value out of the file, unless the document has had its share of memory.
+func (v *Value) toString(data []byte, at world.Source) string {
+	if v.doc.copied += len(data); v.doc.copied > MaxText {
+		v.Fail(at.Errorf("more than %d MiB of keys, names and conditions", MaxText>>20).Hintf("split the file"))
+		return ""
+	}
+	return string(data)
 }
 
 // Expected records that the value is not what its key takes, which is worded like `a name or a list of names`.
@@ -93,19 +109,7 @@ func (v *Value) Setting() world.Setting {
 	if !v.is(String, "text in quotes") {
 		return world.Setting{}
 	}
-	if v.content.Line == 0 {
-		return world.Setting{Text: string(v.data), Source: v.Source}
-	}
-	return world.Setting{Text: string(v.data), Source: v.content}
-}
-
-// Bytes returns a string without copying it, and the position of its first character. That position has no line
-// if escapes make the string's lines differ from the file's.
-func (v *Value) Bytes() ([]byte, world.Source) {
-	if !v.is(String, "text in quotes; put several lines between ''' and '''") {
-		return nil, world.Source{}
-	}
-	return v.data, v.content
+	return world.Setting{Text: v.Literal(), Source: v.contentSource()}
 }
 
 // Literal returns a string's content, or a number, date or truth value as it was written.
@@ -116,7 +120,10 @@ func (v *Value) Literal() string {
 	if v.kind == Array || v.kind == Table {
 		v.Expected("text, a number, true or false")
 	}
-	return string(v.data)
+	if v.text == "" {
+		v.text = v.toString(v.data, v.Source)
+	}
+	return v.text
 }
 
 // Bool returns true or false.
@@ -128,7 +135,7 @@ func (v *Value) Int(least, most int) int {
 		return 0
 	}
 	if v.kind == Integer {
-		if n, err := strconv.ParseInt(string(v.data), 0, 0); err == nil && int(n) >= least && int(n) <= most {
+		if n, err := strconv.ParseInt(v.Literal(), 0, 0); err == nil && int(n) >= least && int(n) <= most {
 			return int(n)
 		}
 	}

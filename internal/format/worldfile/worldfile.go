@@ -2,10 +2,13 @@
 package worldfile
 
 import (
+	"bytes"
 	"math"
 	"slices"
+	"unicode"
 	"unicode/utf8"
 
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/traits"
 	"github.com/latchkey/latchkey/internal/world"
@@ -25,10 +28,11 @@ var AcceptKeys = []string{"kind", "at", "item", "reason"}
 
 // A File is a world file as it was written.
 type File struct {
-	Root   *tomlpos.Value
-	Legend map[rune]world.Traits // only its own entries
-	Floors []Floor
-	rules  world.Rules
+	Root     *tomlpos.Value
+	Legend   map[rune]world.Traits // only its own entries
+	Floors   []Floor
+	Warnings []string
+	rules    world.Rules
 }
 
 // A Floor is one [[floor]]. It has either a Grid or a File.
@@ -52,8 +56,14 @@ func Parse(path string, text []byte, further Keys) (*File, error) {
 		refuseMisplaced(entry, top, "[legend]")
 		f.Legend[glyph(entry, entry.Key, entry.KeySource)] = readEntry(entry)
 	}
+	if _, isDefined := f.Legend['#']; root.Get("legend") != nil && !isDefined {
+		f.warnOfCommentedWall(path, text)
+	}
 	floorKeys := slices.Concat(OwnKeys.Floor, further.Floor)
-	for _, table := range root.Get("floor").List() {
+	for i, table := range root.Get("floor").List() {
+		if i == world.MaxFloors {
+			root.Fail(table.Source.Errorf("more than %d floors", world.MaxFloors).Hintf("check some of them at a time"))
+		}
 		only(table, "[[floor]]", floorKeys, top)
 		f.Floors = append(f.Floors, readFloor(table))
 	}
@@ -65,6 +75,15 @@ func Parse(path string, text []byte, further Keys) (*File, error) {
 		})
 	}
 	return f, root.Err()
+}
+
+// warnOfCommentedWall finds an entry for # whose key lacks its quotes, which TOML takes for a comment.
+func (f *File) warnOfCommentedWall(path string, text []byte) {
+	if i := bytes.Index(text, []byte("# = {")); i >= 0 && bytes.HasSuffix(bytes.TrimRight(text[:i], " \t"), []byte("\n")) {
+		warning := decode.Position(path, text, i).Errorf("this line is a comment, so # is still a wall").
+			Hintf(`to give it another meaning, write "#" in quotes`)
+		f.Warnings = append(f.Warnings, warning.Error())
+	}
 }
 
 // Apply overrides the rules with the settings that the file has.
@@ -132,8 +151,8 @@ func readEntry(entry *tomlpos.Value) world.Traits {
 // glyph returns the one character that the text must be.
 func glyph(v *tomlpos.Value, text string, at world.Source) rune {
 	r, size := utf8.DecodeRuneInString(text)
-	if size == 0 || size < len(text) || r == 0 {
-		v.Fail(at.Errorf("%+.40q is not a glyph", text).Hintf("a glyph is one Unicode character"))
+	if size == 0 || size < len(text) || unicode.IsControl(r) {
+		v.Fail(at.Errorf("%+.40q is not a glyph", text).Hintf("a glyph is one visible Unicode character"))
 	}
 	return r
 }
@@ -141,6 +160,8 @@ func glyph(v *tomlpos.Value, text string, at world.Source) rune {
 func readFloor(table *tomlpos.Value) Floor {
 	f := Floor{Table: table, Name: table.Get("name").Text(), Grid: table.Get("grid"), File: table.Get("file").Setting()}
 	switch {
+	case f.Grid != nil && f.Grid.Kind() != tomlpos.String:
+		f.Grid.Expected("text: put the rows between ''' and ''', one to a line")
 	case f.Grid != nil && table.Get("file") != nil:
 		table.Fail(table.Get("file").KeySource.Errorf("a floor has both a grid and a file").Hintf("keep one, or begin another [[floor]]"))
 	case f.Grid == nil && f.File.Text == "":

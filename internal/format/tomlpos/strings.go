@@ -1,0 +1,68 @@
+package tomlpos
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/latchkey/latchkey/internal/format/decode"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// Bytes returns a string without copying it, and the position of its first character. If its lines do not stand
+// one below another in the file, locate is not nil and gives the position of any byte, asked for in rising order.
+func (v *Value) Bytes() (content []byte, at world.Source, locate func(offset int) world.Source) {
+	if !v.is(String, "text in quotes") {
+		return nil, world.Source{}, nil
+	}
+	at = v.contentSource()
+	hasEscapes := v.raw[0] == '"' && bytes.IndexByte(v.raw, '\\') >= 0
+	if !hasEscapes && (at.Column == 1 || bytes.IndexByte(v.data, '\n') < 0) {
+		return v.data, at, nil
+	}
+	here, raw, done := at, v.raw[v.opening():], 0
+	return v.data, at, func(offset int) world.Source {
+		size := 0
+		for done < offset || hasEscapes && isLineJoin(raw[size:]) {
+			written, meant := 1, 1
+			if hasEscapes && raw[size] == '\\' {
+				written, meant = escapeSizes(raw[size:], v.data[done:])
+			}
+			size, done = size+written, done+meant
+		}
+		here, raw = decode.Advance(here, raw[:size]), raw[size:]
+		return here
+	}
+}
+
+// isLineJoin reports whether raw begins with the backslash that drops the white space after it.
+func isLineJoin(raw []byte) bool { return raw[0] == '\\' && raw[1] <= ' ' }
+
+// escapeSizes returns the length of the escape that begins raw, and of what it stands for in the content.
+func escapeSizes(raw, content []byte) (written, meant int) {
+	if isLineJoin(raw) {
+		return len(raw) - len(bytes.TrimLeft(raw[1:], " \t\n")), 0
+	}
+	_, meant = utf8.DecodeRune(content)
+	switch raw[1] {
+	case 'x':
+		return 4, meant
+	case 'u':
+		return 6, meant
+	case 'U':
+		return 10, meant
+	}
+	return 2, meant
+}
+
+// opening returns the length of a string's opening quotes, with the line break that may follow three.
+func (v *Value) opening() int {
+	switch {
+	case len(v.raw) < 6 || v.raw[1] != v.raw[0]:
+		return 1
+	case v.raw[3] == '\n':
+		return 4
+	}
+	return 3
+}
+
+func (v *Value) contentSource() world.Source { return decode.Advance(v.Source, v.raw[:v.opening()]) }
