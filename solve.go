@@ -18,9 +18,8 @@ func (w *World) Solve(ctx context.Context, opts *Options) (Solution, error) {
 	if err := inner.CheckGoal(); err != nil {
 		return Solution{}, publicError(err)
 	}
-	b := newBudget(ctx, opts)
-	route, stopped := engine.Solve(b, inner, answer.Query{})
-	return solutionOf(b, inner, route, stopped), nil
+	route, stopped := engine.Solve(newBudget(ctx, opts), inner, answer.Query{})
+	return solutionOf(ctx, opts, inner, route, stopped), nil
 }
 
 // Most returns the winning play within the limit that gains the most of an item from pickups, the cheapest among equals.
@@ -32,9 +31,8 @@ func (w *World) Most(ctx context.Context, item string, opts *Options) (Solution,
 	if err != nil {
 		return Solution{}, publicError(err)
 	}
-	b := newBudget(ctx, opts)
-	route, stopped := engine.Most(b, inner, wanted)
-	s := solutionOf(b, inner, route, stopped)
+	route, stopped := engine.Most(newBudget(ctx, opts), inner, wanted)
+	s := solutionOf(ctx, opts, inner, route, stopped)
 	if s.Route != nil {
 		for _, e := range s.Route.Events {
 			if e.Kind == Gained && e.Item == item {
@@ -45,7 +43,7 @@ func (w *World) Most(ctx context.Context, item string, opts *Options) (Solution,
 	return s, nil
 }
 
-func solutionOf(b *budget.Budget, w *world.World, route answer.Route, stopped error) Solution {
+func solutionOf(ctx context.Context, opts *Options, w *world.World, route answer.Route, stopped error) Solution {
 	var s Solution
 	if route.Found {
 		s.Route = routeOf(w, route.Play)
@@ -55,12 +53,23 @@ func solutionOf(b *budget.Budget, w *world.World, route answer.Route, stopped er
 		s.LowerBound, s.Reason, s.Stopped = route.LowerBound, whyStopped(stopped), stopped
 	case !route.Found:
 		s.Status = Unsolvable
-		reach, _ := engine.Reach(b, w) // a search that is cut short only makes the reason less exact
-		s.Reason, _ = explain.New(w, reach).NoWin()
+		s.Reason = whyUnsolvable(ctx, opts, w)
 	case route.Cost > w.Limit:
 		s.Status, s.Reason = OverLimit, fmt.Sprintf("the cheapest win costs %d, and the limit is %d", route.Cost, w.Limit)
 	default:
 		s.Status = Solved
 	}
 	return s
+}
+
+// whyUnsolvable gives the search for what can be reached little room: it may be far harder than the verdict was,
+// and cutting it short only makes the reason less exact.
+func whyUnsolvable(ctx context.Context, opts *Options, w *world.World) string {
+	memory := 16<<20 + 4*int64(len(w.Codes))
+	if opts != nil && opts.Memory > 0 {
+		memory = min(memory, opts.Memory)
+	}
+	reach, _ := engine.Reach(budget.New(ctx, memory, nil), w)
+	reason, _ := explain.New(w, reach).NoWin()
+	return reason
 }

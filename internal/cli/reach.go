@@ -10,9 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/answer"
 	"github.com/latchkey/latchkey/internal/explain"
 	"github.com/latchkey/latchkey/internal/term"
 	"github.com/latchkey/latchkey/internal/textmap"
+	"github.com/latchkey/latchkey/internal/world"
 )
 
 func (a *app) reachCommand() *cobra.Command {
@@ -73,10 +75,24 @@ func reachAsText(p *page, r latchkey.Reachability) {
 		sentence += ", and no exit can be reached"
 	}
 	p.verdict(": %s", sentence)
-	p.picture(textmap.Marks{Untaken: func(i int) bool { return !r.Pickups[i].Reachable }})
+	p.picture(textmap.Marks{Shut: shutCells(p.w, r), Untaken: func(i int) bool { return !r.Pickups[i].Reachable }})
 	p.rounds(r, taken)
 	p.outOfReach(r, left)
 	p.totals(r.Items)
+}
+
+// shutCells returns the test for cells that no play stands on, or nil if there is nothing to explain.
+func shutCells(w *world.World, r latchkey.Reachability) func(world.Cell) bool {
+	reach := answer.Reach{Decided: true, Exit: r.Exit, Round: make([]int32, len(r.Pickups))}
+	for i, p := range r.Pickups {
+		if p.Reachable {
+			reach.Round[i] = 1
+		}
+	}
+	if r.ExitReason == "" && !slices.Contains(reach.Round, 0) {
+		return nil
+	}
+	return explain.New(w, reach).Shut
 }
 
 // rounds lists the pickups that can be taken, a line for each round.

@@ -2,15 +2,26 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/latchkey/latchkey/internal/world"
 )
 
 // Name returns what to call a thing in one of its cells: "the door at 4,2", "key a at 1,1" or "the Gate at 4,2 (object 17)".
 func Name(w *world.World, t world.Thing, at world.Cell) string {
-	return noun(w, t.Kind) + position(w, t.Kind, at)
+	return noun(w, t.Kind, at) + position(w, t.Kind, at)
+}
+
+// nameBy names the thing in a cell that has one of the flags.
+func nameBy(w *world.World, c world.Cell, flags world.Flags) string {
+	return Name(w, thingWith(w, c, flags), c)
+}
+
+// thingWith returns the first thing in a cell that has one of the flags, as one must.
+func thingWith(w *world.World, c world.Cell, flags world.Flags) world.Thing {
+	things := w.Things(c, nil)
+	return things[slices.IndexFunc(things, func(t world.Thing) bool { return t.Flags&flags != 0 })]
 }
 
 func position(w *world.World, k *world.Kind, at world.Cell) string {
@@ -20,7 +31,7 @@ func position(w *world.World, k *world.Kind, at world.Cell) string {
 	return " at " + w.Where(at)
 }
 
-func noun(w *world.World, k *world.Kind) string {
+func noun(w *world.World, k *world.Kind, at world.Cell) string {
 	switch {
 	case k.Traits.Label != "":
 		return "the " + k.Traits.Label
@@ -34,10 +45,16 @@ func noun(w *world.World, k *world.Kind) string {
 		return "the link"
 	case k.Flags&world.Wall != 0, k.Glyph == '#':
 		return "the wall"
+	case k.Flags&world.Needs != 0 && w.IsTerrain(at):
+		return "the terrain"
+	case k.Flags&world.Spends != 0 && w.IsTerrain(at):
+		return "the barrier"
 	case k.Flags&(world.Needs|world.Spends) != 0:
 		return "the door"
 	case k.Flags&world.OneWay != 0:
 		return "the one-way cell"
+	case k.Flags&world.Start != 0:
+		return "the start"
 	}
 	return "the cell"
 }
@@ -64,7 +81,7 @@ func itemName(w *world.World, item world.Item) string {
 }
 
 func isLetter(name string) bool {
-	return utf8.RuneCountInString(name) == 1 && name >= "a" && name <= "z"
+	return len(name) == 1 && name >= "a" && name <= "z"
 }
 
 // amounts words a price: "1 key" or "3 coin and 1 gem".
@@ -81,8 +98,10 @@ func condition(w *world.World, c *world.Condition) string {
 	if c.Op == world.AtLeast && c.N == 1 && !c.Slot.IsTally() {
 		return itemName(w, c.Slot.Item())
 	}
-	return `"` + strings.TrimSpace(c.Text) + `"`
+	return quoted(c)
 }
+
+func quoted(c *world.Condition) string { return `"` + strings.Join(strings.Fields(c.Text), " ") + `"` }
 
 func join(words []string, conjunction string) string {
 	if len(words) < 2 {

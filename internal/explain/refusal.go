@@ -46,16 +46,6 @@ func cannotPay(w *world.World, s *world.State, m world.Move) string {
 	return "the move is legal"
 }
 
-// nameBy names the thing in a cell that has one of the flags.
-func nameBy(w *world.World, c world.Cell, flags world.Flags) string {
-	for _, t := range w.Things(c, nil) {
-		if t.Flags&flags != 0 {
-			return Name(w, t, c)
-		}
-	}
-	return "the cell at " + w.Where(c)
-}
-
 // onlyWay words how a one-way tile can be entered or left.
 func onlyWay(t *world.Tile, verb string) string {
 	for d := range world.Dirs {

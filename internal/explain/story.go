@@ -118,7 +118,7 @@ func (n *narrator) effectsOn(t world.Thing, at world.Cell, effects []world.Effec
 		text = fmt.Sprintf("use %s, gaining %s", Name(w, t, at), gifts(w, t.Gives))
 	case did&world.Gives != 0:
 		text = "take " + Name(w, t, at)
-	case did&world.Spends != 0 && t.Glyph == '#':
+	case did&world.Spends != 0 && w.IsTerrain(at):
 		text = "break " + Name(w, t, at)
 	case did&world.Spends != 0:
 		text = "open " + Name(w, t, at)
