@@ -29,7 +29,7 @@ func publicError(err error) error {
 		return nil
 	}
 	if bad, ok := errors.AsType[*world.Error](err); ok {
-		return &Error{Source: Source(bad.Source), Message: bad.Message, Hint: bad.Hint}
+		return &Error{Source: Source(bad.Source), Message: bad.Message, Hint: bad.Hint, cause: bad.Cause}
 	}
 	return &Error{Message: err.Error(), cause: err}
 }

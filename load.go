@@ -1,17 +1,12 @@
 package latchkey
 
 import (
-	"bytes"
-	"errors"
 	"io"
-	"io/fs"
-	"os"
 
 	"github.com/latchkey/latchkey/internal/format"
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/world"
 )
-
-const maxFileSize = 256 << 20
 
 // LoadOptions change how a file is read. A nil *LoadOptions reads it as it stands.
 type LoadOptions struct {
@@ -37,16 +32,15 @@ func LoadAll(path string, opts *LoadOptions) ([]*World, error) {
 	if opts != nil && opts.ReadFile != nil {
 		data, err := opts.ReadFile(path)
 		if err != nil {
-			return nil, unreadable(path, err)
+			return nil, publicError(decode.Unreadable(path, err))
 		}
 		return parse(path, data, opts)
 	}
-	file, err := os.Open(path)
+	data, err := decode.File(path)
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, publicError(err)
 	}
-	defer file.Close()
-	return ReadAll(path, file, opts)
+	return parse(path, data, opts)
 }
 
 // Read is [Load] from a reader. The name stands for the file in messages, and other paths are relative to it.
@@ -56,25 +50,14 @@ func Read(name string, r io.Reader, opts *LoadOptions) (*World, error) {
 
 // ReadAll is [LoadAll] from a reader. The name stands for the file in messages, and other paths are relative to it.
 func ReadAll(name string, r io.Reader, opts *LoadOptions) ([]*World, error) {
-	var data bytes.Buffer
-	if file, ok := r.(fs.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			if info.Size() > maxFileSize {
-				return nil, tooLarge(name)
-			}
-			data.Grow(int(info.Size()) + bytes.MinRead)
-		}
+	data, err := decode.Reader(name, r)
+	if err != nil {
+		return nil, publicError(err)
 	}
-	if _, err := data.ReadFrom(io.LimitReader(r, maxFileSize+1)); err != nil {
-		return nil, unreadable(name, err)
-	}
-	return parse(name, data.Bytes(), opts)
+	return parse(name, data, opts)
 }
 
 func parse(name string, data []byte, opts *LoadOptions) ([]*World, error) {
-	if len(data) > maxFileSize {
-		return nil, tooLarge(name)
-	}
 	if opts == nil {
 		opts = &LoadOptions{}
 	}
@@ -103,16 +86,4 @@ func only(worlds []*World, err error) (*World, error) {
 		return nil, publicError(file.Errorf("the file holds %d worlds", len(worlds)).Hintf("read it with LoadAll or ReadAll"))
 	}
 	return worlds[0], nil
-}
-
-func tooLarge(name string) error {
-	return &Error{Source: Source{File: name}, Message: "the file is larger than 256 MiB", Hint: "check a part of the world at a time"}
-}
-
-func unreadable(name string, err error) error {
-	bare := err
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		bare = pathErr.Err
-	}
-	return &Error{Source: Source{File: name}, Message: "cannot read the file: " + bare.Error(), cause: err}
 }

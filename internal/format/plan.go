@@ -63,8 +63,10 @@ func (p *plan) read(path string) ([]byte, error) {
 		return content, err
 	}
 	data, err := p.options.ReadFile(path)
-	if err != nil {
-		return nil, err
+	if bad, ok := errors.AsType[*world.Error](err); ok {
+		return nil, bad
+	} else if err != nil {
+		return nil, decode.Unreadable(path, err)
 	}
 	return decode.Text(path, data)
 }
@@ -118,10 +120,10 @@ func (p *plan) addWorldFile(content []byte) error {
 func (p *plan) addFloorFile(f floor, name world.Setting) error {
 	path := decode.Beside(p.path, name.Text)
 	content, err := p.read(path)
-	if bad, ok := errors.AsType[*world.Error](err); ok && bad.Line > 0 {
-		return err
+	if bad, ok := errors.AsType[*world.Error](err); ok && bad.Line == 0 {
+		return &world.Error{Source: name.Source, Message: path + ": " + bad.Message, Hint: bad.Hint, Cause: bad.Cause}
 	} else if err != nil {
-		return name.Source.Errorf("cannot read the floor: %v", err)
+		return err
 	}
 	kind := sniff(path, content)
 	if kind == worldFile {

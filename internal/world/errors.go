@@ -31,7 +31,10 @@ func (s Source) Errorf(format string, args ...any) *Error {
 type Error struct {
 	Source
 	Message, Hint string
+	Cause         error // from the system, or nil
 }
+
+func (e *Error) Unwrap() error { return e.Cause }
 
 // Hintf sets the way to mend e, and returns e.
 func (e *Error) Hintf(format string, args ...any) *Error {

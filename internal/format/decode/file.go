@@ -25,7 +25,7 @@ func tooLarge(path string) error {
 func File(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, Unreadable(path, err)
 	}
 	defer f.Close()
 	return Reader(path, f)
@@ -36,7 +36,7 @@ func File(path string) ([]byte, error) {
 func RegularFile(path string, held int) ([]byte, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, Unreadable(path, err)
 	}
 	if !info.Mode().IsRegular() && !info.IsDir() {
 		return nil, world.Source{File: path}.Errorf("this is a device or a pipe, not a file")
@@ -51,7 +51,7 @@ func RegularFile(path string, held int) ([]byte, error) {
 // Reader returns the decoded [Text] of all that r holds. The path names it in errors.
 func Reader(path string, r io.Reader) ([]byte, error) {
 	size := 4096
-	if f, ok := r.(*os.File); ok {
+	if f, ok := r.(fs.File); ok {
 		switch info, err := f.Stat(); {
 		case err != nil:
 		case info.IsDir():
@@ -72,7 +72,7 @@ func Reader(path string, r io.Reader) ([]byte, error) {
 		case err == io.EOF:
 			return text(path, data, true)
 		case err != nil:
-			return nil, unreadable(path, err)
+			return nil, Unreadable(path, err)
 		case len(data) == cap(data):
 			data = append(make([]byte, 0, nextSize(len(data))), data...)
 		}
@@ -87,25 +87,16 @@ func nextSize(size int) int {
 	return 4 * size
 }
 
-// unreadable words the system's error as bad input; errors.Is still finds the cause.
-func unreadable(path string, cause error) error {
-	message := cause.Error()
+// Unreadable words the system's error as bad input.
+func Unreadable(path string, cause error) *world.Error {
+	bare := cause
 	if inner, ok := errors.AsType[*fs.PathError](cause); ok {
-		message = inner.Err.Error()
+		bare = inner.Err
 	}
-	if errors.Is(cause, fs.ErrNotExist) {
-		message = "no such file"
-	}
-	return fileError{world.Source{File: path}.Errorf("%s", message), cause}
+	err := world.Source{File: path}.Errorf("cannot read the file: %v", bare)
+	err.Cause = cause
+	return err
 }
-
-type fileError struct {
-	bad   *world.Error
-	cause error
-}
-
-func (e fileError) Error() string   { return e.bad.Error() }
-func (e fileError) Unwrap() []error { return []error{e.bad, e.cause} }
 
 // Beside resolves a path written in the file from. Either slash parts its folders, on every system.
 func Beside(from, path string) string {
