@@ -1,0 +1,158 @@
+package format
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/latchkey/latchkey/internal/format/decode"
+)
+
+// Find returns the levels in a folder and those below it, in the order of their paths. It leaves out hidden
+// and unrelated files, and the maps that a world file among them refers to. A file that looks like a
+// level but is broken or cannot be read is returned, so that its error is not lost.
+func Find(folder string, options Options) ([]string, error) {
+	var levels, referrers []string
+	// The separator makes the walk enter a folder that is named by a symbolic link.
+	err := filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		switch isTop := filepath.Clean(path) == filepath.Clean(folder); {
+		case err != nil || isTop:
+			return err
+		case entry.IsDir() && isSkippedFolder(path):
+			return filepath.SkipDir
+		case entry.IsDir() || strings.HasPrefix(entry.Name(), "."):
+			return nil
+		}
+		isLevel, mayRefer := inspect(path, options)
+		if isLevel {
+			levels = append(levels, path)
+		}
+		if mayRefer {
+			referrers = append(referrers, path)
+		}
+		return nil
+	})
+	if err != nil || len(levels) < 2 {
+		return levels, err
+	}
+	parts := map[string]bool{}
+	for _, path := range referrers {
+		noteParts(path, options, parts)
+	}
+	return slices.DeleteFunc(levels, func(path string) bool { return parts[absolute(path)] }), nil
+}
+
+func isSkippedFolder(path string) bool {
+	name := filepath.Base(path)
+	if name == "backups" { // LDtk keeps old copies of NAME.ldtk in NAME/backups
+		_, err := os.Stat(filepath.Dir(path) + ".ldtk")
+		return err == nil
+	}
+	return strings.HasPrefix(name, ".") || name == "node_modules"
+}
+
+// inspect reports whether a file is a level, and whether it may be made of other levels' files.
+func inspect(path string, options Options) (isLevel, mayRefer bool) {
+	extension := strings.ToLower(filepath.Ext(path))
+	switch {
+	case options.Format != "":
+		return extension == ".txt" || extension == ".in", false
+	case extension == ".tmx" || extension == ".tmj" || extension == ".ldtk":
+		return true, false
+	case extension != ".toml" && extension != ".txt" && extension != ".json" && extension != ".world":
+		return false, false
+	}
+	text, err := decode.RegularFile(path, 0)
+	switch {
+	case err != nil:
+		return extension != ".json", false
+	case extension == ".txt":
+		return looksLikeGrid(text, options.Walls), false
+	case extension == ".toml":
+		isLevel = hasFloor(text)
+		return isLevel, isLevel && bytes.Contains(text, []byte("file"))
+	case extension == ".world":
+		isLevel = hasKeys(text, "maps") || hasKeys(text, "patterns")
+		return isLevel, isLevel
+	}
+	return hasKeys(text, "layers", "tilewidth") || hasKeys(text, "jsonVersion", "defs"), false
+}
+
+// hasFloor goes by lines rather than by parsing, so that a world file with a mistake in it still counts.
+func hasFloor(text []byte) bool {
+	for line := range bytes.Lines(text) {
+		line = bytes.TrimSpace(line)
+		key, value, isSetting := bytes.Cut(bytes.TrimLeft(line, "[ "), []byte("="))
+		name := string(bytes.Trim(key, "] \t\"'"))
+		if isSetting && (name == "floor" && bytes.Contains(value, []byte("[")) || name == "grid" && bytes.Contains(value, []byte("'''"))) ||
+			bytes.HasPrefix(line, []byte("[")) && (name == "floor" || name == "floors" || strings.HasPrefix(name, "floor]")) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasKeys reports whether JSON is an object with those keys, or is damaged and mentions them.
+func hasKeys(text []byte, keys ...string) bool {
+	if !beginsJSON(bytes.TrimSpace(text)) || slices.ContainsFunc(keys, func(key string) bool { return !bytes.Contains(text, []byte(`"`+key+`"`)) }) {
+		return false
+	}
+	var object map[string]json.RawMessage
+	return json.Unmarshal(text, &object) != nil || !slices.ContainsFunc(keys, func(key string) bool { return object[key] == nil })
+}
+
+// looksLikeGrid tells a map from notes and licences: walls and floor make up much of it, or its rows are all of one length.
+func looksLikeGrid(text []byte, walls string) bool {
+	const sample, fewestEvenRows = 1 << 16, 3
+	if len(text) > sample {
+		text = text[:max(bytes.LastIndexByte(text[:sample], '\n'), sample/2)]
+	}
+	var glyphs, ground, letters, rows int
+	widths := map[int]bool{}
+	for line := range strings.Lines(string(text)) {
+		row := []rune(strings.TrimSpace(line))
+		if len(row) > 0 {
+			rows++
+			widths[len(row)] = true
+		}
+		for _, r := range row {
+			switch glyphs++; {
+			case r == '#' || r == '.' || r == '@' || strings.ContainsRune(walls, r):
+				ground++
+			case r == ' ':
+				glyphs--
+			case unicode.IsLetter(r):
+				letters++
+			}
+		}
+	}
+	return 3*ground > glyphs || len(widths) == 1 && rows >= fewestEvenRows && 2*letters < glyphs
+}
+
+// noteParts adds the files that a level is made from, as far as it can be read.
+func noteParts(path string, options Options, parts map[string]bool) {
+	held := 0
+	options.ReadFile = func(part string) ([]byte, error) {
+		if absolute(part) != absolute(path) && part != options.Legend && !strings.EqualFold(filepath.Ext(part), ".toml") {
+			parts[absolute(part)] = true
+		}
+		text, err := decode.RegularFile(part, held)
+		held += len(text)
+		return text, err
+	}
+	if text, err := options.ReadFile(path); err == nil {
+		_, _ = Parse(path, text, options) // the error is reported when the level is asked about
+	}
+}
+
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
+}
