@@ -71,6 +71,7 @@ Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 undecided.`,
 	root.AddCommand(
 		a.solveCommand(),
 		a.reachCommand(),
+		a.checkCommand(),
 		a.replayCommand(),
 		a.judgeCommand(),
 	)

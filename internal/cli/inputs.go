@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"os"
 	"slices"
 
 	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/format"
 	"github.com/latchkey/latchkey/internal/term"
+	"github.com/latchkey/latchkey/internal/world"
 )
 
 // An input is a file to read, or why an argument names none.
@@ -26,7 +29,27 @@ func (a *app) inputs(args []string, opts *latchkey.LoadOptions) ([]input, error)
 	}
 	var files []input
 	for _, arg := range args {
-		files = append(files, input{path: arg})
+		if info, err := os.Stat(arg); arg != "-" && err == nil && info.IsDir() {
+			files = append(files, search(arg, opts)...)
+		} else {
+			files = append(files, input{path: arg})
+		}
 	}
 	return files, nil
+}
+
+func search(folder string, opts *latchkey.LoadOptions) []input {
+	paths, err := format.Find(folder, format.Options{Format: opts.Format, Legend: opts.Legend, Walls: opts.Walls})
+	if err == nil && len(paths) == 0 {
+		err = world.Source{File: folder}.Errorf("the folder holds no level").
+			Hintf("it was searched for grids (.txt), world files (.toml), and Tiled and LDtk maps; name any other file itself")
+	}
+	var files []input
+	for _, path := range paths {
+		files = append(files, input{path: path})
+	}
+	if err != nil {
+		files = append(files, input{folder, err})
+	}
+	return files
 }

@@ -80,11 +80,15 @@ func (p *page) route(route *latchkey.Route, focus world.Cell) {
 	p.steps(play)
 	if route.Moves != "" {
 		p.gap()
-		if len(route.Moves) > mostLetters {
-			p.labelled(term.Dim, "  moves:", " %s... (--json has all %s)", route.Moves[:60], number(len(play.Turns)))
-		} else {
-			p.labelled(term.Dim, "  moves:", " %s", route.Moves)
-		}
+		p.letters(route)
+	}
+}
+
+func (p *page) letters(route *latchkey.Route) {
+	if len(route.Moves) > mostLetters {
+		p.labelled(term.Dim, "  moves:", " %s... (--json has them all)", route.Moves[:60])
+	} else {
+		p.labelled(term.Dim, "  moves:", " %s", route.Moves)
 	}
 }
 
