@@ -28,7 +28,7 @@ func Story(w *world.World, play *world.Play) []string {
 func Steps(w *world.World, play *world.Play) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		walker, free := trace.Begin(w, play.Starts)
-		n := narrator{w: w, passed: map[world.ThingID]bool{}}
+		n := narrator{w: w, passed: map[world.ThingID]bool{}, crossed: map[*world.Kind]bool{}}
 		if len(w.Ring) > 0 {
 			n.say("start outside at " + w.Where(play.Starts[0]))
 		}
@@ -62,9 +62,10 @@ func who(w *world.World, turn world.Turn) string {
 }
 
 type narrator struct {
-	w      *world.World
-	passed map[world.ThingID]bool // the doors that have been told of
-	texts  []string
+	w       *world.World
+	passed  map[world.ThingID]bool // the doors that have been told of
+	crossed map[*world.Kind]bool   // and the kinds of terrain
+	texts   []string
 }
 
 func (n *narrator) say(text string) { n.texts = append(n.texts, text) }
@@ -82,8 +83,7 @@ func (n *narrator) tell(from world.Cell, d world.Dir, m world.Move, effects []wo
 	for _, t := range m.Entered {
 		if text := n.effectsOn(t, m.Target, effects); text != "" {
 			n.say(text)
-		} else if t.Needs != nil && t.Flags&(world.Link|world.Bump) == 0 && here != there && !n.passed[t.ID] {
-			n.passed[t.ID] = true
+		} else if t.Needs != nil && t.Flags&(world.Link|world.Bump) == 0 && here != there && n.isNews(t, m.Target) {
 			n.say(fmt.Sprintf("pass %s, which needs %s", Name(w, t, m.Target), condition(w, t.Needs)))
 		}
 		if t.Flags&world.Link != 0 {
@@ -93,6 +93,15 @@ func (n *narrator) tell(from world.Cell, d world.Dir, m world.Move, effects []wo
 	if there.Flags&world.OneWay != 0 && here.Flags&world.OneWay == 0 && m.Landing == m.Target {
 		n.say(fmt.Sprintf("go %s through %s", d, nameBy(w, m.Target, world.OneWay)))
 	}
+}
+
+// isNews reports whether passing a door is worth telling: once for each door, and once for each kind of terrain.
+func (n *narrator) isNews(door world.Thing, at world.Cell) bool {
+	if n.passed[door.ID] || n.crossed[door.Kind] {
+		return false
+	}
+	n.passed[door.ID], n.crossed[door.Kind] = true, n.w.IsTerrain(at)
+	return true
 }
 
 // effectsOn words what a thing did to the inventory, or returns "" if it did nothing.
