@@ -1,18 +1,126 @@
 package format
 
 import (
+	"bytes"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/format/ldtk"
+	"github.com/latchkey/latchkey/internal/format/rules"
+	"github.com/latchkey/latchkey/internal/format/tiled"
+	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/worldfile"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
 // editorKeys are the keys of a world file that concern an editor's maps.
-var editorKeys = worldfile.Keys{Top: []string{"rule", "adjoin", "markup"}}
+var editorKeys = worldfile.Keys{Top: rules.TopKeys, Floor: rules.FloorKeys}
 
-// editorWorlds builds the worlds of a plan in which some floor is an editor's map.
-//
-// For each world: b := p.newBuilder(); add each of p.floors (f.addGrid(b) unless f.isEditorMap); put the maps' own
-// settings in b.Rules; then p.build(b), which lays the world files' settings and the options over them.
-// The rules are in the Root of each of p.files, and p.read reads whatever a map refers to.
-func (p *plan) editorWorlds() ([]*world.World, error) {
-	return nil, world.Source{File: p.path}.Errorf("Tiled and LDtk maps cannot be read yet")
+// Describe returns what the decoded text of an editor's file holds, before anything in it has a meaning.
+func Describe(path string, content []byte) (*editor.Project, error) {
+	if sniff(path, content) != editorMap {
+		return nil, world.Source{File: path}.Errorf("this is not a Tiled or LDtk file").
+			Hintf("a text grid or a world file can be checked as it is")
+	}
+	return new(plan).describe(path, content, "")
+}
+
+func (p *plan) describe(path string, content []byte, tiledProject string) (*editor.Project, error) {
+	if isLDtk(path, content) {
+		return ldtk.Read(path, content, p.read)
+	}
+	return tiled.Read(path, content, tiled.Options{ReadFile: p.read, Project: tiledProject})
+}
+
+// isLDtk goes by keys that Tiled never writes. Only a file without a key of either editor goes by its extension.
+func isLDtk(path string, content []byte) bool {
+	has := func(keys ...string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return bytes.Contains(content, []byte(`"`+key+`"`)) })
+	}
+	switch {
+	case bytes.HasPrefix(bytes.TrimSpace(content), []byte("<")):
+		return false
+	case has("__header__", "jsonVersion", "layerInstances"):
+		return true
+	}
+	return strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".ldtk") && !has("tilewidth")
+}
+
+// usesRules reports whether rules have a part in the world. Those of a shared legend are for its editor's maps alone.
+func (p *plan) usesRules() bool {
+	return p.hasEditorMap() || slices.ContainsFunc(p.floors, func(f floor) bool {
+		if f.table == nil {
+			return false
+		}
+		own := p.files[len(p.files)-1].Root
+		return f.table.Get("levels") != nil || slices.ContainsFunc(editorKeys.Top, func(key string) bool { return own.Get(key) != nil })
+	})
+}
+
+// ruledWorlds builds the worlds of a plan that uses rules.
+func (p *plan) ruledWorlds() ([]*world.World, error) {
+	scene, err := p.scene()
+	if err != nil {
+		return nil, err
+	}
+	puzzles := scene.Puzzles()
+	for _, puzzle := range puzzles {
+		p.puzzles = append(p.puzzles, puzzle.Name)
+	}
+	var worlds []*world.World
+	for _, puzzle := range puzzles {
+		w, err := p.buildPuzzle(puzzle)
+		if bad, ok := errors.AsType[*world.Error](err); ok && puzzle.Name != "" && !strings.Contains(bad.Message, puzzle.Name) {
+			bad.Message = "in level " + puzzle.Name + ", " + bad.Message
+		}
+		if err != nil {
+			return nil, err
+		}
+		worlds = append(worlds, w)
+	}
+	return worlds, nil
+}
+
+func (p *plan) scene() (*rules.Scene, error) {
+	var roots []*tomlpos.Value
+	for _, file := range p.files {
+		roots = append(roots, file.Root)
+	}
+	book, err := rules.Read(roots...)
+	if err != nil {
+		return nil, err
+	}
+	projects := map[string]*editor.Project{}
+	floors := make([]rules.Floor, len(p.floors))
+	for i, f := range p.floors {
+		if f.isEditorMap && projects[f.path] == nil {
+			if projects[f.path], err = p.describe(f.path, f.content, book.Project); err != nil {
+				return nil, err
+			}
+		}
+		floors[i] = rules.Floor{Name: f.name, Table: f.table, AddGrid: f.grid.AddTo, Source: f.grid.Source}
+		if f.isEditorMap {
+			floors[i].Project = projects[f.path]
+		}
+	}
+	return book.Apply(floors)
+}
+
+func (p *plan) buildPuzzle(puzzle rules.Puzzle) (*world.World, error) {
+	b := p.newBuilder()
+	if err := puzzle.Draw(b); err != nil {
+		return nil, err
+	}
+	return p.build(b)
+}
+
+// isElsewhere tests whether an accepted finding lies in another of the separate puzzles.
+func (p *plan) isElsewhere(puzzle string) func(world.Accept) bool {
+	return func(a world.Accept) bool {
+		level, _, _, _ := world.SplitPlace(a.At)
+		return level != puzzle && level != "" && slices.Contains(p.puzzles, level)
+	}
 }

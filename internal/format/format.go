@@ -37,8 +37,8 @@ func Parse(path string, data []byte, options Options) ([]*world.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.hasEditorMap() {
-		return p.editorWorlds()
+	if p.usesRules() {
+		return p.ruledWorlds()
 	}
 	b := p.newBuilder()
 	for _, f := range p.floors {

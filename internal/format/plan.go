@@ -21,6 +21,7 @@ type plan struct {
 	held     int // bytes in all the files read
 	rows     int // in all the grids
 	warnings []string
+	puzzles  []string // the names of the levels, if each is a world of its own
 }
 
 // A floor is a [[floor]] of the world file, or the map that was given instead of one.
@@ -169,6 +170,7 @@ func (p *plan) build(b *world.Builder) (*world.World, error) {
 		file.Apply(&b.Rules)
 	}
 	p.options.apply(p.path, &b.Rules)
+	b.Accept = slices.DeleteFunc(b.Accept, p.isElsewhere(b.Name))
 	b.Warnings = slices.Concat(p.warnings, b.Warnings)
 	w, err := b.Build()
 	if err != nil {

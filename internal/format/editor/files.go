@@ -7,22 +7,13 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
 // A ReadFunc returns a file's text in UTF-8.
 type ReadFunc func(path string) ([]byte, error)
-
-// Beside returns the path of a file that another one names.
-func Beside(file, name string) string {
-	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(filepath.Dir(file), name)
-}
 
 // Stem returns a file's name without its folder and extension.
 func Stem(path string) string {
@@ -33,23 +24,10 @@ func Stem(path string) string {
 // Referred reads a file that is named at a source. what is its role: a tileset, a level.
 func (read ReadFunc) Referred(what, path string, from world.Source) ([]byte, error) {
 	data, err := read(path)
-	if err == nil {
-		return data, nil
-	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, from.Errorf("the %s %s does not exist", what, path).Hintf("put it there, or mend the path in the editor")
 	}
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
-	return nil, from.Errorf("cannot read the %s %s: %v", what, path, err)
-}
-
-// SourceAt returns the position of a byte of a file.
-func SourceAt(path string, data []byte, offset int) world.Source {
-	before := data[:min(max(offset, 0), len(data))]
-	line := before[bytes.LastIndexByte(before, '\n')+1:]
-	return world.Source{File: path, Line: bytes.Count(before, []byte("\n")) + 1, Column: utf8.RuneCount(line) + 1}
+	return data, err
 }
 
 // Damaged words the error for a file that the editor cannot have saved.
@@ -65,12 +43,12 @@ func DecodeJSON(path string, data []byte, into any) error {
 	err := json.Unmarshal(data, into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		if int(syntax.Offset) >= len(bytes.TrimSpace(data)) && strings.Contains(syntax.Error(), "end of") {
-			return Damaged(SourceAt(path, data, len(data)), "the file is cut off: its JSON stops before it is complete")
+			return Damaged(decode.Position(path, data, len(data)), "the file is cut off: its JSON stops before it is complete")
 		}
-		return Damaged(SourceAt(path, data, int(syntax.Offset)-1), "the file is not valid JSON: %v", err)
+		return Damaged(decode.Position(path, data, max(int(syntax.Offset)-1, 0)), "the file is not valid JSON: %v", err)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		at := SourceAt(path, data, int(mismatch.Offset)-1)
+		at := decode.Position(path, data, min(max(int(mismatch.Offset)-1, 0), len(data)))
 		if mismatch.Field == "" {
 			return Damaged(at, "the file holds a JSON %s where the editor writes an object", mismatch.Value)
 		}

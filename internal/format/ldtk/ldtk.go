@@ -4,6 +4,7 @@ package ldtk
 import (
 	"cmp"
 
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/world"
 )
@@ -74,7 +75,7 @@ func (r *reader) level(doc *levelDoc) (*editor.Level, error) {
 		Bounds: editor.Box{Max: editor.Vec{X: doc.PxWid, Y: doc.PxHei}},
 	}
 	if len(doc.LayerInstances) == 0 && doc.ExternalRelPath != "" {
-		level.File = editor.Beside(r.path, doc.ExternalRelPath)
+		level.File = decode.Beside(r.path, doc.ExternalRelPath)
 		data, err := r.read.Referred("level file", level.File, world.Source{File: r.path})
 		if err != nil {
 			return nil, err

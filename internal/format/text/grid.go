@@ -66,8 +66,10 @@ func (g *Grid) Trace(text []byte, locate func(offset int) world.Source) {
 }
 
 // AddTo adds the grid to a world as a floor.
-func (g Grid) AddTo(b *world.Builder, name string) {
-	b.AddRows(name, g.Rows, g.Source).RowSources = g.rowSources
+func (g Grid) AddTo(b *world.Builder, name string) *world.Draft {
+	d := b.AddRows(name, g.Rows, g.Source)
+	d.RowSources = g.rowSources
+	return d
 }
 
 func commonPrefix(a, b []byte) []byte {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/world"
 )
@@ -63,7 +64,7 @@ func (r *reader) findProject(file string) (*projectDoc, error) {
 				return nil, err
 			}
 			holds := func(listed string) bool {
-				rest, err := filepath.Rel(absolute(editor.Beside(path, listed)), home)
+				rest, err := filepath.Rel(absolute(decode.Beside(path, listed)), home)
 				return err == nil && filepath.IsLocal(rest)
 			}
 			if len(doc.PropertyTypes) > 0 && (absolute(folder) == home || len(doc.Folders) == 0 || slices.ContainsFunc(doc.Folders, holds)) {

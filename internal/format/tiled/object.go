@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/world"
 )
@@ -50,7 +51,7 @@ func (m *mapReader) object(doc objectDoc, in group) (_ *editor.Thing, err error)
 	at := doc.source(m.level.File)
 	base := &template{}
 	if doc.Template != "" {
-		if base, err = m.template(editor.Beside(m.level.File, doc.Template), at); err != nil {
+		if base, err = m.template(decode.Beside(m.level.File, doc.Template), at); err != nil {
 			return nil, err
 		}
 	}

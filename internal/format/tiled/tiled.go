@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/world"
 )
@@ -98,7 +99,7 @@ func (r *reader) readWorld(path string, doc *document) ([]*editor.Level, error) 
 	var levels []*editor.Level
 	seen := map[string]bool{}
 	for _, placed := range maps {
-		file := editor.Beside(path, placed.FileName)
+		file := decode.Beside(path, placed.FileName)
 		if seen[file] {
 			continue
 		}

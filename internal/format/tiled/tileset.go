@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
 )
 
@@ -49,7 +50,7 @@ func (r *reader) tileset(from string, doc *tilesetDoc) (*tileset, error) {
 	if doc.Source == "" {
 		return r.newTileset(doc), nil
 	}
-	path := editor.Beside(from, doc.Source)
+	path := decode.Beside(from, doc.Source)
 	if r.tilesets[path] == nil {
 		file, err := r.open("tileset", path, doc.source(from))
 		if err != nil {

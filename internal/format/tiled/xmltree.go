@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/world"
 )
@@ -71,7 +72,7 @@ func readTree(path string, data []byte) (*element, error) {
 				open[len(open)-1].children = append(open[len(open)-1].children, e)
 			}
 			if open = append(open, e); len(open) > maxDepth {
-				return nil, editor.SourceAt(path, data, r.offset()).Errorf("elements are nested more than %d deep", maxDepth).Hintf("flatten its groups")
+				return nil, decode.Position(path, data, r.offset()).Errorf("elements are nested more than %d deep", maxDepth).Hintf("flatten its groups")
 			}
 		case xml.CharData:
 			if len(open) > 0 {
@@ -115,7 +116,7 @@ func (e *element) addCell(gid string) {
 }
 
 func (r *treeReader) malformed(err error) error {
-	at := editor.SourceAt(r.path, r.data, r.offset())
+	at := decode.Position(r.path, r.data, r.offset())
 	cause := err.Error()
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		cause = syntax.Msg

@@ -1,0 +1,221 @@
+// Package rules gives meaning to an editor's project: from the markup in its own properties, and from the
+// [[rule]]s of a world file. It draws the result with a [world.Builder].
+//
+// Things are described first (thing.go), then wired to each other (wire.go), then painted (paint.go).
+package rules
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/format/decode"
+	"github.com/latchkey/latchkey/internal/format/tomlpos"
+	"github.com/latchkey/latchkey/internal/format/traits"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// The keys of a world file that this package reads.
+var (
+	TopKeys   = []string{"rule", "adjoin", "markup", "separate", "cell_size", "project"}
+	FloorKeys = []string{"levels"}
+	// ExtraTraits are those that only an editor's things can have.
+	ExtraTraits = []string{"opens", "opened_by", "switches", "relay", "walkable", "area", "ignore"}
+)
+
+// A Book is what the world files say about an editor's maps.
+type Book struct {
+	Project string // the path of a Tiled project, or ""
+
+	rules            []*rule
+	adjoin, separate bool
+	noMarkup         bool
+	cellSize         int
+	overrides        map[string]bool // the levels' own settings that a world file replaces
+}
+
+type rule struct {
+	source world.Source
+	tests  []test
+	places []place
+	traits []ruleTrait
+
+	matched bool
+	found   map[string]bool // the names between braces that some matching thing has
+}
+
+// A ruleTrait is a trait with its holes still to fill.
+type ruleTrait struct {
+	key      string
+	source   world.Source
+	patterns []pattern
+	tests    []test // of a reference that is written as a table
+}
+
+// Read returns the rules and settings of world files. A later file comes after, and overrides, an earlier one.
+func Read(roots ...*tomlpos.Value) (*Book, error) {
+	b := &Book{overrides: map[string]bool{}}
+	for _, root := range roots {
+		for _, key := range levelSettings {
+			b.overrides[key] = b.overrides[key] || key != "have" && root.Get(key) != nil
+		}
+		if v := root.Get("adjoin"); v != nil {
+			b.adjoin = v.Bool()
+		}
+		if v := root.Get("separate"); v != nil {
+			b.separate = v.Bool()
+		}
+		if v := root.Get("markup"); v != nil {
+			b.noMarkup = !v.Bool()
+		}
+		if v := root.Get("project"); v != nil {
+			b.Project = decode.Beside(v.Source.File, v.Text())
+		}
+		b.cellSize = cmp.Or(root.Get("cell_size").Int(1, 1<<16), b.cellSize)
+		if v := cmp.Or(root.Get("separate"), root.Get("adjoin")); b.adjoin && b.separate && v != nil {
+			v.Fail(v.KeySource.Errorf("levels cannot both adjoin and be separate puzzles").Hintf("keep one of adjoin and separate"))
+		}
+		for _, table := range root.Get("rule").List() {
+			b.rules = append(b.rules, readRule(table))
+		}
+		if err := root.Err(); err != nil {
+			return nil, err
+		}
+	}
+	return b, nil
+}
+
+func readRule(table *tomlpos.Value) *rule {
+	r := &rule{source: table.Source, found: map[string]bool{}}
+	if table.Kind() != tomlpos.Table {
+		table.Expected("tables, each under the line [[rule]]")
+	}
+	for _, field := range table.Fields() {
+		if slices.Contains(TopKeys, field.Key) || slices.Contains(levelSettings, field.Key) {
+			field.Fail(field.KeySource.Errorf("%s is written below [[rule]], so it is read as a part of that", field.Key).
+				Hintf("move it to the top of the file, above every line in brackets"))
+		}
+	}
+	table.Only("[[rule]]", slices.Concat([]string{"match"}, traits.Names, ExtraTraits)...)
+	match := table.Get("match")
+	if len(match.Fields()) == 0 {
+		table.Fail(table.Source.Errorf("the rule does not say what it matches").Hintf(`add match = { class = "Door" }, or the like`))
+	}
+	match.Only("match", slices.Concat(TestKeys, []string{"at"})...)
+	r.tests = readTests(match)
+	for _, at := range listed(match.Get("at")) {
+		p, ok := parsePlace(at.Text())
+		if !ok {
+			at.Expected(`a place, like "3,1" or "Level_0:3,1"`)
+		}
+		r.places = append(r.places, p)
+	}
+	for _, field := range table.Fields() {
+		if field.Key != "match" {
+			r.traits = append(r.traits, readTrait(field))
+		}
+	}
+	return r
+}
+
+func parsePlace(text string) (place, bool) {
+	level, x, y, ok := world.SplitPlace(text)
+	return place{strings.TrimSpace(level), image.Pt(x, y)}, ok
+}
+
+// listed returns the elements of a list that must not be empty, or the one value that is not a list.
+func listed(v *tomlpos.Value) []*tomlpos.Value {
+	if v != nil && len(v.List()) == 0 {
+		v.Expected("a value, or a list with at least one")
+	}
+	return v.List()
+}
+
+func readTests(table *tomlpos.Value) []test {
+	var tests []test
+	var add func(key, property string, v *tomlpos.Value)
+	add = func(key, property string, v *tomlpos.Value) {
+		if key == "property" && (property == "" || v.Kind() == tomlpos.Table) {
+			if v.Kind() != tomlpos.Table || len(v.Fields()) == 0 {
+				v.Expected(`a name and its value, like property.colour = "red"`)
+			}
+			for _, member := range v.Fields() {
+				add(key, strings.TrimPrefix(property+"."+member.Key, "."), member)
+			}
+			return
+		}
+		t := test{key: key, property: property}
+		for _, element := range listed(v) {
+			t.patterns = append(t.patterns, parsePattern(scalar(element), true))
+		}
+		tests = append(tests, t)
+	}
+	for _, field := range table.Fields() {
+		if field.Key != "at" {
+			add(field.Key, "", field)
+		}
+	}
+	return tests
+}
+
+// scalar returns a value as an editor would write it.
+func scalar(v *tomlpos.Value) string {
+	switch v.Kind() {
+	case tomlpos.Integer:
+		return strconv.Itoa(v.Int(math.MinInt, math.MaxInt))
+	case tomlpos.Float:
+		if n, err := strconv.ParseFloat(v.Literal(), 64); err == nil {
+			return strconv.FormatFloat(n, 'f', -1, 64)
+		}
+	}
+	return v.Literal()
+}
+
+func readTrait(v *tomlpos.Value) ruleTrait {
+	t := ruleTrait{key: v.Key, source: v.Source}
+	if v.Kind() == tomlpos.String {
+		t.source = v.Setting().Source
+	}
+	switch takesCounts := v.Key == "gives" || v.Key == "spends"; {
+	case v.Kind() == tomlpos.Table && isReference(v.Key):
+		v.Only(v.Key, TestKeys...)
+		if t.tests = readTests(v); t.tests == nil {
+			v.Expected(`a table with at least one test, like { name = "{target}" }`)
+		}
+	case v.Kind() == tomlpos.Table && takesCounts:
+		for _, count := range v.Fields() {
+			t.patterns = append(t.patterns, parsePattern(count.Key+"="+scalar(count), false))
+		}
+	default:
+		for _, element := range v.List() {
+			if element.Kind() != tomlpos.String && (takesCounts || v.Key == "needs" || v.Key == "toggles") {
+				element.Expected("text in quotes")
+			}
+			t.patterns = append(t.patterns, parsePattern(scalar(element), false))
+		}
+	}
+	// A mistake in a trait without holes is reported even if the rule matches nothing.
+	if len(t.holes()) == 0 {
+		s, _ := t.fill(nil)
+		if err := new(meaning).set(t.key, s); err != nil {
+			v.Fail(s.source.Errorf("%s", err.Message).Hintf("%s", err.Hint))
+		}
+	}
+	return t
+}
+
+func (t *ruleTrait) holes() []string {
+	var names []string
+	for _, p := range t.patterns {
+		names = append(names, p.holes()...)
+	}
+	for _, test := range t.tests {
+		for _, p := range test.patterns {
+			names = append(names, p.holes()...)
+		}
+	}
+	return names
+}

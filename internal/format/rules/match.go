@@ -1,0 +1,114 @@
+package rules
+
+import (
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+)
+
+// TestKeys are what a table of tests can ask of a thing. A rule's match can also have "at".
+var TestKeys = []string{"layer", "class", "name", "value", "tileset", "tile", "image", "tag", "property", "level", "id"}
+
+// A test holds if any of its patterns matches any of the thing's texts for the key.
+type test struct {
+	key, property string
+	patterns      []pattern
+}
+
+// A place is a cell as `at` or a reference writes it.
+type place struct {
+	level string // "" if it names none
+	cell  image.Point
+}
+
+func (t test) String() string {
+	var texts []string
+	for _, p := range t.patterns {
+		texts = append(texts, strconv.Quote(p.String()))
+	}
+	return strings.TrimSuffix(t.key+"."+t.property, ".") + " = " + strings.Join(texts, " or ")
+}
+
+// texts appends what the thing has for the test's key.
+func (t *test) texts(of *thing, list []string) []string {
+	switch t.key {
+	case "layer":
+		// A layer goes by its name, by its path, and by those of each group around it.
+		list = append(list, of.layer.Name)
+		for path := of.layer.Path; path != "" && of.layer.Path != of.layer.Name; {
+			slash := strings.LastIndexByte(path, '/')
+			list, path = append(list, path, path[slash+1:]), path[:max(slash, 0)]
+		}
+	case "class":
+		list = append(list, of.Class)
+	case "name":
+		list = append(list, of.Name)
+	case "id":
+		list = append(list, of.ID)
+	case "level":
+		list = append(list, of.level.names...)
+	case "value":
+		list = append(list, of.Value...)
+	case "tag":
+		list = append(list, of.Tags...)
+	case "property":
+		value, _ := of.Properties.Get(t.property)
+		for _, s := range value {
+			list = append(list, s.Text)
+		}
+	}
+	if tile := of.Tile; tile != nil {
+		switch t.key {
+		case "tileset":
+			list = append(list, tile.Tileset)
+		case "tile":
+			list = append(list, strconv.Itoa(tile.ID))
+		case "image":
+			list = append(list, tile.Image[strings.LastIndexAny(tile.Image, `/\`)+1:], editor.Stem(tile.Image), tile.Image)
+		}
+	}
+	return list
+}
+
+func (t *test) holds(of *thing, captures []capture) ([]capture, bool) {
+	var scratch [8]string
+	texts := t.texts(of, scratch[:0])
+	if len(texts) == 0 {
+		texts = append(texts, "")
+	}
+	for _, p := range t.patterns {
+		if t.key == "level" && len(p) == 1 && p[0].kind == literal && of.level.isCalled(p[0].text) {
+			return captures, true
+		}
+		for _, text := range texts {
+			if more, ok := p.match(text, captures); ok {
+				return more, true
+			}
+		}
+	}
+	return nil, false
+}
+
+// namesImplied reports whether the test asks for a thing that nobody placed. Otherwise
+// `match = { layer = "Walls" }` would take in the layer's empty cells, and the shadows painted on them.
+func (t *test) namesImplied(of *thing) bool {
+	if of.Tile != nil {
+		return slices.Contains([]string{"tileset", "tile", "image", "tag", "property"}, t.key)
+	}
+	return t.key == "value" && slices.ContainsFunc(t.patterns, func(p pattern) bool { return p.String() == "0" })
+}
+
+// passes reports whether all the tests hold, and what they captured.
+func passes(tests []test, of *thing) (captures []capture, ok bool) {
+	named := !of.Implied
+	for i := range tests {
+		if captures, ok = tests[i].holds(of, captures); !ok {
+			return nil, false
+		}
+		named = named || tests[i].namesImplied(of)
+	}
+	return captures, named
+}

@@ -1,0 +1,234 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// A canvas is one level being painted.
+type canvas struct {
+	*painter
+	*level
+	draft *world.Draft
+	open  []bool // by cell: something walkable covers it; nil if the scene has no such thing
+	marks map[*thing]*mark
+	walls bool
+}
+
+// A mark is a thing as it is being put in cells.
+type mark struct {
+	stamp *world.Stamp // nil for one that is only walkable
+	runs  []editor.Run // where it is, as far as maxWatched
+}
+
+// maxWatched bounds the cells of one tile that are looked at for a warning.
+const maxWatched = 4096
+
+// A likeness is what things must have in common to share one definition.
+type likeness struct {
+	identity, traits string
+	target           world.Place
+}
+
+func (c *canvas) paint() error {
+	if c.Scene.walkable && !c.isText() {
+		c.open = make([]bool, c.bounds.Dx()*c.bounds.Dy())
+	}
+	tileLayers := map[*editor.Layer]bool{}
+	for _, t := range c.things {
+		if t.count() == 0 {
+			continue
+		}
+		if err := cmp.Or(t.err, c.checkLink(t)); err != nil {
+			return err
+		}
+		if !t.acts() && !t.walkable {
+			continue
+		}
+		if t.isTileKind() {
+			tileLayers[t.layer] = true
+		} else {
+			c.put(t, t.outline(), t.box())
+		}
+	}
+	for _, layer := range c.Layers {
+		if tileLayers[layer] {
+			if err := c.paintTiles(layer); err != nil {
+				return err
+			}
+		}
+	}
+	c.wallIn()
+	return c.b.Err()
+}
+
+func (c *canvas) checkLink(t *thing) error {
+	if t.target == nil {
+		return nil
+	}
+	if _, isInWorld := c.numbers[t.target.level]; isInWorld {
+		return nil
+	}
+	return t.link.source.Errorf("%v: its link leads to level %q, which is not in this world", t, t.target.level.name()).
+		Hintf(`choose that level too, or add a rule that gives the link's thing link = "" and, if leaving wins, exit = true`)
+}
+
+// put places one object, or one tile that does not line up with the cells.
+func (c *canvas) put(t *thing, runs []editor.Run, box editor.Box) {
+	if middle := box.Middle().Cell(c.cell); t.onMiddle() {
+		if runs = nil; middle.In(c.bounds) {
+			runs = []editor.Run{{Y: middle.Y, X: middle.X, End: middle.X + 1}}
+		}
+	}
+	m := c.mark(t)
+	if several := len(runs) > 1 || len(runs) == 1 && runs[0].End > runs[0].X+1; several && t.actsOnEntry() && !t.Join {
+		defer func(each *world.Stamp) { m.stamp = each }(m.stamp)
+		m.stamp = &world.Stamp{Part: c.b.DefineObject(c.traits(t))}
+	}
+	for _, run := range runs {
+		c.stamp(t, m, run)
+	}
+}
+
+func (c *canvas) stamp(t *thing, m *mark, run editor.Run) {
+	if m.stamp != nil {
+		c.draft.Stamp(run.Y, run.X, run.End, m.stamp)
+	}
+	if len(m.runs) < maxWatched {
+		m.runs = append(m.runs, run)
+	}
+	if t.walkable && c.open != nil {
+		row := c.open[(run.Y-c.bounds.Min.Y)*c.bounds.Dx():]
+		for x := run.X; x < run.End; x++ {
+			row[x-c.bounds.Min.X] = true
+		}
+	}
+	c.walls = c.walls || t.Wall || t.NotWall || t.walkable
+}
+
+func (c *canvas) traits(t *thing) world.Traits {
+	traits := t.Traits
+	traits.Label, traits.Object, traits.Source = t.label(), t.ID, t.Thing.Source
+	if t.layer == c.spotLayer {
+		traits.Label = ""
+	}
+	if t.target != nil {
+		traits.LinkPlace = &world.Place{Floor: c.numbers[t.target.level], X: t.target.cell.X, Y: t.target.cell.Y}
+	}
+	return traits
+}
+
+// mark defines a thing. Walls and the like share a definition, which keeps the world's tiles few, and
+// so do things that join, which is how the builder knows that they may.
+func (c *canvas) mark(t *thing) *mark {
+	if m := c.marks[t]; m != nil {
+		return m
+	}
+	m := new(mark)
+	if c.marks[t] = m; !t.acts() {
+		return m
+	}
+	traits := c.traits(t)
+	key, isShared := likeness{identity: traits.Label}, true
+	switch {
+	case t.actsOnEntry() && t.Join:
+		key.identity = t.identity()
+	case t.actsOnEntry() || t.Start || t.Exit:
+		isShared = false
+	default:
+		traits.Object = ""
+	}
+	if !isShared {
+		m.stamp = &world.Stamp{Part: c.b.Define(traits)}
+		return m
+	}
+	bare := t.Traits
+	bare.Needs.Source = world.Source{}
+	if key.traits = fmt.Sprintf("%#v", bare); traits.LinkPlace != nil {
+		key.target = *traits.LinkPlace
+	}
+	if c.shared[key] == nil {
+		c.shared[key] = &world.Stamp{Part: c.b.Define(traits)}
+	}
+	m.stamp = c.shared[key]
+	return m
+}
+
+// identity returns what a thing joins by.
+func (t *thing) identity() string {
+	switch {
+	case t.joinAs != "":
+		return "name " + t.joinAs
+	case t.Tile != nil:
+		return fmt.Sprint("tile ", *t.Tile)
+	case t.Value != nil:
+		return fmt.Sprint("value ", t.layer.Name, t.Value)
+	}
+	return "class " + t.label()
+}
+
+func (c *canvas) paintTiles(layer *editor.Layer) error {
+	type brush struct {
+		*thing
+		*mark
+	}
+	var brushes editor.Table[brush]
+	for _, t := range c.things {
+		if t.layer == layer && t.isTileKind() && t.count() > 0 && (t.acts() || t.walkable) {
+			brushes.Set(t.Code, &brush{t, c.mark(t)})
+		}
+	}
+	shift := layer.CellBox(image.Point{}).Covered(c.cell).Min
+	shifts := layer.Offset.In(c.cell)
+	linesUp := layer.Grid == c.cell && shifts == editor.Vec{X: float64(shift.X), Y: float64(shift.Y)}
+	return layer.Scan(func(first, y int, codes []uint32) {
+		for i := 0; i < len(codes); i++ {
+			b, p := brushes.Get(codes[i]), image.Pt(first+i, y)
+			switch {
+			case b == nil || b.except != nil && b.except[p]:
+			case !linesUp:
+				box := layer.CellBox(p)
+				c.put(b.thing, runsOf(box.Covered(c.cell).Intersect(c.bounds)), box)
+			default:
+				for b.except == nil && i+1 < len(codes) && codes[i+1] == codes[i] {
+					i++
+				}
+				run := editor.Run{Y: y + shift.Y, X: max(p.X+shift.X, c.bounds.Min.X), End: min(first+i+1+shift.X, c.bounds.Max.X)}
+				if run.X < run.End && run.Y >= c.bounds.Min.Y && run.Y < c.bounds.Max.Y {
+					c.stamp(b.thing, b.mark, run)
+				}
+			}
+		}
+	})
+}
+
+func runsOf(r image.Rectangle) []editor.Run {
+	var runs []editor.Run
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		runs = append(runs, editor.Run{Y: y, X: r.Min.X, End: r.Max.X})
+	}
+	return runs
+}
+
+// wallIn makes a wall of each cell that nothing walkable covers.
+func (c *canvas) wallIn() {
+	if c.open == nil {
+		return
+	}
+	c.walls = true
+	wall := &world.Stamp{Part: c.b.Define(world.Traits{Wall: true})}
+	y := c.bounds.Min.Y
+	for row := range slices.Chunk(c.open, c.bounds.Dx()) {
+		for dx, isOpen := range row {
+			if x := c.bounds.Min.X + dx; !isOpen {
+				c.draft.Stamp(y, x, x+1, wall)
+			}
+		}
+		y++
+	}
+}

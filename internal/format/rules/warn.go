@@ -1,0 +1,148 @@
+package rules
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/suggest"
+)
+
+// notes are warnings, of which only the first few of each topic are shown.
+type notes struct {
+	texts  []string
+	counts map[string]int
+	last   map[string]int // the index of the topic's last text
+}
+
+const mostOfATopic = 5
+
+func (n *notes) add(topic, format string, args ...any) {
+	if n.counts = put(n.counts, topic, n.counts[topic]+1); n.counts[topic] <= mostOfATopic {
+		n.last = put(n.last, topic, len(n.texts))
+		n.texts = append(n.texts, fmt.Sprintf(format, args...))
+	}
+}
+
+func (n *notes) list() []string {
+	texts := slices.Clone(n.texts)
+	for topic, count := range n.counts {
+		if count > mostOfATopic {
+			texts[n.last[topic]] += fmt.Sprintf(" (and %d more like it)", count-mostOfATopic)
+		}
+	}
+	return texts
+}
+
+func quote(text string) string { return strconv.Quote(text) }
+
+// reviewRules warns of rules that do nothing, which is usually a typo.
+func (s *Scene) reviewRules() {
+	for _, r := range s.rules {
+		if !r.matched {
+			s.warnings = append(s.warnings, fmt.Sprintf("%v: the rule matches nothing%s", r.source, s.whyUnmatched(r)))
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(r.found)) {
+			if !r.found[name] {
+				known := s.known(func(t *thing) []string { return t.Properties.Names() })
+				s.warnings = append(s.warnings, fmt.Sprintf("%v: nothing that the rule matches has the property %q%s", r.source, name, didYouMean(name, known)))
+			}
+		}
+	}
+}
+
+func (s *Scene) whyUnmatched(r *rule) string {
+	for _, p := range r.places {
+		if !slices.ContainsFunc(s.levels, func(l *level) bool { return s.isIn(p, l) }) {
+			return ": there is no level " + quote(p.level) + didYouMean(p.level, levelNames(s.levels))
+		}
+	}
+	for _, test := range r.tests {
+		holds := false
+		s.eachThing(func(t *thing) {
+			_, ok := test.holds(t, nil)
+			holds = holds || ok
+		})
+		if holds {
+			continue
+		}
+		hint := didYouMean(test.patterns[0].String(), s.known(func(t *thing) []string { return test.texts(t, nil) }))
+		if hint == "" && test.key == "property" {
+			if names := s.known(func(t *thing) []string { return t.Properties.Names() }); !slices.Contains(names, test.property) {
+				hint = didYouMean(test.property, names)
+			}
+		}
+		return ": no tile or object has " + test.String() + hint
+	}
+	return ""
+}
+
+func (s *Scene) known(texts func(*thing) []string) []string {
+	set := map[string]bool{}
+	s.eachThing(func(t *thing) {
+		for _, text := range texts(t) {
+			set[text] = true
+		}
+	})
+	return slices.Sorted(maps.Keys(set))
+}
+
+func didYouMean(name string, known []string) string {
+	if nearest := suggest.Nearest(name, known); nearest != "" {
+		return "; did you mean " + quote(nearest) + "?"
+	}
+	return ""
+}
+
+// review warns of things in a painted level that cannot do what they were meant to.
+func (c *canvas) review() {
+	for _, t := range c.things {
+		if value, _ := t.Properties.Get("opens"); len(value) > 0 && value[0].IsRef && t.opens == nil && !t.ignored && !c.noMarkup {
+			c.notes.add("opens", `%v has a property opens, which is not markup; name it latchkey_opens, or add a rule with opens = "{opens}"`, t)
+		}
+		m := c.marks[t]
+		if m == nil {
+			continue
+		}
+		if t.layer.Grid != c.cell && c.cellSize == 0 && c.notes.counts["grid"] == 0 {
+			c.notes.add("grid", "layer %q has a grid of %g pixels, and a cell is taken to be %g; set cell_size to confirm or change that",
+				t.layer.Name, t.layer.Grid.X, c.cell.X)
+		}
+		if t.Flipped && t.OneWay != "" {
+			c.notes.add("flipped", "%v is a tile that is flipped or turned somewhere, and its oneway stays %s", t, t.OneWay)
+		}
+		if t.actsOnEntry() || t.Start || t.Exit {
+			c.reviewPlace(t, m.runs)
+		}
+	}
+}
+
+func (c *canvas) reviewPlace(t *thing, runs []editor.Run) {
+	if len(runs) == 0 {
+		c.notes.add("off", "%v lies off the level, and is left out", t)
+		return
+	}
+	walled, open := 0, 0
+	who := t
+	for _, run := range runs {
+		for x := run.X; x < run.End; x++ {
+			if !c.draft.IsWall(x, run.Y) {
+				open++
+			} else if walled++; walled == 1 && t.isTileKind() {
+				p := c.spotLayer.CellBox(image.Pt(x, run.Y)).Middle().Sub(t.layer.Offset).Cell(t.layer.Grid)
+				who = &thing{Thing: t.Thing, level: t.level, layer: t.layer, only: &p}
+			}
+		}
+	}
+	switch isPickup := len(t.Gives) > 0; {
+	case walled == 0 || t.Start || open > 0 && !(isPickup && t.isTileKind()):
+	case isPickup || t.Toggles != "":
+		c.notes.add("buried", "%v is inside a wall; if it is used from next to it, give it bump = true", who)
+	default:
+		c.notes.add("blocked", "%v is inside a wall; if it is a way through the wall, give it wall = false", who)
+	}
+}

@@ -1,0 +1,33 @@
+package world
+
+import "slices"
+
+// A Stamp puts one thing in many cells of a builder's floors, much faster than [Draft.Put].
+type Stamp struct {
+	Part
+	below, above TileID // the last stacking, which the next cell usually repeats; above is 0 before the first
+}
+
+// Stamp adds a thing to the cells of row y from x up to end. A second copy is left out where it could change nothing.
+func (d *Draft) Stamp(y, x, end int, s *Stamp) {
+	for ; x < end; x++ {
+		dx, dy, ok := d.offset(x, y)
+		if !ok {
+			return
+		}
+		if below := d.get(dx, dy); below != s.below || s.above == 0 {
+			tile := d.builder.table.tiles[below]
+			once := s.Flags&joins != 0 || s.Flags&(Spends|Gives|Toggles) == 0
+			if s.below, s.above = below, below; tile != unknownTile && !(once && slices.Contains(tile.Parts, s.Part)) {
+				s.above = d.builder.stack(below, s.Part)
+			}
+		}
+		d.set(dx, dy, s.above)
+	}
+}
+
+// IsWall reports whether what has been put in a cell so far makes it a wall.
+func (d *Draft) IsWall(x, y int) bool {
+	dx, dy, ok := d.offset(x, y)
+	return ok && d.builder.table.tiles[d.get(dx, dy)].Flags&Wall != 0
+}
