@@ -176,7 +176,10 @@ func (p *plan) build(b *world.Builder) (*world.World, error) {
 	if err != nil {
 		return nil, p.advise(b, err)
 	}
-	return w, p.checkFloorNames(w)
+	if err := p.checkFloorNames(w); err != nil {
+		return nil, err
+	}
+	return w, nil
 }
 
 // checkFloorNames refuses two floors of one name, whose places could not be told apart.

@@ -75,7 +75,6 @@ func isPlain(data []byte) bool {
 
 // tidy rewrites UTF-8 in place; nothing that it writes is longer than what it replaces.
 func tidy(path string, data []byte) ([]byte, error) {
-	data = bytes.TrimSuffix(data, []byte{dosEnd})
 	n := 0
 	for i := 0; i < len(data); {
 		b := data[i]
@@ -103,7 +102,7 @@ func tidy(path string, data []byte) ([]byte, error) {
 		}
 		i += size
 	}
-	return data[:n], nil
+	return bytes.TrimRight(data[:n], string(rune(dosEnd))), nil
 }
 
 // Position returns the line and column of a byte of decoded text.

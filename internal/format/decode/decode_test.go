@@ -1,0 +1,128 @@
+package decode
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+func inUTF16(text string, order binary.AppendByteOrder) string {
+	var data []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		data = order.AppendUint16(data, unit)
+	}
+	return string(data)
+}
+
+func TestText(t *testing.T) {
+	clean := strings.Repeat("#", 70) + "\n#@ 문🔑>#\n"
+	for name, saved := range map[string]string{
+		"clean":            clean,
+		"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":               strings.ReplaceAll(clean, "\n", "\r"),
+		"converted twice":  strings.ReplaceAll(clean, "\n", "\r\r\n"),
+		"mark":             "\ufeff" + clean,
+		"no-break space":   strings.ReplaceAll(clean, " ", "\u00a0"),
+		"narrow space":     strings.ReplaceAll(clean, " ", "\u202f"),
+		"zero-width space": strings.ReplaceAll(clean, "@", "@\u200b"),
+		"Ctrl-Z":           clean + "\x1a",
+		"UTF-16LE marked":  inUTF16("\ufeff"+strings.ReplaceAll(clean, "\n", "\r\n"), binary.LittleEndian),
+		"UTF-16BE marked":  inUTF16("\ufeff"+clean, binary.BigEndian),
+		"UTF-16LE":         inUTF16(clean, binary.LittleEndian),
+		"UTF-16BE":         inUTF16(clean, binary.BigEndian),
+	} {
+		data := []byte(saved)
+		if got, err := Text("f", data); err != nil || string(got) != clean {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+		if string(data) != saved {
+			t.Errorf("%s: the caller's bytes were changed", name)
+		}
+		if got, err := Reader("f", iotest.OneByteReader(strings.NewReader(saved))); err != nil || string(got) != clean {
+			t.Errorf("%s, as a stream: got %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestTextRefuses(t *testing.T) {
+	for saved, want := range map[string]string{
+		"###\r\n#é\xe9#":                      "f:2:3: byte 0xE9 is not UTF-8",
+		"\xb9\xae":                            "f:1:1: byte 0xB9 is not UTF-8",
+		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR": "binary file",
+		"\xff\xfe\x00\x00#\x00\x00\x00":       "UTF-32",
+		"\xff\xfe#\x00@":                      "cut off",
+		"\xff\xfe#\x00\x3d\xd8":               "cut off",
+	} {
+		if _, err := Text("f", []byte(saved)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", saved, err, want)
+		}
+	}
+}
+
+func TestPlainTextIsNotCopied(t *testing.T) {
+	data := bytes.Repeat([]byte("#.@\t\n"), 9999)
+	if got, err := Text("f", data); err != nil || &got[0] != &data[0] {
+		t.Errorf("copied, or %v", err)
+	}
+}
+
+func TestFilesThatCannotBeRead(t *testing.T) {
+	folder := t.TempDir()
+	large, err := os.Create(filepath.Join(folder, "large"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(large.Truncate(MaxFileSize+1), large.Close()); err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]string{folder: "is a folder", os.DevNull: "a device or a pipe", large.Name(): "larger than 256 MiB"} {
+		if _, err := RegularFile(path, 0); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", path, err, want)
+		}
+	}
+	if _, err := RegularFile("decode_test.go", maxTogether-10); err == nil || !strings.Contains(err.Error(), "320 MiB") {
+		t.Errorf("past the bound on all files: got %v", err)
+	}
+	if _, err := File(filepath.Join(folder, "missing")); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing file: got %v", err)
+	}
+	if _, err := Reader("f", iotest.ErrReader(io.ErrClosedPipe)); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("a broken stream: got %v", err)
+	}
+}
+
+func TestBeside(t *testing.T) {
+	for written, want := range map[string]string{"b.txt": "levels/b.txt", `maps\b.txt`: "levels/maps/b.txt", "../b.txt": "b.txt"} {
+		if got := Beside(filepath.FromSlash("levels/a.toml"), written); got != filepath.FromSlash(want) {
+			t.Errorf("%s: got %s, want %s", written, got, want)
+		}
+	}
+}
+
+// Files are decoded when they are read and again when they are parsed, so the second time must change nothing.
+func FuzzText(f *testing.F) {
+	for _, seed := range []string{"#@\r\n\r\r\n", "\xff\xfe#\x00\x3d\xd8\x11\xdd", "\x00#\x00\n", "\ufeff\u00a0\x1a", "\xc2", "#\x1a\x1a", "\x1a\ufeff"} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		once, err := Text("f", data)
+		if err != nil {
+			return
+		}
+		if !utf8.Valid(once) || bytes.ContainsAny(once, "\x00\r\u00a0\ufeff") {
+			t.Fatalf("not clean: %q", once)
+		}
+		if twice, err := Text("f", once); err != nil || !bytes.Equal(once, twice) {
+			t.Fatalf("%q became %q, %v", once, twice, err)
+		}
+	})
+}
