@@ -23,6 +23,7 @@ const (
 	openPayback                 // and one that hides its own price
 	cutHopeless                 // a state is dropped if the goal is out of reach even with nothing spent
 	cutAimless                  // a move is dropped if nothing useful lies that way
+	cutStarved                  // a state is dropped if the goal costs more keys than can be had
 	trySmall                    // soft-lock: list the states of a small world first
 	tryPlayouts                 // soft-lock: play badly on purpose
 	tryProof                    // soft-lock: rule out every stuck state at once
@@ -35,10 +36,11 @@ type pruningSet uint16
 // A Solver answers questions about one world. Once a method has returned the budget's error, the answer holds what was settled.
 type Solver struct {
 	*graph
-	b     *budget.Budget
-	err   error // what stopped the current question
-	off   pruningSet
-	fired [prunings]int
+	b        *budget.Budget
+	err      error // what stopped the current question
+	off      pruningSet
+	fired    [prunings]int
+	patience int // how many states a search visits before it starts to count keys
 
 	zones [world.MaxPlayers]nodeSet
 	ahead nodeSet
@@ -50,6 +52,7 @@ type Solver struct {
 // scratch grows during a question, and is dropped after it.
 type scratch struct {
 	before       map[int32]*region // by door: what lies before it
+	audit        *audit
 	walker       *walker
 	leads, trail []lead // of a search: the steps to try, and the one that led to each state
 	steps        []step
@@ -60,7 +63,7 @@ type scratch struct {
 func New(b *budget.Budget, w *world.World) (*Solver, error) { return newSolver(b, w, 0) }
 
 func newSolver(b *budget.Budget, w *world.World, off pruningSet) (*Solver, error) {
-	s := &Solver{b: b, off: off, scratch: scratch{before: map[int32]*region{}}}
+	s := &Solver{b: b, off: off, patience: 16, scratch: scratch{before: map[int32]*region{}}}
 	if s.buildGraph(w); s.err != nil {
 		return nil, s.err
 	}

@@ -52,6 +52,11 @@ func (o oracle) agrees(s *Solver) error {
 			return err
 		}
 	}
+	if route.Found {
+		if err := o.agreesOnSoftlocks(s); err != nil {
+			return fmt.Errorf("softlock: %w", err)
+		}
+	}
 	for _, item := range w.Required {
 		play, err := s.Bypass(item)
 		if err := o.shows(play, err, func(st *world.State) bool { return w.Won(st) && !w.Gained(st.Inventory, item) }); err != nil {
@@ -65,6 +70,45 @@ func (o oracle) agrees(s *Solver) error {
 		}
 		if err := o.shows(play, err, early); err != nil {
 			return fmt.Errorf("order: %w", err)
+		}
+	}
+	return nil
+}
+
+// fatal returns the cells that fatal moves enter.
+func (o oracle) fatal() (cells []world.Cell) {
+	for _, n := range o.played.Nodes {
+		for _, e := range n.Next {
+			if n.Winnable && !e.To.Winnable && !slices.Contains(cells, e.Target) {
+				cells = append(cells, e.Target)
+			}
+		}
+	}
+	return cells
+}
+
+func (o oracle) agreesOnSoftlocks(s *Solver) error {
+	locks, err := s.Softlocks()
+	if err != nil {
+		return err
+	}
+	for _, lock := range locks {
+		after, _, err := worldtest.Replay(o.w, lock.Play, true)
+		if err != nil {
+			return err
+		}
+		before, _, _ := worldtest.Replay(o.w, &world.Play{Starts: lock.Play.Starts, Turns: lock.Play.Turns[:len(lock.Play.Turns)-1]}, true)
+		if !o.played.Find(before).Winnable || o.played.Find(after).Winnable {
+			return fmt.Errorf("the last move of %s is not the fatal one", lock.Play.Letters())
+		}
+	}
+	want := slices.ContainsFunc(o.fatal(), func(c world.Cell) bool { return len(acceptances(o.w, c)) == 0 })
+	if got := slices.ContainsFunc(locks, func(l Softlock) bool { return len(l.Accepted) == 0 }); got != want {
+		return fmt.Errorf("found one that is not accepted: %v, want %v", got, want)
+	}
+	for _, c := range o.fatal() {
+		if !want && !slices.ContainsFunc(locks, func(l Softlock) bool { return slices.Equal(l.Accepted, acceptances(o.w, c)) }) {
+			return fmt.Errorf("the accepted one at %s is not listed", o.w.Where(c))
 		}
 	}
 	return nil
@@ -94,9 +138,10 @@ func TestEveryTraitAgainstTheOracle(t *testing.T) {
 		if !ok {
 			continue
 		}
-		for _, off := range []pruningSet{0, 1<<prunings - 1, pruningSet(r.Uint32())} {
+		for _, off := range []pruningSet{0, 1<<prunings - 1, 1<<trySmall | 1<<tryPlayouts, pruningSet(r.Uint32())} {
 			s, err := newSolver(ample(), w, off)
 			if err == nil {
+				s.patience = 0
 				err = o.agrees(s)
 			}
 			if err != nil {

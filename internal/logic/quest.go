@@ -23,12 +23,13 @@ type goal struct {
 // A quest is a goal, and what follows from it for the prunings.
 type quest struct {
 	goal
-	start  *state
-	read   []bool       // by slot: a condition looks at it
-	shy    []bool       // by slot: more of it may do harm
-	useful bitrow.Plane // things that are marked, or give what something asks for
-	direct bool         // some shortest play goes straight from one useful thing to the next
-	dead   *table       // states from which the goal cannot be reached
+	start     *state
+	read      []bool       // by slot: a condition looks at it
+	shy       []bool       // by slot: more of it may do harm
+	useful    bitrow.Plane // things that are marked, or give what something asks for
+	direct    bool         // some shortest play goes straight from one useful thing to the next
+	landmarks []int32      // worked out on first use
+	dead      *table       // states from which the goal cannot be reached
 }
 
 func (s *Solver) newQuest(g goal) *quest {

@@ -105,10 +105,10 @@ func (g *graph) mayHold(c *world.Condition, value bool, now, most world.Inventor
 	return !oneWillDo
 }
 
-// hopeless reports whether the goal is out of reach even in the relaxation.
-func (s *Solver) hopeless(q *quest, st *state) bool {
+// hopeless reports whether the goal is out of reach even in the relaxation. allowed, if not nil, limits the edges.
+func (s *Solver) hopeless(q *quest, st *state, allowed func(*edge) bool) bool {
 	h := &s.hope
-	s.relax(h, st, func(e *edge) bool { return q.banned == nil || !s.touches(e, q.banned, st.used) })
+	s.relax(h, st, func(e *edge) bool { return (allowed == nil || allowed(e)) && !s.touches(e, q.banned, st.used) })
 	if h.has[q.node] || q.marked != nil && shared(q.marked, h.things) >= q.enough {
 		return false
 	}

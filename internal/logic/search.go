@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/latchkey/latchkey/internal/world"
 )
@@ -17,7 +18,11 @@ const (
 	no
 )
 
-const unbounded = math.MaxInt32
+const (
+	unbounded = math.MaxInt32
+	// statesPerReview spaces out the costly look at whether the search is beneath a state that is doomed.
+	statesPerReview = 512
+)
 
 // A lead is a step to try from a state of the table.
 type lead struct {
@@ -31,6 +36,7 @@ type lead struct {
 func (s *Solver) search(q *quest, st *state, most int) ([]step, verdict) {
 	known, origin := q.dead.len(), st.clone()
 	s.leads, s.trail = s.leads[:0], s.trail[:0]
+	review := 4*s.patience + 1
 	for last := (lead{state: -1}); ; {
 		if !s.met(q, st) && !s.ended(q, st) {
 			s.settle(q, st, takeDoorsToo, nil)
@@ -38,12 +44,15 @@ func (s *Solver) search(q *quest, st *state, most int) ([]step, verdict) {
 		if s.err == nil && s.met(q, st) {
 			q.dead.truncate(known)
 			st.set(origin)
-			return s.retrace(q, st, last, known), yes
+			return s.retrace(q, st, takeDoorsToo, last, s.trail, known), yes
 		}
 		if !s.ended(q, st) {
 			s.normalize(st)
 			if id, added := q.dead.add(st); added && push(s, &s.trail, last) {
-				s.expand(q, st, id)
+				if s.expand(q, st, id); len(s.trail) == review && s.mayAudit() {
+					s.retreat(q, st, known)
+					review += min(review, statesPerReview)
+				}
 			}
 		}
 		if !s.work(1) || len(s.leads) > 0 && len(s.trail) >= most {
@@ -61,9 +70,17 @@ func (s *Solver) search(q *quest, st *state, most int) ([]step, verdict) {
 
 // expand stacks the steps that are worth trying from a state, the most promising on top.
 func (s *Solver) expand(q *quest, st *state, id int32) {
-	if s.uses(cutHopeless) && s.hopeless(q, st) {
+	if len(s.trail) > s.patience && s.mayAudit() {
+		if s.starved(q, st, nil) {
+			s.fired[cutStarved]++
+			return
+		}
+	} else if s.uses(cutHopeless) && s.hopeless(q, st, nil) {
 		s.fired[cutHopeless]++
 		return
+	}
+	if s.players == 1 { // a lone player need not stop on the way to the next event
+		s.spread(&s.zones[0], s.strolls(q, st))
 	}
 	purse := faraway - 1 // how many doors can be paid before something useful is found
 	if s.tollsOnce {
@@ -95,15 +112,36 @@ func (s *Solver) expand(q *quest, st *state, id int32) {
 	slices.SortStableFunc(s.leads[first:], func(a, b lead) int { return cmp.Compare(b.doors, a.doors) })
 }
 
-// retrace plays the search's choices again from st, this time noting the greedy steps between them.
-func (s *Solver) retrace(q *quest, st *state, last lead, known int32) (steps []step) {
+// retreat drops the leads beneath the earliest doomed state that it finds on the way to the next lead.
+func (s *Solver) retreat(q *quest, st *state, known int32) {
+	if len(s.leads) == 0 {
+		return
+	}
+	var path []int32
+	for id := s.leads[len(s.leads)-1].state; id >= 0; id = s.trail[id-known].state {
+		path = append(path, id)
+	}
+	slices.Reverse(path)
+	first := sort.Search(len(path), func(i int) bool {
+		q.dead.load(path[i], st)
+		return s.doomed(q, st)
+	})
+	if first < len(path) {
+		s.leads = slices.DeleteFunc(s.leads, func(l lead) bool { return l.state >= path[first] })
+		s.fired[cutStarved]++
+	}
+}
+
+// retrace plays a search's choices again from st, this time noting the greedy steps between them.
+// The trail holds the lead to each state from number known on.
+func (s *Solver) retrace(q *quest, st *state, how greed, last lead, trail []lead, known int32) (steps []step) {
 	var choices []step
-	for ; last.state >= 0; last = s.trail[last.state-known] {
+	for ; last.state >= 0; last = trail[last.state-known] {
 		choices = append(choices, last.step)
 	}
 	for i := len(choices); ; i-- {
 		if !s.met(q, st) {
-			s.settle(q, st, takeDoorsToo, &steps)
+			s.settle(q, st, how, &steps)
 		}
 		if i == 0 {
 			return steps

@@ -54,3 +54,29 @@ func (s *Solver) shorten(q *quest, steps []step, serves func(steps []step, last 
 func (s *Solver) essentials(q *quest, steps []step) []step {
 	return s.shorten(q, steps, func(_ []step, last *state) bool { return s.met(q, last) })
 }
+
+// spellOut returns the play with a step added for every stroll that cannot be undone at once.
+func (s *Solver) spellOut(q *quest, steps []step) (full []step) {
+	st := q.start.clone()
+	strolls, by := s.strolls(q, st), map[int32]*edge{}
+	for _, move := range steps {
+		s.ahead.reset(st.at[move.player])
+		s.spread(&s.ahead, func(e *edge) bool {
+			if s.ahead.has[move.from] || !strolls(e) {
+				return false
+			}
+			by[e.to] = e
+			return true
+		})
+		first := len(full)
+		for node := move.from; node != st.at[move.player]; node = by[node].from {
+			if !s.undoes(by[node], strolls) {
+				full = append(full, step{*by[node], move.player})
+			}
+		}
+		slices.Reverse(full[first:])
+		full = append(full, move)
+		s.cross(st, move)
+	}
+	return full
+}

@@ -15,14 +15,15 @@ type walker struct {
 
 const source = uint8(world.Dirs) + 1
 
-// walk returns the play that makes the steps with the fewest moves from each to the next, and its cost.
+// walk returns the play that makes the steps with the fewest moves from each to the next, its cost,
+// and the cell that its last move enters.
 // It ends early if done, which may be nil, holds. It returns nil if the budget runs out.
-func (s *Solver) walk(q *quest, steps []step, done func(*world.State) bool) (play *world.Play, cost int) {
+func (s *Solver) walk(q *quest, steps []step, done func(*world.State) bool) (play *world.Play, cost int, last world.Cell) {
 	w := s.w
 	if s.walker == nil {
 		came := claim[uint8](s, len(w.Codes)<<s.shift)
 		if s.err != nil {
-			return nil, 0
+			return nil, 0, 0
 		}
 		s.walker = &walker{came: came, leaps: map[int]int{}}
 	}
@@ -37,7 +38,7 @@ func (s *Solver) walk(q *quest, steps []step, done func(*world.State) bool) (pla
 		}
 		first, dirs := s.leg(q, st, from, move)
 		if s.err != nil {
-			return nil, 0
+			return nil, 0, 0
 		}
 		if real.At[move.player] = first; i == 0 {
 			play.Starts[move.player] = first
@@ -45,10 +46,11 @@ func (s *Solver) walk(q *quest, steps []step, done func(*world.State) bool) (pla
 		for j := 0; j < len(dirs) && !over(); j++ {
 			m, _ := w.Play(real, int(move.player), dirs[j], nil)
 			play.Turns, cost = append(play.Turns, world.NewTurn(int(move.player), dirs[j])), cost+m.Cost
+			last = m.Target
 		}
 		s.cross(st, move)
 	}
-	return play, cost
+	return play, cost, last
 }
 
 // leg finds the shortest stroll from one of the cells that ends by making the step.
