@@ -73,6 +73,7 @@ Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 undecided.`,
 		a.reachCommand(),
 		a.checkCommand(),
 		a.replayCommand(),
+		a.initCommand(),
 		a.judgeCommand(),
 	)
 	return root

@@ -19,13 +19,18 @@ import (
 // editorKeys are the keys of a world file that concern an editor's maps.
 var editorKeys = worldfile.Keys{Top: rules.TopKeys, Floor: rules.FloorKeys}
 
-// Describe returns what the decoded text of an editor's file holds, before anything in it has a meaning.
-func Describe(path string, content []byte) (*editor.Project, error) {
+// Describe returns what an editor's file holds, before anything in it has a meaning.
+func Describe(path string) (*editor.Project, error) {
+	p := new(plan)
+	content, err := p.read(path)
+	if err != nil {
+		return nil, err
+	}
 	if sniff(path, content) != editorMap {
 		return nil, world.Source{File: path}.Errorf("this is not a Tiled or LDtk file").
 			Hintf("a text grid or a world file can be checked as it is")
 	}
-	return new(plan).describe(path, content, "")
+	return p.describe(path, content, "")
 }
 
 func (p *plan) describe(path string, content []byte, tiledProject string) (*editor.Project, error) {
