@@ -60,6 +60,23 @@ func FillLeft(seeds, open uint64) uint64 {
 	return seeds | open&(seeds>>32)
 }
 
+// Sow adds cells to word i of seeds and, if they are its first, pushes i on the stack. It returns the new depth.
+// The stack needs a spare element, because Sow has no branch for a maze to mispredict.
+func Sow(seeds Plane, stack []int32, depth, i int, cells uint64) int {
+	old := seeds[i]
+	seeds[i] = old | cells
+	stack[depth] = int32(i)
+	return depth + int((cells|-cells)&^(old|-old)>>63)
+}
+
+// Members yields the positions of the set bits, in rising order.
+func Members(set uint64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ; set != 0 && yield(bits.TrailingZeros64(set)&63); set &= set - 1 {
+		}
+	}
+}
+
 // Resize returns a slice of length n, in the old one's memory if it fits. The contents are unspecified.
 func Resize[S ~[]E, E any](s S, n int) S {
 	if cap(s) < n {

@@ -5,35 +5,59 @@ package engine
 
 import (
 	"github.com/latchkey/latchkey/internal/answer"
+	"github.com/latchkey/latchkey/internal/astar"
 	"github.com/latchkey/latchkey/internal/budget"
-	"github.com/latchkey/latchkey/internal/exhaustive"
 	"github.com/latchkey/latchkey/internal/flood"
+	"github.com/latchkey/latchkey/internal/logic"
+	"github.com/latchkey/latchkey/internal/tour"
+	"github.com/latchkey/latchkey/internal/wave"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
-const mostStates = 300_000
-
 // Solve returns the cheapest winning play, whatever the world's limit.
-func Solve(_ *budget.Budget, w *world.World, _ answer.Query) (answer.Route, error) {
-	space, ok := exhaustive.Explore(w, true, mostStates)
-	if !ok {
-		return answer.Route{}, budget.ErrMemory
+// Each fast engine checks for itself that it applies; the last takes any world.
+func Solve(b *budget.Budget, w *world.World, q answer.Query) (answer.Route, error) {
+	b.Progress = budget.Progress{Question: "route"}
+	route, err := wave.Charges(b, w, q)
+	if err == answer.ErrUnsuited {
+		route, err = tour.Solve(b, w, q)
 	}
-	return space.Solve(), nil
+	if err == answer.ErrUnsuited {
+		route, err = astar.Solver{AnyWin: logic.Win}.Solve(b, w, q)
+	}
+	return route, err
 }
 
 // Most returns the play within the world's limit that gains the most of the item, the cheapest among equals.
 // If no play within the limit wins, it returns what Solve does.
 func Most(b *budget.Budget, w *world.World, item world.Item) (answer.Route, error) {
 	anywhere := len(w.Exits) == 0 && !w.WinIsStated
-	space, ok := exhaustive.Explore(w, !anywhere, mostStates)
-	if !ok {
-		return answer.Route{}, budget.ErrMemory
+	var cheapest answer.Route
+	if !anywhere {
+		var err error
+		if cheapest, err = Solve(b, w, answer.Query{}); err != nil || !cheapest.Found || cheapest.Cost > w.Limit {
+			return withHaul(w, cheapest, item), err
+		}
 	}
-	if route := space.Most(item, anywhere); route.Found {
-		return route, nil
+	b.Progress = budget.Progress{Question: "haul"}
+	route, err := astar.Solver{}.Most(b, w, item, anywhere)
+	if !route.Found {
+		route = withHaul(w, cheapest, item)
 	}
-	return Solve(b, w, answer.Query{})
+	route.Decided, route.LowerBound = err == nil, cheapest.Cost
+	return route, err
+}
+
+// withHaul fills in how much of the item a route gains.
+func withHaul(w *world.World, route answer.Route, item world.Item) answer.Route {
+	if route.Play != nil {
+		state := w.Begin(route.Play.Starts)
+		for _, turn := range route.Play.Turns {
+			w.Play(state, turn.Player(), turn.Dir(), nil)
+		}
+		route.Gained = w.Haul(state, item)
+	}
+	return route
 }
 
 // Reach returns what some play can get, ignoring `win` and `limit`.
@@ -41,9 +65,5 @@ func Reach(b *budget.Budget, w *world.World) (answer.Reach, error) {
 	if flood.Applies(w) {
 		return flood.Reach(b, w)
 	}
-	space, ok := exhaustive.Explore(w, false, mostStates)
-	if !ok {
-		return answer.Reach{Round: make([]int32, len(w.Pickups))}, budget.ErrMemory
-	}
-	return space.Reach(), nil
+	return logic.Reach(b, w)
 }

@@ -19,6 +19,7 @@ type Node struct {
 	Won      bool
 	Winnable bool   // some play from here wins
 	Next     []Edge // every legal move
+	held     string
 	parent   *Node
 	turn     world.Turn
 	before   []*Node
@@ -34,29 +35,29 @@ type Edge struct {
 type Space struct {
 	World *world.World
 	Nodes []*Node
-	index map[string]*Node
+	index map[key]*Node
 }
 
 // Explore returns the states that plays reach, or false if there are more than most.
 // With stopAtWin a play ends when it is won; without, `win` is ignored.
 func Explore(w *world.World, stopAtWin bool, most int) (*Space, bool) {
-	space := &Space{World: w, index: map[string]*Node{}}
+	space := &Space{World: w, index: map[key]*Node{}}
 	var open frontier
 	for _, c := range w.Ring {
-		heap.Push(&open, arrival{state: w.Begin([]world.Cell{c})})
+		heap.Push(&open, &arrival{state: w.Begin([]world.Cell{c})})
 	}
 	if len(w.Starts) > 0 {
-		heap.Push(&open, arrival{state: w.Begin(w.Starts)})
+		heap.Push(&open, &arrival{state: w.Begin(w.Starts)})
 	}
 	for len(open) > 0 {
-		a := heap.Pop(&open).(arrival)
-		name := key(a.state)
+		a := heap.Pop(&open).(*arrival)
+		name := keyOf(a.state, a.held)
 		n, seen := space.index[name]
 		if !seen {
 			if len(space.Nodes) == most {
 				return nil, false
 			}
-			n = &Node{State: a.state, Cost: a.cost, Won: w.Won(a.state), parent: a.from, turn: a.turn}
+			n = &Node{State: a.state, Cost: a.cost, Won: w.Won(a.state), held: name.held, parent: a.from, turn: a.turn}
 			space.index[name], space.Nodes = n, append(space.Nodes, n)
 		}
 		if a.from != nil {
@@ -80,22 +81,30 @@ func (s *Space) markWinnable() {
 	}
 }
 
-func key(s *world.State) string {
-	var b []byte
-	for _, c := range s.At {
-		b = binary.AppendVarint(b, int64(c))
+type key struct {
+	at   [world.MaxPlayers]world.Cell
+	held string
+}
+
+// keyOf writes out the state's holdings, unless they are given.
+func keyOf(s *world.State, held string) key {
+	k := key{held: held}
+	if copy(k.at[:], s.At); held != "" {
+		return k
 	}
+	var b []byte
 	for _, n := range s.Inventory {
 		b = binary.AppendVarint(b, int64(n))
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.Used)) {
 		b = binary.AppendVarint(b, int64(id))
 	}
-	return string(b)
+	k.held = string(b)
+	return k
 }
 
 // Find returns the node of a state, or nil if no play reaches it.
-func (s *Space) Find(state *world.State) *Node { return s.index[key(state)] }
+func (s *Space) Find(state *world.State) *Node { return s.index[keyOf(state, "")] }
 
 // Play returns a cheapest play to the node.
 func (n *Node) Play() *world.Play {
@@ -146,20 +155,29 @@ func (s *Space) Reach() answer.Reach {
 
 type arrival struct {
 	state  *world.State
+	held   string // or "" if it is yet to be written
 	cost   int
 	from   *Node
 	turn   world.Turn
 	target world.Cell
 }
 
-type frontier []arrival
+type frontier []*arrival
 
 func (f *frontier) addMoves(w *world.World, n *Node) {
 	for player := range n.At {
 		for d := range world.Dirs {
-			next := n.Clone()
-			if m, refusal := w.Play(next, player, d, nil); refusal == world.Legal {
-				heap.Push(f, arrival{next, n.Cost + m.Cost, n, world.NewTurn(player, d), m.Target})
+			m, refusal := w.Move(n.At[player], d, nil)
+			if refusal != world.Legal {
+				continue
+			}
+			// A move that enters no thing leaves the holdings as they are, so they can be shared.
+			next, held := &world.State{At: slices.Clone(n.At), Inventory: n.Inventory, Used: n.Used}, n.held
+			if len(m.Entered) > 0 {
+				next, held = n.Clone(), ""
+			}
+			if _, refusal := w.Play(next, player, d, nil); refusal == world.Legal {
+				heap.Push(f, &arrival{next, held, n.Cost + m.Cost, n, world.NewTurn(player, d), m.Target})
 			}
 		}
 	}
@@ -168,7 +186,7 @@ func (f *frontier) addMoves(w *world.World, n *Node) {
 func (f frontier) Len() int           { return len(f) }
 func (f frontier) Less(i, j int) bool { return f[i].cost < f[j].cost }
 func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(a any)        { *f = append(*f, a.(arrival)) }
+func (f *frontier) Push(a any)        { *f = append(*f, a.(*arrival)) }
 func (f *frontier) Pop() any {
 	last := (*f)[len(*f)-1]
 	*f = (*f)[:len(*f)-1]

@@ -141,11 +141,11 @@ func (f *flood) spread() (work int) {
 		}
 		met := (touched | run<<1 | run>>1) & available &^ open
 		seeds[i], unseen[i] = 0, available&^(run|met)
-		depth = sow(seeds, stack, depth, i-row, run&unseen[i-row])
-		depth = sow(seeds, stack, depth, i+row, run&unseen[i+row])
+		depth = bitrow.Sow(seeds, stack, depth, i-row, run&unseen[i-row])
+		depth = bitrow.Sow(seeds, stack, depth, i+row, run&unseen[i+row])
 		if run&(1|1<<63) != 0 {
-			depth = sow(seeds, stack, depth, i-1, run<<63&unseen[i-1])
-			depth = sow(seeds, stack, depth, i+1, run>>63&unseen[i+1])
+			depth = bitrow.Sow(seeds, stack, depth, i-1, run<<63&unseen[i-1])
+			depth = bitrow.Sow(seeds, stack, depth, i+1, run>>63&unseen[i+1])
 		}
 		if met|run&notable[i] != 0 {
 			f.depth = depth
@@ -155,14 +155,6 @@ func (f *flood) spread() (work int) {
 	}
 	f.depth = depth
 	return work
-}
-
-// sow adds seeds to word i, and stacks the word if they are its first. It has no branch for a maze to mispredict.
-func sow(seeds bitrow.Plane, stack []int32, depth, i int, cells uint64) int {
-	old := seeds[i]
-	seeds[i] = old | cells
-	stack[depth] = int32(i)
-	return depth + int((cells|-cells)&^(old|-old)>>63)
 }
 
 func (f *flood) attend(word int, met, entered uint64) {
@@ -196,7 +188,7 @@ func (f *flood) admit(c world.Cell, tile *world.Tile) {
 func (f *flood) pass(c world.Cell) {
 	f.unseen.Add(c)
 	f.guarded.Remove(c)
-	f.depth = sow(f.seeds, f.stack, f.depth, int(c>>6), 1<<(c&63))
+	f.depth = bitrow.Sow(f.seeds, f.stack, f.depth, int(c>>6), 1<<(c&63))
 }
 
 func (f *flood) park(c world.Cell, id world.TileID) {

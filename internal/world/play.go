@@ -1,6 +1,7 @@
 package world
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -21,6 +22,22 @@ func (t Turn) Dir() Dir { return Dir(t % Turn(Dirs)) }
 type Play struct {
 	Starts []Cell
 	Turns  []Turn
+}
+
+// PlayFrom returns a play of no moves. If the start is outside, it begins on that cell of the ring.
+func (w *World) PlayFrom(ringCell Cell) *Play {
+	if len(w.Starts) == 0 {
+		return &Play{Starts: []Cell{ringCell}}
+	}
+	return &Play{Starts: w.Starts}
+}
+
+// Walk adds the steps of one player.
+func (p *Play) Walk(player int, steps []Dir) {
+	p.Turns = slices.Grow(p.Turns, len(steps))
+	for _, d := range steps {
+		p.Turns = append(p.Turns, NewTurn(player, d))
+	}
 }
 
 // Letters writes the moves as U, D, L and R, with a digit wherever another player takes over.

@@ -1,6 +1,7 @@
 package worldtest
 
 import (
+	"image"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -164,5 +165,29 @@ func (s *Sketch) chooseGoal(r *rand.Rand, items []string) {
 	}
 	if len(items) > 1 && r.IntN(5) < 2 {
 		s.Order = []world.Setting{{Text: items[0]}, {Text: items[1]}}
+	}
+}
+
+// WithObjects lays a few objects over a world, so that things overlap as they can in an editor's map.
+func WithObjects(r *rand.Rand, w *world.World, s Sketch) (*world.World, Sketch) {
+	floor := w.Floors[0]
+	for {
+		s.Objects = nil
+		for range 1 + r.IntN(4) {
+			x, y := r.IntN(floor.Width), r.IntN(floor.Height)
+			if len(w.Pickups) > 0 && r.IntN(3) == 0 {
+				p := w.PlaceOf(pick(r, w.Pickups...).First)
+				x, y = p.X, min(p.Y, floor.Height-1)
+			}
+			item := pick(r, "a", "b", "key", "treasure")
+			s.Objects = append(s.Objects, Object{
+				pick(r, Needs(item), Needs("not "+item), world.Traits{Gives: Count(item, 1)}, world.Traits{Gives: Count(item, 2), Bump: true},
+					world.Traits{Spends: Count(item, 1)}, world.Traits{Toggles: item}, world.Traits{Cost: 3}, world.Traits{Exit: true}),
+				image.Rect(x, y, min(x+1+r.IntN(2), floor.Width), min(y+1+r.IntN(2), floor.Height)),
+			})
+		}
+		if w, err := s.Build(); err == nil {
+			return w, s
+		}
 	}
 }

@@ -4,6 +4,7 @@ package worldtest
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"maps"
 	"slices"
 	"strings"
@@ -14,9 +15,16 @@ import (
 
 // A Sketch is a world as glyphs. It prints as a world file, so that a failure can be run again by hand.
 type Sketch struct {
-	Legend map[rune]world.Traits // beside the default legend
-	Floors []string              // rows separated by line breaks
+	Legend  map[rune]world.Traits // beside the default legend
+	Floors  []string              // rows separated by line breaks
+	Objects []Object
 	world.Rules
+}
+
+// An Object is one thing on a rectangle of the first floor, on top of what the glyphs put there.
+type Object struct {
+	world.Traits
+	image.Rectangle
 }
 
 // Needs returns the traits of a door.
@@ -35,8 +43,14 @@ func (s Sketch) Build() (*world.World, error) {
 	}
 	b := world.NewBuilder(legend)
 	b.Rules = s.Rules
-	for _, floor := range s.Floors {
-		b.AddRows("", bytes.Fields([]byte(floor)), world.Source{})
+	for i, floor := range s.Floors {
+		draft := b.AddRows("", bytes.Fields([]byte(floor)), world.Source{})
+		for j := 0; i == 0 && j < len(s.Objects); j++ {
+			o, part := s.Objects[j], b.DefineObject(s.Objects[j].Traits)
+			for n := range o.Dx() * o.Dy() {
+				draft.Put(o.Min.X+n%o.Dx(), o.Min.Y+n/o.Dx(), part)
+			}
+		}
 	}
 	return b.Build()
 }
@@ -67,6 +81,9 @@ func (s Sketch) String() string {
 	}
 	for _, floor := range s.Floors {
 		top.add("[[floor]]\ngrid = '''\n%s\n'''", strings.Join(strings.Fields(floor), "\n"))
+	}
+	for _, o := range s.Objects {
+		top.add("# and one object on %v: %s", o.Rectangle, strings.Join(traitFields(o.Traits), ", "))
 	}
 	return strings.Join(top, "\n") + "\n"
 }

@@ -1,0 +1,131 @@
+package tour
+
+import (
+	"context"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/bitrow"
+	"github.com/latchkey/latchkey/internal/budget"
+	"github.com/latchkey/latchkey/internal/wave"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// ground measures legs by searching the cells.
+type ground struct {
+	rows     wave.Rows
+	walkable bitrow.Plane // with every gate open
+	marked   bitrow.Plane // gates and goals
+	open     bitrow.Plane // with the gates of openFor
+	openFor  uint64
+	steps    []world.Dir
+}
+
+func (s *solver) allGates() uint64 { return 1<<len(s.gates) - 1 }
+
+func (s *solver) prepareGround() error {
+	w := s.w
+	if err := s.budget.Take(w.Words() * (3*8 + wave.BytesPerWord)); err != nil {
+		return err
+	}
+	s.walkable = w.Plane(s.walkable, func(id world.TileID, _ *world.Tile) bool { return !s.sealed[id] })
+	s.marked = w.Plane(s.marked, func(id world.TileID, _ *world.Tile) bool { return s.gateOf[id] != 0 })
+	for _, c := range s.cells {
+		s.marked.Add(c)
+	}
+	s.openFor = s.allGates()
+	return nil
+}
+
+func (s *solver) openPlane(gates uint64) bitrow.Plane {
+	if gates == s.allGates() {
+		return s.walkable
+	}
+	if gates != s.openFor {
+		s.open = s.w.Plane(s.open, func(id world.TileID, _ *world.Tile) bool { return !s.sealed[id] && s.gateOf[id]&^gates == 0 })
+		s.openFor = gates
+	}
+	return s.open
+}
+
+func (s *solver) surveyGround() error {
+	stops := len(s.hubOf)
+	s.resetCrossings(stops)
+	for from := range stops {
+		s.hubOf[from] = from
+		clear(s.climbs[from][:s.exit+1])
+	}
+	for to := range s.exit + 1 {
+		for from := range stops {
+			// The exit is only ever a destination.
+			if from == s.exit || from <= to && to != s.exit || to == s.exit && s.win.goals>>s.exit == 0 {
+				continue
+			}
+			if _, err := s.measure(from, to, s.allGates()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// searchLeg sets out from the far end, because a locked-away goal is then found to be so within its own small room.
+// It leaves the leg's moves in s.steps, and returns its length and first cell.
+func (s *solver) searchLeg(from, to int, open uint64) (length int, first world.Cell, err error) {
+	s.steps = s.steps[:0]
+	length, err = s.rows.Search(s.budget, s.w.Stride, s.openPlane(open), s.cellsOf(to), s.cellsOf(from))
+	if err != nil || length == wave.NoWay {
+		return far, 0, err
+	}
+	if err := budget.Grow(s.budget, &s.steps, length); err != nil {
+		return far, 0, err
+	}
+	first, s.steps = s.rows.Trace(s.steps)
+	return length, first, s.budget.Work(s.w.Words() / 16)
+}
+
+// measure finds a leg, and records the fact.
+func (s *solver) measure(from, to int, open uint64) (way, error) {
+	length, c, err := s.searchLeg(from, to, open)
+	if err != nil {
+		return way{}, err
+	}
+	found := way{length: length}
+	if length < far {
+		found.gates = s.gateOf[s.w.TileID(c)]
+	}
+	for i, d := range s.steps {
+		if c += s.w.Step(d); !s.marked.Has(c) {
+			continue
+		}
+		found.gates |= s.gateOf[s.w.TileID(c)]
+		if s.w.Tile(c).Flags&world.Gives != 0 && i < length-1 {
+			if goal := slices.Index(s.cells, c); goal >= 0 {
+				found.via |= 1 << goal
+			}
+		}
+	}
+	facts := s.facts(from, to)
+	*facts = append(*facts, fact{found, open})
+	return found, nil
+}
+
+// walkTour turns the best tour into moves. It has a budget of its own, so that a search that was cut short can still show its route.
+func (s *solver) walkTour() (*world.Play, error) {
+	s.budget = budget.New(context.Background(), 0, nil)
+	play := s.w.PlayFrom(s.cellsOf(s.start(0))[0])
+	at := s.origin().at
+	var taken uint64
+	for i, visit := range s.best {
+		player, stop := int(visit.player), int(visit.stop)
+		_, first, err := s.searchLeg(int(at[player]), stop, s.opened(s.allGates(), taken))
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 {
+			play = s.w.PlayFrom(first)
+		}
+		play.Walk(player, s.steps)
+		at[player], taken = visit.stop, taken|1<<stop
+	}
+	return play, nil
+}

@@ -1,0 +1,205 @@
+package tour
+
+import (
+	"errors"
+	"math/bits"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/answer"
+	"github.com/latchkey/latchkey/internal/bitrow"
+	"github.com/latchkey/latchkey/internal/budget"
+	"github.com/latchkey/latchkey/internal/frontier"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// easyExpansions is how long a search runs before it is worth a better bound and a first route.
+const easyExpansions = 400
+
+var errHard = errors.New("not an easy search")
+
+// search is A* over the states between legs.
+type search struct {
+	nodes    []node
+	states   frontier.Table
+	cheapest []int // by state: the least cost at which it has been reached
+	queue    frontier.Queue
+	best     []visit
+	bestCost int
+	weight   int
+}
+
+type positions [world.MaxPlayers]uint8
+
+// A visit is one leg of a tour.
+type visit struct{ player, stop uint8 }
+
+type node struct {
+	visited  uint64
+	open     uint64
+	cost     int
+	estimate int
+	at       positions
+	parent   int32
+	state    int32 // or -1 while the last leg is only a bound
+	last     visit
+}
+
+func (n *node) key() [2]uint64 {
+	return [2]uint64{n.visited, uint64(n.at[0]) | uint64(n.at[1])<<8 | uint64(n.at[2])<<16 | uint64(n.at[3])<<24}
+}
+
+func (s *solver) origin() node {
+	n := node{parent: -1}
+	for player := range s.players {
+		n.at[player] = uint8(s.start(player))
+	}
+	return n
+}
+
+func (s *solver) findTour() (answer.Route, error) {
+	s.bestCost = far
+	err := errHard
+	if !s.Thorough {
+		err = s.run(1, easyExpansions)
+	}
+	if err == errHard {
+		s.tuneBound()
+		// An overweighted bound finds a fair route at once, to prune with and to show if time runs out.
+		if err = s.run(4, easyExpansions); err == nil || err == errHard {
+			err = s.run(1, far)
+		}
+	}
+	route := answer.Route{Decided: err == nil, Found: s.bestCost < far, LowerBound: s.budget.LowerBound}
+	if route.Found {
+		route.Cost = s.bestCost
+	}
+	return route, err
+}
+
+// run searches for a tour cheaper than the best so far. With a weight of 1, the first that it finds is the cheapest.
+func (s *solver) run(weight, expansions int) error {
+	s.nodes, s.cheapest, s.queue, s.weight = s.nodes[:0], s.cheapest[:0], s.queue[:0], weight
+	s.states.Reset(2)
+	if err := s.reserve(); err != nil {
+		return err
+	}
+	first := s.origin()
+	for i := range s.parties {
+		first.estimate += s.estimate(&s.parties[i], &first.at, 0)
+	}
+	s.offer(first, true, false)
+	for len(s.queue) > 0 {
+		entry := s.queue.Pop()
+		n := s.nodes[entry.ID]
+		if weight == 1 {
+			s.budget.LowerBound, s.budget.States = max(s.budget.LowerBound, entry.Rank), len(s.nodes)
+		}
+		if err := s.reserve(); err != nil {
+			return err
+		}
+		switch {
+		case n.state < 0:
+			if err := s.settle(n); err != nil {
+				return err
+			}
+		case n.cost > s.cheapest[n.state]:
+		case s.win.holds(n.visited):
+			s.keep(entry.ID)
+			return nil
+		case expansions == 0:
+			return errHard
+		default:
+			expansions--
+			s.expand(entry.ID, &n)
+		}
+	}
+	return nil
+}
+
+func (s *solver) reserve() error {
+	most := s.players * (s.exit + 1)
+	if err := s.budget.Work(most); err != nil {
+		return err
+	}
+	return errors.Join(s.states.Reserve(s.budget, most), s.queue.Reserve(s.budget, most),
+		budget.Grow(s.budget, &s.nodes, most), budget.Grow(s.budget, &s.cheapest, most))
+}
+
+// settle measures a node's last leg, now that the best tour depends on it.
+func (s *solver) settle(n node) error {
+	parent := &s.nodes[n.parent]
+	key := n.key()
+	if state := s.states.Find(key[:]); state >= 0 && s.cheapest[state] <= n.cost {
+		return nil
+	}
+	w, err := s.exactLeg(int(parent.at[n.last.player]), int(n.last.stop), parent.open)
+	if n.cost = parent.cost + w.length; err == nil && w.length < far {
+		s.offer(n, true, false)
+	}
+	return err
+}
+
+func (s *solver) expand(id int32, n *node) {
+	left := s.reachable &^ n.visited
+	if !s.win.holds(n.visited | 1<<s.exit) {
+		left &^= 1 << s.exit
+	}
+	left &^= s.following(s.mandatory &^ n.visited)
+	movers := s.movers(n)
+	for player := range s.players {
+		p := &s.parties[s.partyOf[player]]
+		if movers>>s.partyOf[player]&1 == 0 {
+			continue
+		}
+		others := 0
+		if len(s.parties) > 1 {
+			others = n.estimate - s.estimate(p, &n.at, n.visited)
+		}
+		for stop := range bitrow.Members(left & (p.stops | 1<<s.exit)) {
+			w, exact := s.leg(int(n.at[player]), stop, n.open)
+			// A leg over another goal is the same as two legs by way of that goal.
+			if w.length == far || w.via&s.reachable&^n.visited != 0 && !s.NoPruning {
+				continue
+			}
+			next := node{visited: n.visited | 1<<stop, cost: n.cost + w.length, estimate: others, at: n.at, parent: id}
+			next.at[player], next.last = uint8(stop), visit{uint8(player), uint8(stop)}
+			next.open = n.open | s.opened(s.affects[stop]&^n.open, next.visited)
+			s.offer(next, exact, true)
+		}
+	}
+}
+
+// offer queues a node unless its state has been reached as cheaply. If it is fresh, its mover's estimate is still to be added.
+func (s *solver) offer(n node, exact, fresh bool) {
+	key := n.key()
+	if !exact {
+		if n.state = s.states.Find(key[:]); n.state >= 0 && s.cheapest[n.state] <= n.cost {
+			return
+		}
+		n.state = -1
+	} else if state, unseen := s.states.Add(key[:]); unseen {
+		n.state, s.cheapest = state, append(s.cheapest, n.cost)
+	} else if n.cost < s.cheapest[state] {
+		n.state, s.cheapest[state] = state, n.cost
+	} else {
+		return
+	}
+	if fresh {
+		n.estimate += s.estimate(&s.parties[s.partyOf[n.last.player]], &n.at, n.visited)
+	}
+	if n.cost+n.estimate < s.bestCost {
+		// Among equals the fullest tour goes first, so that an exact bound leads straight to the end.
+		s.queue.Push(frontier.Entry{Rank: n.cost + s.weight*n.estimate, Tie: -int32(bits.OnesCount64(n.visited)), ID: int32(len(s.nodes))})
+		s.nodes = append(s.nodes, n)
+	}
+}
+
+func (s *solver) keep(id int32) {
+	s.best, s.bestCost = s.best[:0], s.nodes[id].cost
+	for ; s.nodes[id].parent >= 0; id = s.nodes[id].parent {
+		s.best = append(s.best, s.nodes[id].last)
+	}
+	slices.Reverse(s.best)
+}
+
+func (s *solver) movers(n *node) uint { return 15 }
