@@ -46,6 +46,7 @@ Exit codes: 0 pass, 1 fail, 2 bad input, 3 undecided.`,
 		RunE: b.run,
 	}
 	b.addFlags(cmd)
+	addReportFlag(cmd, b)
 	return cmd
 }
 

@@ -1,0 +1,30 @@
+# Builds the release archives into dist/: goreleaser release --snapshot --clean
+version: 2
+project_name: latchkey
+
+builds:
+  - main: ./cmd/latchkey
+    env: [CGO_ENABLED=0]
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+    flags: [-trimpath]
+    ldflags: ["-s -w -X github.com/latchkey/latchkey/internal/cli.version={{ .Version }}"]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+
+archives:
+  - name_template: "latchkey_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
+    formats: [tar.gz]
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    files: [LICENSE, README*, docs, examples, schema/*.json]
+
+checksum:
+  name_template: checksums.txt
+
+changelog:
+  disable: true
+
+# The archives are the release; where they are published is up to whoever builds them.
+release:
+  disable: true
