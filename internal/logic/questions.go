@@ -69,6 +69,14 @@ func (s *Solver) Win() (answer.Route, error) {
 	return answer.Route{Decided: play == nil && s.err == nil, Found: play != nil, Cost: cost, Play: play}, s.err
 }
 
+// Winnable is Win without the play.
+func (s *Solver) Winnable() (bool, error) {
+	defer s.ask("win")()
+	q := s.newQuest(goal{win: true})
+	_, found := s.search(q, q.start.clone(), unbounded)
+	return found == yes && s.err == nil, s.err
+}
+
 // Bypass returns a winning play that never gains the item, or nil.
 func (s *Solver) Bypass(item world.Item) (*world.Play, error) {
 	defer s.ask("bypass")()

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/latchkey/latchkey/internal/answer"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -18,6 +19,7 @@ type Softlock struct {
 	Play     *world.Play
 	At       world.Cell // the cell that the fatal move enters
 	Accepted []int      // the indexes in the world's Accepted that name that place
+	Why      answer.Stranding
 }
 
 // A hunt is the search for soft-locks. It is over when it has one that is not accepted.
@@ -181,6 +183,8 @@ func (h *hunt) report(steps []step) {
 		}
 	}
 	if play, _, at := h.walk(h.q, steps, nil); play != nil {
-		h.found, h.over = append(h.found, Softlock{play, at, accepted}), len(accepted) == 0
+		lost := h.q.start.clone()
+		h.follow(h.q, lost, steps)
+		h.found, h.over = append(h.found, Softlock{play, at, accepted, h.stranding(lost)}), len(accepted) == 0
 	}
 }

@@ -1,0 +1,53 @@
+package latchkey
+
+import (
+	"context"
+
+	"github.com/latchkey/latchkey/internal/check"
+	"github.com/latchkey/latchkey/internal/explain"
+	"github.com/latchkey/latchkey/internal/world"
+)
+
+// Check proves that the world can be won, within its limit, and that no play gets stuck for good, skips a required
+// item or breaks the order; or it finds a play that does. If time or memory runs out, the report holds what was
+// settled, the status is [Undecided] unless some finding is an error, and the error is nil.
+// It is an error if the world has no exit, no pickup and no win condition.
+func (w *World) Check(ctx context.Context, opts *Options) (Report, error) {
+	inner := world.Of(w)
+	if err := inner.CheckGoal(); err != nil {
+		return Report{}, publicError(err)
+	}
+	found := check.Run(newBudget(ctx, opts), inner)
+	r := Report{Status: Pass, Win: inner.Win.Text, Proved: found.Proved, Open: found.Open, Remarks: found.Remarks, Stopped: found.Stopped}
+	if len(r.Open) > 0 {
+		r.Status = Undecided
+	}
+	r.Findings = make([]Finding, len(found.Findings))
+	for i, f := range found.Findings {
+		if r.Findings[i] = findingOf(inner, f); r.Findings[i].Severity == SeverityError {
+			r.Status = Fail
+		}
+	}
+	return r, nil
+}
+
+func findingOf(w *world.World, found check.Finding) Finding {
+	f := Finding{Kind: FindingKind(found.Kind), Severity: SeverityError, Message: found.Message, Item: found.Item, Source: Source{File: w.File}}
+	if found.Accepted != nil {
+		f.Severity, f.Reason = SeverityAccepted, found.Accepted.Reason
+	} else if found.Warning {
+		f.Severity = SeverityWarning
+	}
+	if found.At != 0 {
+		f.At, f.Source = new(placeOf(w, found.At)), Source(w.SourceOf(found.At))
+		for _, p := range w.Tile(found.At).Parts {
+			if p.Traits.Object != "" && (f.Object == "" || p.Flags&world.OnEntry != 0) {
+				f.Object = p.Traits.Object
+			}
+		}
+	}
+	if found.Witness != nil {
+		f.Witness, f.Story = routeOf(w, found.Witness), explain.Story(w, found.Witness)
+	}
+	return f
+}
