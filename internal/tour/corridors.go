@@ -40,7 +40,6 @@ type junction struct {
 	hub     int32 // a junction
 	descent way   // from the hub
 	below   uint64
-	branch  int // an index in the bound's branches, or -1
 	number  int // as a hub, or -1
 }
 
@@ -48,6 +47,8 @@ type passage struct {
 	ends   int32 // both junctions, combined by exclusive or
 	length int32
 	gates  uint64
+	from   int32
+	leaves [2]uint8 // the direction in which it sets out from there, and from its other end
 }
 
 // suitsCorridors counts the map's loops, as edges less cells. Open ground has one for each cell, and nothing to contract.
@@ -141,7 +142,7 @@ func (s *solver) junctionAt(c world.Cell) int32 {
 	id, fresh := s.numbers.Add([]uint64{uint64(c)})
 	if fresh {
 		s.exits[c] |= isJunction
-		s.junctions = append(s.junctions, junction{cell: c, parent: -1, hub: id, branch: -1, number: -1})
+		s.junctions = append(s.junctions, junction{cell: c, parent: -1, hub: id, number: -1})
 	}
 	return id
 }
@@ -170,7 +171,7 @@ func (s *solver) contract() error {
 				return err
 			}
 			if to := s.junctionAt(end); to != from {
-				p.ends = from ^ to
+				p.ends, p.from = from^to, from
 				for _, j := range [2]*junction{&s.junctions[from], &s.junctions[to]} {
 					j.passages[j.degree] = int32(len(s.passages))
 					j.degree++
@@ -188,16 +189,17 @@ func (s *solver) follow(c world.Cell) (world.Cell, passage) {
 	p := passage{gates: s.gateOf[s.w.TileID(c)]}
 	on := exits[c] & -exits[c]
 	exits[c] &^= on
-	for {
+	for p.leaves[0] = on; ; {
 		c += step[on&directions]
-		on = exits[c] &^ opposite(on)
+		back := opposite(on)
+		on = exits[c] &^ back
 		p.length++
 		if uint64(oneWayOn)>>(on&63)&1 != 0 {
 			continue
 		}
 		p.gates |= s.gateOf[s.w.TileID(c)]
 		if on &^= isGate; uint64(oneWayOn)>>(on&63)&1 == 0 {
-			exits[c] = on
+			exits[c], p.leaves[1] = on, back
 			return c, p
 		}
 	}

@@ -1,7 +1,6 @@
 package tour
 
 import (
-	"context"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/bitrow"
@@ -70,9 +69,9 @@ func (s *solver) surveyGround() error {
 
 // searchLeg sets out from the far end, because a locked-away goal is then found to be so within its own small room.
 // It leaves the leg's moves in s.steps, and returns its length and first cell.
-func (s *solver) searchLeg(from, to int, open uint64) (length int, first world.Cell, err error) {
+func (s *solver) searchLeg(from, to []world.Cell, open uint64) (length int, first world.Cell, err error) {
 	s.steps = s.steps[:0]
-	length, err = s.rows.Search(s.budget, s.w.Stride, s.openPlane(open), s.cellsOf(to), s.cellsOf(from))
+	length, err = s.rows.Search(s.budget, s.w.Stride, s.openPlane(open), to, from)
 	if err != nil || length == wave.NoWay {
 		return far, 0, err
 	}
@@ -85,7 +84,7 @@ func (s *solver) searchLeg(from, to int, open uint64) (length int, first world.C
 
 // measure finds a leg, and records the fact.
 func (s *solver) measure(from, to int, open uint64) (way, error) {
-	length, c, err := s.searchLeg(from, to, open)
+	length, c, err := s.searchLeg(s.cellsOf(from), s.cellsOf(to), open)
 	if err != nil {
 		return way{}, err
 	}
@@ -107,25 +106,4 @@ func (s *solver) measure(from, to int, open uint64) (way, error) {
 	facts := s.facts(from, to)
 	*facts = append(*facts, fact{found, open})
 	return found, nil
-}
-
-// walkTour turns the best tour into moves. It has a budget of its own, so that a search that was cut short can still show its route.
-func (s *solver) walkTour() (*world.Play, error) {
-	s.budget = budget.New(context.Background(), 0, nil)
-	play := s.w.PlayFrom(s.cellsOf(s.start(0))[0])
-	at := s.origin().at
-	var taken uint64
-	for i, visit := range s.best {
-		player, stop := int(visit.player), int(visit.stop)
-		_, first, err := s.searchLeg(int(at[player]), stop, s.opened(s.allGates(), taken))
-		if err != nil {
-			return nil, err
-		}
-		if i == 0 {
-			play = s.w.PlayFrom(first)
-		}
-		play.Walk(player, s.steps)
-		at[player], taken = visit.stop, taken|1<<stop
-	}
-	return play, nil
 }

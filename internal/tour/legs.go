@@ -107,7 +107,7 @@ func (s *solver) exactLeg(from, to int, open uint64) (way, error) {
 // surveyLegs finds at least the length of every leg with all gates open.
 func (s *solver) surveyLegs() error {
 	s.resetLegs(s.start(s.players))
-	s.branches = s.branches[:0]
+	s.resetCuts(len(s.hubOf))
 	if err := s.prepareGround(); err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func (s *solver) surveyLegs() error {
 			return err
 		}
 		s.resetLegs(s.start(s.players))
-		s.branches = s.branches[:0]
+		s.resetCuts(len(s.hubOf))
 	}
 	return s.surveyGround()
 }

@@ -38,10 +38,11 @@ type node struct {
 	open     uint64
 	cost     int
 	estimate int
-	at       positions
-	parent   int32
-	state    int32 // or -1 while the last leg is only a bound
-	last     visit
+	tally
+	at     positions
+	parent int32
+	state  int32 // or -1 while the last leg is only a bound
+	last   visit
 }
 
 func (n *node) key() [2]uint64 {
@@ -59,8 +60,11 @@ func (s *solver) origin() node {
 func (s *solver) findTour() (answer.Route, error) {
 	s.bestCost = far
 	err := errHard
-	if !s.Thorough {
-		err = s.run(1, easyExpansions)
+	if expansions := easyExpansions; !s.Thorough {
+		if s.hubs <= mostSplitHubs+world.MaxPlayers { // tolls would change little, so there is less reason to begin again
+			expansions *= 50
+		}
+		err = s.run(1, expansions)
 	}
 	if err == errHard {
 		s.tuneBound()
@@ -78,16 +82,21 @@ func (s *solver) findTour() (answer.Route, error) {
 
 // run searches for a tour cheaper than the best so far. With a weight of 1, the first that it finds is the cheapest.
 func (s *solver) run(weight, expansions int) error {
-	s.nodes, s.cheapest, s.queue, s.weight = s.nodes[:0], s.cheapest[:0], s.queue[:0], weight
+	s.nodes, s.cheapest, s.crossed, s.queue, s.weight = s.nodes[:0], s.cheapest[:0], s.crossed[:0], s.queue[:0], weight
 	s.states.Reset(2)
 	if err := s.reserve(); err != nil {
 		return err
 	}
 	first := s.origin()
+	crossed := s.nextCrossed()
+	clear(crossed)
+	first.tally = s.firstTally(crossed)
+	first.estimate = first.cuts
 	for i := range s.parties {
-		first.estimate += s.estimate(&s.parties[i], &first.at, 0)
+		first.estimate += s.finish(&s.parties[i], &first)
 	}
-	s.offer(first, true, false)
+	s.file(&first, true)
+	s.enqueue(&first)
 	for len(s.queue) > 0 {
 		entry := s.queue.Pop()
 		n := s.nodes[entry.ID]
@@ -99,7 +108,7 @@ func (s *solver) run(weight, expansions int) error {
 		}
 		switch {
 		case n.state < 0:
-			if err := s.settle(n); err != nil {
+			if err := s.settle(entry.ID, n); err != nil {
 				return err
 			}
 		case n.cost > s.cheapest[n.state]:
@@ -122,19 +131,20 @@ func (s *solver) reserve() error {
 		return err
 	}
 	return errors.Join(s.states.Reserve(s.budget, most), s.queue.Reserve(s.budget, most),
-		budget.Grow(s.budget, &s.nodes, most), budget.Grow(s.budget, &s.cheapest, most))
+		budget.Grow(s.budget, &s.nodes, most), budget.Grow(s.budget, &s.cheapest, most), budget.Grow(s.budget, &s.crossed, most*len(s.cuts)))
 }
 
 // settle measures a node's last leg, now that the best tour depends on it.
-func (s *solver) settle(n node) error {
+func (s *solver) settle(id int32, n node) error {
 	parent := &s.nodes[n.parent]
 	key := n.key()
 	if state := s.states.Find(key[:]); state >= 0 && s.cheapest[state] <= n.cost {
 		return nil
 	}
 	w, err := s.exactLeg(int(parent.at[n.last.player]), int(n.last.stop), parent.open)
-	if n.cost = parent.cost + w.length; err == nil && w.length < far {
-		s.offer(n, true, false)
+	if n.cost = parent.cost + w.length; err == nil && w.length < far && s.file(&n, true) {
+		copy(s.nextCrossed(), s.crossedOf(id))
+		s.enqueue(&n)
 	}
 	return err
 }
@@ -145,52 +155,66 @@ func (s *solver) expand(id int32, n *node) {
 		left &^= 1 << s.exit
 	}
 	left &^= s.following(s.mandatory &^ n.visited)
-	movers := s.movers(n)
 	for player := range s.players {
 		p := &s.parties[s.partyOf[player]]
-		if movers>>s.partyOf[player]&1 == 0 {
-			continue
-		}
-		others := 0
+		others, from := 0, int(n.at[player])
 		if len(s.parties) > 1 {
-			others = n.estimate - s.estimate(p, &n.at, n.visited)
+			others = n.estimate - n.cuts - s.finish(p, n)
 		}
 		for stop := range bitrow.Members(left & (p.stops | 1<<s.exit)) {
-			w, exact := s.leg(int(n.at[player]), stop, n.open)
+			w, exact := s.leg(from, stop, n.open)
 			// A leg over another goal is the same as two legs by way of that goal.
 			if w.length == far || w.via&s.reachable&^n.visited != 0 && !s.NoPruning {
 				continue
 			}
-			next := node{visited: n.visited | 1<<stop, cost: n.cost + w.length, estimate: others, at: n.at, parent: id}
+			next := node{visited: n.visited | 1<<stop, cost: n.cost + w.length, tally: n.tally, at: n.at, parent: id}
 			next.at[player], next.last = uint8(stop), visit{uint8(player), uint8(stop)}
+			if !s.file(&next, exact) {
+				continue
+			}
 			next.open = n.open | s.opened(s.affects[stop]&^n.open, next.visited)
-			s.offer(next, exact, true)
+			crossed := s.nextCrossed()
+			copy(crossed, s.crossedOf(id))
+			s.advance(&next.tally, crossed, p, from, stop, next.visited)
+			if next.estimate = next.cuts + others + s.finish(p, &next); stop == s.exit {
+				next.estimate = 0
+			}
+			s.enqueue(&next)
 		}
 	}
 }
 
-// offer queues a node unless its state has been reached as cheaply. If it is fresh, its mover's estimate is still to be added.
-func (s *solver) offer(n node, exact, fresh bool) {
+// file reports whether a node is the cheapest yet for its state, and records that if its cost is exact.
+func (s *solver) file(n *node, exact bool) bool {
 	key := n.key()
 	if !exact {
-		if n.state = s.states.Find(key[:]); n.state >= 0 && s.cheapest[n.state] <= n.cost {
-			return
-		}
 		n.state = -1
-	} else if state, unseen := s.states.Add(key[:]); unseen {
-		n.state, s.cheapest = state, append(s.cheapest, n.cost)
-	} else if n.cost < s.cheapest[state] {
-		n.state, s.cheapest[state] = state, n.cost
-	} else {
-		return
+		state := s.states.Find(key[:])
+		return state < 0 || n.cost < s.cheapest[state]
 	}
-	if fresh {
-		n.estimate += s.estimate(&s.parties[s.partyOf[n.last.player]], &n.at, n.visited)
+	var unseen bool
+	if n.state, unseen = s.states.Add(key[:]); unseen {
+		s.cheapest = append(s.cheapest, far)
 	}
-	if n.cost+n.estimate < s.bestCost {
+	cheaper := n.cost < s.cheapest[n.state]
+	s.cheapest[n.state] = min(s.cheapest[n.state], n.cost)
+	return cheaper
+}
+
+func (s *solver) crossedOf(id int32) []uint8 { return s.crossed[int(id)*len(s.cuts):][:len(s.cuts)] }
+
+// nextCrossed returns the room for the counts of the next node to be queued.
+func (s *solver) nextCrossed() []uint8 { return s.crossedOf(int32(len(s.nodes))) }
+
+func (s *solver) enqueue(n *node) {
+	estimate := n.estimate
+	if s.NoBound {
+		estimate = 0
+	}
+	if n.cost+estimate < s.bestCost {
 		// Among equals the fullest tour goes first, so that an exact bound leads straight to the end.
-		s.queue.Push(frontier.Entry{Rank: n.cost + s.weight*n.estimate, Tie: -int32(bits.OnesCount64(n.visited)), ID: int32(len(s.nodes))})
-		s.nodes = append(s.nodes, n)
+		s.queue.Push(frontier.Entry{Rank: n.cost + s.weight*estimate, Tie: -int32(bits.OnesCount64(n.visited)), ID: int32(len(s.nodes))})
+		s.nodes, s.crossed = append(s.nodes, *n), s.crossed[:len(s.crossed)+len(s.cuts)]
 	}
 }
 
@@ -201,5 +225,3 @@ func (s *solver) keep(id int32) {
 	}
 	slices.Reverse(s.best)
 }
-
-func (s *solver) movers(n *node) uint { return 15 }

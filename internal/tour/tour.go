@@ -57,6 +57,7 @@ type solver struct {
 	ground
 	corridors
 	precedence
+	anatomy
 	bound
 	search
 }
@@ -72,7 +73,7 @@ func (s *solver) solve(w *world.World, q answer.Query) (answer.Route, error) {
 	if err != nil || !winnable {
 		return answer.Route{Decided: err == nil}, err
 	}
-	s.prepareBound()
+	s.dissect()
 	route, err := s.findTour()
 	if route.Found && !q.CostOnly {
 		var walkErr error

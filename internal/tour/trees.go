@@ -11,11 +11,8 @@ func (s *solver) hangTrees() {
 		parent, p := &s.junctions[j.parent], s.passages[j.passages[0]]
 		j.hub = parent.hub
 		j.descent = way{parent.descent.length + int(p.length), parent.descent.gates | p.gates, parent.descent.via | parent.goal}
-		if j.branch = parent.branch; j.branch >= 0 && s.branches[j.branch].goals == j.below {
-			s.branches[j.branch].length += int(p.length)
-		} else if j.below != 0 {
-			s.branches = append(s.branches, branch{goals: j.below, length: int(p.length), parent: j.branch})
-			j.branch = len(s.branches) - 1
+		if j.below != 0 {
+			s.addBranch(j.below, int(p.length))
 		}
 	}
 	s.hubList = s.hubList[:0]

@@ -1,6 +1,7 @@
 package wave
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -9,10 +10,15 @@ import (
 	"github.com/latchkey/latchkey/internal/world"
 )
 
+// A cell's record is 1 + the most charges with which it has been approached, shifted past two flags.
 const (
-	solid = math.MaxUint16
-	// mostCharges is what a cell's record can count. With more, the answer still stands if they never ran out.
-	mostCharges = solid - 2
+	breakable = 1 << iota
+	isExit
+	levelShift = iota
+
+	solid = math.MaxUint16 &^ (breakable | isExit)
+	// mostCharges is what a record can count. With more, the answer still stands if they never ran out.
+	mostCharges = solid>>levelShift - 2
 )
 
 // Charges finds the cheapest way to an exit when the only thing that changes is one stock of charges,
@@ -29,7 +35,7 @@ func Charges(b *budget.Budget, w *world.World, q answer.Query) (answer.Route, er
 		return answer.Route{Decided: true}, nil
 	}
 	defer b.Release(b.Mark())
-	if err := b.Take(3 * len(w.Codes)); err != nil {
+	if err := b.Take(2 * len(w.Codes)); err != nil {
 		return answer.Route{}, err
 	}
 	s := chargeSearch{w: w, budget: b, charges: min(charges, mostCharges), keepsLog: !q.CostOnly, length: NoWay}
@@ -78,12 +84,12 @@ type chargeSearch struct {
 	w       *world.World
 	budget  *budget.Budget
 	charges int
-	record  []uint16 // by cell: 1 + the most charges with which it has been approached, or solid
-	special []uint8  // by cell: breakable and isExit
+	record  []uint16 // by cell
 	ranOut  bool
 
 	waiting [3][][]world.Cell // by rank modulo 3 and charges spent: cells to approach
-	stack   []world.Cell
+	entered []world.Cell      // to visit next
+	spare   []world.Cell
 	broken  []world.Cell // entered at the price of one more charge
 
 	keepsLog bool
@@ -93,22 +99,22 @@ type chargeSearch struct {
 	finish   batch // of the best exit; its end is just past that visit
 }
 
-const (
-	breakable = 1 << iota
-	isExit
-)
-
 // A batch is a stretch of the log with one rank and one count of charges spent.
 type batch struct{ end, rank, spent int }
 
 func (s *chargeSearch) prepare() {
 	w := s.w
 	s.set(w.Stride, slices.Concat(w.Starts, w.Ring), w.Exits)
-	s.record, s.special = make([]uint16, len(w.Codes)), make([]uint8, len(w.Codes))
+	s.record = make([]uint16, len(w.Codes))
+	byTile := make([]uint16, len(w.Tiles))
+	for _, id := range w.Used {
+		flags := w.Tiles[id].Flags
+		if byTile[id] = uint16(flags/world.Spends&1*breakable | flags/world.Exit&1*isExit); flags&world.Wall != 0 {
+			byTile[id] = solid
+		}
+	}
 	for c := range s.record {
-		flags := w.Tile(world.Cell(c)).Flags
-		s.record[c] = uint16(flags/world.Wall&1) * solid
-		s.special[c] = uint8(flags/world.Spends&1*breakable | flags/world.Exit&1*isExit)
+		s.record[c] = byTile[w.TileID(world.Cell(c))]
 	}
 }
 
@@ -122,10 +128,10 @@ func (s *chargeSearch) run() (rank int, err error) {
 			return rank, nil
 		}
 		for s.nextRank() == rank {
-			s.stack = append(s.stack, s.takeSource()) // a start is not entered, so it is never paid for
+			s.entered = append(s.entered, s.takeSource()) // a start is not entered, so it is never paid for
 		}
 		now := s.waiting[rank%3]
-		for spent := 0; spent <= s.charges && (spent < len(now) || len(s.stack) > 0) && rank-s.slack < s.length; spent++ {
+		for spent := 0; spent <= s.charges && (spent < len(now) || len(s.entered) > 0) && rank-s.slack < s.length; spent++ {
 			var approached []world.Cell
 			if spent < len(now) {
 				approached = now[spent]
@@ -133,66 +139,37 @@ func (s *chargeSearch) run() (rank int, err error) {
 			if err := s.visit(rank, spent, approached); err != nil {
 				return rank, err
 			}
-			s.stack, s.broken = s.broken, s.stack[:0]
+			s.entered, s.broken = s.broken, s.entered[:0]
 		}
-		s.ranOut = s.ranOut || len(s.stack) > 0
-		s.waiting[rank%3], s.stack = now[:0], s.stack[:0]
+		s.ranOut = s.ranOut || len(s.entered) > 0
+		s.waiting[rank%3], s.entered = now[:0], s.entered[:0]
 	}
 }
 
-// visit handles every cell of one rank and one count of charges spent.
+// visit handles every cell of one rank and one count of charges spent, a generation at a time.
 func (s *chargeSearch) visit(rank, spent int, approached []world.Cell) error {
-	record, special := s.record, s.special[:len(s.record)]
-	level := uint16(s.charges - spent + 1)
-	stack, broken, later, logged := s.stack, s.broken, s.laterList(rank, spent), len(s.log)
-	approach := func(c world.Cell) {
-		if record[c] < level {
-			if record[c] = level; special[c]&breakable != 0 {
-				broken = append(broken, c)
-			} else {
-				stack = append(stack, c)
-			}
+	level, later, logged := uint16(s.charges-spent+1)<<levelShift, s.laterList(rank, spent), len(s.log)
+	for s.spare = append(s.spare[:0], approached...); len(s.spare)+len(s.entered) > 0 && rank-s.slack < s.length; {
+		b, most := s.budget, len(s.spare)+len(s.entered)
+		if err := errors.Join(b.Work(most), budget.Grow(b, &s.entered, len(s.spare)), budget.Grow(b, &s.broken, len(s.spare))); err != nil {
+			return err
 		}
-	}
-	away := (*later)[:0]
-	step := func(c world.Cell, nears bool) {
-		if nears {
-			approach(c)
-		} else if record[c] < level {
-			away = append(away, c)
+		s.approach(s.spare, level)
+		s.spare = s.spare[:0]
+		most = int(world.Dirs) * len(s.entered)
+		if err := errors.Join(budget.Grow(b, &s.spare, most), budget.Grow(b, later, most)); err != nil {
+			return err
 		}
-	}
-	for _, c := range approached {
-		approach(c)
-	}
-	stride, columns := world.Cell(s.stride), newModulus(s.stride)
-	aimedRow, visits := world.Cell(s.y)*stride, 0
-	for ; len(stack) > 0; visits++ {
-		c := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
 		if s.keepsLog {
-			if err := budget.Grow(s.budget, &s.log, 1); err != nil {
+			if err := budget.Grow(b, &s.log, len(s.entered)); err != nil {
 				return err
 			}
-			s.log = append(s.log, c)
+			s.log = append(s.log, s.entered...)
 		}
-		if special[c]&isExit != 0 && rank-s.distance(c) < s.length {
-			s.length, s.finish = rank-s.distance(c), batch{len(s.log), rank, spent}
-			if rank-s.slack >= s.length {
-				break
-			}
-		}
-		x := columns.of(int(c))
-		step(c-stride, c >= aimedRow+stride)
-		step(c+stride, c < aimedRow)
-		step(c-1, x > s.x)
-		step(c+1, x < s.x)
+		s.leave(rank, spent, level, later)
 	}
-	s.stack, s.broken, *later = stack, broken, away
-	if lists := &s.waiting[(rank+2)%3]; len(away) == 0 {
-		for len(*lists) > 0 && len((*lists)[len(*lists)-1]) == 0 {
-			*lists = (*lists)[:len(*lists)-1]
-		}
+	for lists := &s.waiting[(rank+2)%3]; len(*lists) > 0 && len((*lists)[len(*lists)-1]) == 0; {
+		*lists = (*lists)[:len(*lists)-1]
 	}
 	if len(s.log) > logged {
 		if err := budget.Grow(s.budget, &s.batches, 1); err != nil {
@@ -200,7 +177,52 @@ func (s *chargeSearch) visit(rank, spent int, approached []world.Cell) error {
 		}
 		s.batches = append(s.batches, batch{len(s.log), rank, spent})
 	}
-	return s.budget.Work(visits + 1)
+	return s.budget.Work(1)
+}
+
+// below is 1 if a < b, and otherwise 0. The two loops that use it have no branch that a random map could mispredict.
+func below(a, b uint16) int { return int((uint32(a) - uint32(b)) >> 31) }
+
+// approach enters those of the cells that have not been approached with as many charges.
+func (s *chargeSearch) approach(cells []world.Cell, level uint16) {
+	record, entered, broken := s.record, s.entered[:cap(s.entered)], s.broken[:cap(s.broken)]
+	free, paid := len(s.entered), len(s.broken)
+	for _, c := range cells {
+		old := record[c]
+		better := below(old, level)
+		record[c] = old ^ (old^level)&solid&-uint16(better)
+		entered[free], broken[paid] = c, c
+		free, paid = free+better&^int(old), paid+better&int(old)
+	}
+	s.entered, s.broken = entered[:free], broken[:paid]
+}
+
+// leave lists the neighbours of the entered cells: those nearer the point in spare, and the others for later.
+func (s *chargeSearch) leave(rank, spent int, level uint16, later *[]world.Cell) {
+	record, nearer, further := s.record, s.spare[:cap(s.spare)], (*later)[:cap(*later)]
+	near, far := 0, len(*later)
+	step := func(c world.Cell, nears bool) {
+		if better := below(record[c], level); nears {
+			nearer[near] = c
+			near += better
+		} else {
+			further[far] = c
+			far += better
+		}
+	}
+	stride, columns := world.Cell(s.stride), newModulus(s.stride)
+	aimedRow, aimedColumn := world.Cell(s.y)*stride, s.x
+	for i, c := range s.entered {
+		if record[c]&isExit != 0 && rank-s.distance(c) < s.length {
+			s.length, s.finish = rank-s.distance(c), batch{len(s.log) - len(s.entered) + i + 1, rank, spent}
+		}
+		x := columns.of(int(c))
+		step(c-stride, c >= aimedRow+stride)
+		step(c+stride, c < aimedRow)
+		step(c-1, x > aimedColumn)
+		step(c+1, x < aimedColumn)
+	}
+	s.entered, s.spare, *later = s.entered[:0], nearer[:near], further[:far]
 }
 
 // laterList returns the list for the steps away from this batch, reusing the memory of earlier ranks.
@@ -226,7 +248,7 @@ func (s *chargeSearch) trace() *world.Play {
 		}
 		c, visit := s.log[i], s.batches[current]
 		for d := range world.Dirs {
-			if c+w.Step(d) == at && visit.rank-s.distance(c) == length-1 && visit.spent <= spent-int(s.special[at]&breakable) {
+			if c+w.Step(d) == at && visit.rank-s.distance(c) == length-1 && visit.spent <= spent-int(s.record[at]&breakable) {
 				length--
 				at, spent, steps[length] = c, visit.spent, d
 				break
