@@ -1,6 +1,7 @@
 package latchkey
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/world"
@@ -76,6 +77,15 @@ func (b *Builder) Build() (*World, error) {
 	w, err := draft.Build()
 	if err != nil {
 		return nil, publicError(err)
+	}
+	if len(w.Floors) > 1 {
+		named := make(map[string]bool, len(w.Floors))
+		for _, f := range w.Floors {
+			if named[f.Name] {
+				return nil, &Error{Message: fmt.Sprintf("two floors are named %q", f.Name), Hint: "give each a name of its own"}
+			}
+			named[f.Name] = true
+		}
 	}
 	return wrap(w), nil
 }

@@ -18,9 +18,10 @@ func (w *World) Check(ctx context.Context, opts *Options) (Report, error) {
 		return Report{}, publicError(err)
 	}
 	found := check.Run(newBudget(ctx, opts), inner)
-	r := Report{Status: Pass, Win: inner.Win.Text, Proved: found.Proved, Open: found.Open, Remarks: found.Remarks, Stopped: found.Stopped}
+	r := Report{Status: Pass, Win: inner.Win.Text, Proved: found.Proved, Open: found.Open, Remarks: found.Remarks}
 	if len(r.Open) > 0 {
 		r.Status = Undecided
+		_, r.Stopped = whyStopped(found.Stopped)
 	}
 	r.Findings = make([]Finding, len(found.Findings))
 	for i, f := range found.Findings {

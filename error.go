@@ -8,7 +8,7 @@ import (
 
 // An Error is bad input: where it is, what is wrong and how to mend it. Every error that this package returns is one.
 type Error struct {
-	Source
+	Source  Source
 	Message string
 	Hint    string // may be empty
 

@@ -38,15 +38,15 @@ func newBudget(ctx context.Context, opts *Options) *budget.Budget {
 	})
 }
 
-// whyStopped words the error with which an engine was cut short.
-func whyStopped(err error) string {
+// whyStopped returns the one cause behind the error with which an engine was cut short, and words it.
+func whyStopped(err error) (reason string, cause error) {
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return "time ran out"
+		return "time ran out", context.DeadlineExceeded
 	case errors.Is(err, context.Canceled):
-		return "the search was interrupted"
-	case err == nil:
-		return "the search did not finish"
+		return "the search was interrupted", context.Canceled
+	case errors.Is(err, ErrMemory):
+		return ErrMemory.Error(), ErrMemory
 	}
-	return err.Error()
+	return "the search did not finish", err
 }

@@ -8,6 +8,32 @@ import (
 	"github.com/latchkey/latchkey/internal/world"
 )
 
+// Reachability is the answer of [World.Reach].
+type Reachability struct {
+	Status     Status           // Decided or Undecided
+	Exit       bool             // an exit can be stood on
+	Items      map[string]Tally // each item that a pickup gives
+	Pickups    []Pickup         // by floor, row and column
+	ExitReason string           // why no exit can be stood on, if the world has one
+	Reason     string           // why it is Undecided
+	Stopped    error            // if Undecided: ErrMemory, or the context's error
+}
+
+// A Tally counts an item in units.
+type Tally struct {
+	Reachable int `json:"reachable"`
+	Total     int `json:"total"`
+}
+
+// A Pickup is a thing that gives something, and whether a play can take it.
+type Pickup struct {
+	At        Place          `json:"at"`
+	Gives     map[string]int `json:"gives"` // shared between pickups of one kind
+	Reachable bool           `json:"reachable"`
+	Round     int            `json:"round,omitempty"`  // from 1, in a world of only walls, pickups and conditions without "not"; otherwise 0
+	Reason    string         `json:"reason,omitempty"` // why it is not reachable, as a clause that begins with "it"
+}
+
 // Reach returns what some play can get, ignoring the win condition and the limit. If time or memory runs out the
 // status is [Undecided] and the error is nil; what is marked as reachable then still is, and the rest is unknown.
 func (w *World) Reach(ctx context.Context, opts *Options) (Reachability, error) {
@@ -16,7 +42,8 @@ func (w *World) Reach(ctx context.Context, opts *Options) (Reachability, error) 
 	r := Reachability{Status: Decided, Exit: reach.Exit, Items: map[string]Tally{}, Pickups: make([]Pickup, len(inner.Pickups))}
 	reasons := explain.New(inner, reach)
 	if !reach.Decided {
-		r.Status, r.Reason, r.Stopped = Undecided, whyStopped(stopped), stopped
+		r.Status = Undecided
+		r.Reason, r.Stopped = whyStopped(stopped)
 	} else if !reach.Exit && len(inner.Exits) > 0 {
 		r.ExitReason, _ = reasons.Exit()
 	}

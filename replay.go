@@ -6,6 +6,16 @@ import (
 	"github.com/latchkey/latchkey/internal/world"
 )
 
+// An Outcome is the answer of [World.Replay].
+type Outcome struct {
+	Status Status         // Won, Playing or Illegal
+	Route  Route          // the legal moves
+	At     []Place        // where the players then stand
+	Have   map[string]int // and what they hold
+	Move   int            // if Illegal: which move, counting letters from 1
+	Reason string         // and why
+}
+
 // Replay makes the moves by the rules alone, with no search, and stops at the first illegal one. The limit plays no part.
 //
 // The moves are the letters U, D, L and R; a digit makes that player the one who moves. If the world starts outside,

@@ -5,6 +5,34 @@ import (
 	"github.com/latchkey/latchkey/internal/world"
 )
 
+// A Route is a play: where the players begin, the moves, and what those cost and do.
+type Route struct {
+	Cost   int     `json:"cost"`
+	Moves  string  `json:"moves"`  // U, D, L and R; a digit makes that player the one who moves
+	Starts []Place `json:"starts"` // a place for each player
+	Events []Event `json:"events"`
+}
+
+// An EventKind says what happened to an item.
+type EventKind string
+
+// The kinds of event.
+const (
+	EventGained  EventKind = "gained"
+	EventSpent   EventKind = "spent"
+	EventToggled EventKind = "toggled"
+)
+
+// An Event is one change to the inventory.
+type Event struct {
+	Kind   EventKind `json:"kind"`
+	Item   string    `json:"item"`
+	Count  int       `json:"count"` // how many; for EventToggled, the count afterwards
+	At     Place     `json:"at"`
+	Move   int       `json:"move"`   // counting letters from 1; 0 for a pickup under a start
+	Player int       `json:"player"` // from 1
+}
+
 // routeOf plays a legal play through, for its cost and its events. It returns nil for a nil play.
 func routeOf(w *world.World, play *world.Play) *Route {
 	if play == nil {
@@ -55,12 +83,12 @@ func (r *recorder) step(turn world.Turn) world.Refusal {
 }
 
 func (r *recorder) note(e world.Effect, at world.Cell, player int) {
-	kind := Gained
+	kind := EventGained
 	switch e.Trait {
 	case world.Spends:
-		kind = Spent
+		kind = EventSpent
 	case world.Toggles:
-		kind = Toggled
+		kind = EventToggled
 	}
 	r.events = append(r.events, Event{Kind: kind, Item: r.world.Items[e.Item], Count: e.N, At: placeOf(r.world, at), Move: r.Moves, Player: player + 1})
 }

@@ -11,6 +11,16 @@ import (
 	"github.com/latchkey/latchkey/internal/world"
 )
 
+// A Solution is the answer of [World.Solve] and [World.Most].
+type Solution struct {
+	Status     Status // Solved, Unsolvable, OverLimit or Undecided
+	Route      *Route // nil if no win is known; if Undecided, the best so far
+	Gained     int    // for Most: how much of the item the route gains
+	LowerBound int    // if Undecided: no win costs less
+	Reason     string // why it is not Solved
+	Stopped    error  // if Undecided: ErrMemory, or the context's error
+}
+
 // Solve returns the cheapest winning play. If time or memory runs out the status is [Undecided] and the error is nil.
 // It is an error if the world has no exit, no pickup and no win condition.
 func (w *World) Solve(ctx context.Context, opts *Options) (Solution, error) {
@@ -32,25 +42,18 @@ func (w *World) Most(ctx context.Context, item string, opts *Options) (Solution,
 		return Solution{}, publicError(err)
 	}
 	route, stopped := engine.Most(newBudget(ctx, opts), inner, wanted)
-	s := solutionOf(ctx, opts, inner, route, stopped)
-	if s.Route != nil {
-		for _, e := range s.Route.Events {
-			if e.Kind == Gained && e.Item == item {
-				s.Gained += e.Count
-			}
-		}
-	}
-	return s, nil
+	return solutionOf(ctx, opts, inner, route, stopped), nil
 }
 
 func solutionOf(ctx context.Context, opts *Options, w *world.World, route answer.Route, stopped error) Solution {
 	var s Solution
 	if route.Found {
-		s.Route = routeOf(w, route.Play)
+		s.Route, s.Gained = routeOf(w, route.Play), route.Gained
 	}
 	switch {
 	case !route.Decided:
-		s.LowerBound, s.Reason, s.Stopped = route.LowerBound, whyStopped(stopped), stopped
+		s.LowerBound = route.LowerBound
+		s.Reason, s.Stopped = whyStopped(stopped)
 	case !route.Found:
 		s.Status = Unsolvable
 		s.Reason = whyUnsolvable(ctx, opts, w)

@@ -22,17 +22,3 @@ func (w *World) Warnings() []string { return slices.Clone(world.Of(w).Warnings) 
 
 // Uncovered returns the classes in an editor's map that no rule or property gives a meaning. They count as plain floor.
 func (w *World) Uncovered() []string { return slices.Clone(world.Of(w).Uncovered) }
-
-// placeOf returns the place of a cell.
-func placeOf(w *world.World, c world.Cell) Place {
-	p := w.PlaceOf(c)
-	return Place{w.Floors[p.Floor].Name, p.X, p.Y}
-}
-
-func placesOf(w *world.World, cells []world.Cell) []Place {
-	places := make([]Place, len(cells))
-	for i, c := range cells {
-		places[i] = placeOf(w, c)
-	}
-	return places
-}

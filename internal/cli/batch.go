@@ -5,7 +5,6 @@ import (
 	"iter"
 	"os"
 	"runtime"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -39,8 +38,8 @@ type batch[T any] struct {
 
 	screen   term.Screen
 	progress *progressLine
-	share    int64      // of memory, for each file; 0 if they run one at a time
-	large    sync.Mutex // held by the one file that may outgrow its share
+	share    int64         // of memory, for each file; 0 if they run one at a time
+	large    chan struct{} // a lock, held by the one file that may outgrow its share
 }
 
 // A result is the answer about one world, or why there is none.
@@ -86,7 +85,7 @@ func (b *batch[T]) answerAll(ctx context.Context, files []input) iter.Seq[[]resu
 	return func(yield func([]result[T]) bool) {
 		workers := min(runtime.GOMAXPROCS(0), len(files))
 		if workers > 1 {
-			b.share = max(b.limits.sideMemory()/int64(workers), 1)
+			b.share, b.large = max(b.limits.sideMemory()/int64(workers), 1), make(chan struct{}, 1)
 		}
 		type job struct {
 			file    input
@@ -118,13 +117,13 @@ func (b *batch[T]) answerFile(ctx context.Context, file input) []result[T] {
 	isLarge := false
 	growLarge := func() {
 		if !isLarge {
-			b.large.Lock()
+			b.large <- struct{}{}
 			isLarge = true
 		}
 	}
 	defer func() {
 		if isLarge {
-			b.large.Unlock()
+			<-b.large
 		}
 	}()
 	if b.share > 0 {

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,7 +19,7 @@ const mostDrawn = 5
 func (a *app) checkCommand() *cobra.Command {
 	b := &batch[latchkey.Report]{
 		app:    a,
-		ask:    check,
+		ask:    (*latchkey.World).Check,
 		status: func(r latchkey.Report) latchkey.Status { return r.Status },
 		asText: reportAsText,
 		asJSON: reportAsJSON,
@@ -48,15 +46,6 @@ Exit codes: 0 pass, 1 fail, 2 bad input, 3 undecided.`,
 	b.addFlags(cmd)
 	addReportFlag(cmd, b)
 	return cmd
-}
-
-func check(w *latchkey.World, ctx context.Context, opts *latchkey.Options) (latchkey.Report, error) {
-	if checker, ok := any(w).(interface {
-		Check(context.Context, *latchkey.Options) (latchkey.Report, error)
-	}); ok {
-		return checker.Check(ctx, opts)
-	}
-	return latchkey.Report{}, errors.New("the library has no Check")
 }
 
 func reportAsJSON(h heading, r latchkey.Report) any {

@@ -22,6 +22,8 @@ import (
 // version is set by the linker in a release.
 var version string
 
+func init() { cobra.EnableCommandSorting = false } // the help lists the main commands first
+
 // An app is one run of the command. A command that returns an error exits with exitBadInput; otherwise with code.
 type app struct {
 	stdin          io.Reader
@@ -45,7 +47,6 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 }
 
 func (a *app) rootCommand() *cobra.Command {
-	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "latchkey",
 		Short: "Solve and check lock-and-key maps",

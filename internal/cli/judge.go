@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/latchkey/latchkey/internal/contest"
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/judge"
 )
 
@@ -47,7 +48,7 @@ Exit codes: 0 on any well-formed input, 2 bad input, 3 if some answer is "undeci
 		if len(args) == 2 && args[1] != "-" {
 			file, err := os.Open(args[1])
 			if err != nil {
-				return err
+				return decode.Unreadable(args[1], err)
 			}
 			defer file.Close()
 			name, in = args[1], file

@@ -35,7 +35,11 @@ func startProgress(out io.Writer, files int) *progressLine {
 	if !screen.Live {
 		return nil
 	}
-	p := &progressLine{out: out, width: screen.Width, began: time.Now(), files: files}
+	return newProgressLine(out, screen.Width, files)
+}
+
+func newProgressLine(out io.Writer, width, files int) *progressLine {
+	p := &progressLine{out: out, width: width, began: time.Now(), files: files}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.timer = time.AfterFunc(progressDelay, p.draw)

@@ -87,7 +87,7 @@ func TestGridsAsPeopleSaveThem(t *testing.T) {
 func TestGridsThatOnlyLookOdd(t *testing.T) {
 	for text, want := range map[string]string{
 		"  ###\n###@#\n#>..#\n#####": "  ###/###@#/#>..#/#####/ start 3,1 exit 1,2",
-		"####\n#@>#\n###": "####/#@>#/####/ start 1,1 exit 2,1",
+		"####\n#@>#\n###":            "####/#@>#/####/ start 1,1 exit 2,1",
 		"abc\n###\n@.>":              "abc/###/@.>/ start 0,2 exit 2,2 a 0,0 b 1,0 c 2,0",
 		"Aabc\n@...":                 "Aabc/@.../ start 0,1 a 1,0 b 2,0 c 3,0",
 		"####\n#@>#\n####\n.ab":      "####/#@>#/####/.ab#/ start 1,1 exit 2,1 a 1,3 b 2,3",
