@@ -140,7 +140,7 @@ func (b *Builder) AddRows(name string, rows [][]byte, at Source) *Draft {
 		if isASCII(row) {
 			width = max(width, len(row))
 		} else {
-			width, ascii = max(width, utf8.RuneCount(row)), false
+			width, ascii = max(width, CountGlyphs(row)), false
 		}
 	}
 	d := b.add(name, width, len(rows), at)
@@ -149,7 +149,7 @@ func (b *Builder) AddRows(name string, rows [][]byte, at Source) *Draft {
 	}
 	d.rows, d.borrowed = make([][]byte, d.Height), false
 	for y := range d.rows {
-		d.rows[y] = make([]byte, utf8.RuneCount(rows[y]))
+		d.rows[y] = make([]byte, CountGlyphs(rows[y]))
 		for x, rest := 0, rows[y]; len(rest) > 0 && b.err == nil; x++ {
 			glyph, size := utf8.DecodeRune(rest)
 			d.SetGlyph(x, y, glyph)
@@ -157,6 +157,15 @@ func (b *Builder) AddRows(name string, rows [][]byte, at Source) *Draft {
 		}
 	}
 	return d
+}
+
+// CountGlyphs is utf8.RuneCount without the copy of the row that it makes.
+func CountGlyphs(row []byte) (n int) {
+	for ; len(row) > 0; n++ {
+		_, size := utf8.DecodeRune(row)
+		row = row[size:]
+	}
+	return n
 }
 
 func isASCII(row []byte) bool {

@@ -37,6 +37,9 @@ func text(path string, data []byte, owned bool) ([]byte, error) {
 		return nil, world.Source{File: path}.Errorf("this is a binary file, not text").
 			Hintf("give a text grid, a world file, or a Tiled or LDtk map")
 	}
+	if isTidy(data) {
+		return data, nil
+	}
 	if !owned {
 		data = bytes.Clone(data)
 	}
@@ -73,36 +76,58 @@ func isPlain(data []byte) bool {
 	return true
 }
 
+// replacements are the characters beyond ASCII that do not stay. Those that take no room on the screen must take
+// none in a grid.
+var replacements = [...]struct{ old, new string }{{"\u00a0", " "}, {"\u2007", " "}, {"\u202f", " "}, {"\ufeff", ""}, {"\u200b", ""}}
+
+func isTidy(data []byte) bool {
+	for _, r := range replacements {
+		if bytes.Contains(data, []byte(r.old)) {
+			return false
+		}
+	}
+	return bytes.IndexByte(data, '\r') < 0 && !bytes.HasSuffix(data, []byte{dosEnd}) && utf8.Valid(data)
+}
+
 // tidy rewrites UTF-8 in place; nothing that it writes is longer than what it replaces.
 func tidy(path string, data []byte) ([]byte, error) {
-	n := 0
-	for i := 0; i < len(data); {
-		b := data[i]
-		if b < utf8.RuneSelf {
-			if i++; b == '\r' {
-				// Converting a file twice leaves "\r\r\n", which is one line end too.
-				if bytes.HasPrefix(data[i:], []byte("\r\n")) || i < len(data) && data[i] == '\n' {
-					continue
-				}
-				b = '\n'
-			}
-			data[n] = b
-			n++
+	data = unifyLineEnds(data)
+	if !utf8.Valid(data) {
+		good := 0
+		for r, size := utf8.DecodeRune(data); r != utf8.RuneError || size > 1; r, size = utf8.DecodeRune(data[good:]) {
+			good += size
+		}
+		return nil, Position(path, data, good).Errorf("byte 0x%02X is not UTF-8, so the file is in some other encoding", data[good]).Hintf(saveAsUTF8)
+	}
+	for _, r := range replacements {
+		old := []byte(r.old)
+		before, rest, found := bytes.Cut(data, old)
+		for data = before; found; data = append(append(data, r.new...), before...) {
+			before, rest, found = bytes.Cut(rest, old)
+		}
+	}
+	return bytes.TrimRight(data, string(rune(dosEnd))), nil
+}
+
+func unifyLineEnds(data []byte) []byte {
+	n := bytes.IndexByte(data, '\r')
+	if n < 0 {
+		return data
+	}
+	for i := n; i < len(data); {
+		if data[i] != '\r' {
+			line, _, _ := bytes.Cut(data[i:], []byte("\r"))
+			n, i = n+copy(data[n:], line), i+len(line)
 			continue
 		}
-		r, size := utf8.DecodeRune(data[i:])
-		switch {
-		case size == 1:
-			return nil, Position(path, data, n).Errorf("byte 0x%02X is not UTF-8, so the file is in some other encoding", b).Hintf(saveAsUTF8)
-		case r == '\u00a0' || r == '\u2007' || r == '\u202f':
-			data[n] = ' '
+		// Converting a file twice leaves "\r\r\n", which is one line end too.
+		rest := data[i+1:]
+		if i++; len(rest) == 0 || rest[0] != '\n' && (len(rest) < 2 || string(rest[:2]) != "\r\n") {
+			data[n] = '\n'
 			n++
-		case r != '\ufeff' && r != '\u200b': // these take no room on the screen, so they must not in a grid
-			n += copy(data[n:], data[i:i+size])
 		}
-		i += size
 	}
-	return bytes.TrimRight(data[:n], string(rune(dosEnd))), nil
+	return data[:n]
 }
 
 // Position returns the line and column of a byte of decoded text.

@@ -131,7 +131,7 @@ func (r *Reader) readLines(height, width int) *world.Error {
 			return err
 		}
 		if line.end-line.begin != width {
-			return r.wrongWidth(at, y, len([]rune(string(r.text()[line.begin:line.end]))), width)
+			return r.wrongWidth(at, y, world.CountGlyphs(r.text()[line.begin:line.end]), width)
 		}
 		r.spans = append(r.spans, line)
 	}
@@ -170,7 +170,7 @@ func (r *Reader) readDigits(height, width int, top byte) *world.Error {
 			}
 			if b < '0' || b > top {
 				at.Column += taken + i
-				return at.Errorf("%.1q is not a digit from 0 to %c", text[taken+i:], top)
+				return at.Errorf("%.1q is not a digit from 0 to %c", clip(text[taken+i:]), top)
 			}
 			if cells < width {
 				row[cells] = b

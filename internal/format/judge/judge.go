@@ -2,7 +2,6 @@
 package judge
 
 import (
-	"bytes"
 	"io"
 	"slices"
 	"strconv"
@@ -148,12 +147,18 @@ func (r *Reader) resetBuilder() {
 
 // Parse returns a world for each case. adjust, if not nil, may change each before it is built.
 func Parse(format, name string, data []byte, adjust func(*world.Builder) error) ([]*world.World, error) {
-	r, err := NewReader(format, name, bytes.NewReader(data))
+	r, err := NewReader(format, name, nil)
 	if err != nil {
 		return nil, err
 	}
+	r.buffer, r.err = data, io.EOF
+	const mostCases, mostCells = 50_000, 2 * world.MaxCells // since all are held at once
 	var worlds []*world.World
+	cells := 0
 	for err = r.readCase(); err == nil; err = r.readCase() {
+		if len(worlds) == mostCases || cells > mostCells {
+			return nil, r.origin.Errorf("too many cases to hold at once: this is case %d", r.cases).Hintf("split the input, or use the judge command")
+		}
 		r.builder.Name = "case " + strconv.Itoa(r.cases)
 		if adjust != nil {
 			if err := adjust(&r.builder); err != nil {
@@ -164,7 +169,7 @@ func Parse(format, name string, data []byte, adjust func(*world.Builder) error) 
 		if err != nil {
 			return nil, err
 		}
-		worlds = append(worlds, w)
+		worlds, cells = append(worlds, w), cells+len(w.Codes)
 	}
 	if err != io.EOF {
 		return nil, err

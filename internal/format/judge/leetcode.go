@@ -72,7 +72,9 @@ func (r *Reader) readObstacles() *world.Error {
 		at := r.here()
 		err := r.readArray(func() *world.Error {
 			cell, err := r.number("a cell", 0, 1)
-			r.cells = append(r.cells, '0'+byte(cell))
+			if r.cells = append(grow(r.cells, 1, world.MaxCells+1), '0'+byte(cell)); len(r.cells) > world.MaxCells {
+				return world.CheckSize(len(r.cells), 1, first)
+			}
 			return err
 		})
 		if err != nil {

@@ -37,9 +37,17 @@ func (s *scanner) beginCase() {
 func (s *scanner) text() []byte { return s.buffer[s.base:] }
 
 func (s *scanner) reserve(n int) {
-	if cap(s.buffer)-len(s.buffer) < n {
-		s.buffer, s.base = slices.Grow(append(s.buffer[:0], s.text()...), n), 0
+	if s.err == nil && cap(s.buffer)-len(s.buffer) < n {
+		s.buffer, s.base = grow(append(s.buffer[:0], s.text()...), n, mostCase+2*chunk), 0
 	}
+}
+
+// grow makes room for n more bytes. A large buffer goes straight to its limit: pages not yet written cost nothing, and copies do.
+func grow(buffer []byte, n, limit int) []byte {
+	if cap(buffer)-len(buffer) < n && len(buffer) > 8<<20 {
+		return append(make([]byte, 0, max(limit, len(buffer)+n)), buffer...)
+	}
+	return slices.Grow(buffer, n)
 }
 
 func (s *scanner) fill() bool {
@@ -106,20 +114,23 @@ func (s *scanner) expected(what string) *world.Error {
 		return s.here().Errorf("expected %s, but the input ends", what)
 	}
 	at := s.here()
-	return at.Errorf("expected %s, found %.20q", what, s.run(func(b byte) bool { return !isSpace(b) }))
+	return at.Errorf("expected %s, found %.20q", what, clip(s.run(func(b byte) bool { return !isSpace(b) })))
 }
+
+// clip keeps a word of any length from being copied into a message or a number.
+func clip(word []byte) []byte { return word[:min(len(word), 80)] }
 
 // number reads a whole number from least to most.
 func (s *scanner) number(what string, least, most int) (int, *world.Error) {
 	s.skipSpace()
-	at, begin := s.here(), s.offset
+	at := s.here()
 	digits := s.run(func(b byte) bool { return b >= '0' && b <= '9' })
 	if len(digits) == 0 {
 		return 0, s.expected(what)
 	}
-	n, err := strconv.Atoi(string(digits))
-	if err != nil || n < least || n > most {
-		return 0, at.Errorf("%s is %.20s, not from %d to %d", what, s.text()[begin:s.offset], least, most)
+	n, err := strconv.Atoi(string(clip(digits)))
+	if err != nil || len(clip(digits)) < len(digits) || n < least || n > most {
+		return 0, at.Errorf("%s is %.20s, not from %d to %d", what, clip(digits), least, most)
 	}
 	return n, nil
 }

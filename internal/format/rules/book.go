@@ -114,7 +114,7 @@ func readRule(table *tomlpos.Value) *rule {
 		r.places = append(r.places, p)
 	}
 	for _, field := range table.Fields() {
-		if field.Key != "match" {
+		if field.Key != "match" && table.Err() == nil {
 			r.traits = append(r.traits, readTrait(field))
 		}
 	}

@@ -17,14 +17,14 @@ import (
 // Keys are the keys of a world file's top table and of each [[floor]].
 type Keys struct{ Top, Floor []string }
 
-// OwnKeys are the keys that this package reads.
-var OwnKeys = Keys{
+// ownKeys are the keys that this package reads.
+var ownKeys = Keys{
 	Top:   []string{"win", "limit", "have", "required", "order", "start", "players", "legend", "floor", "accept"},
 	Floor: []string{"name", "grid", "file"},
 }
 
-// AcceptKeys are the keys of an [[accept]].
-var AcceptKeys = []string{"kind", "at", "item", "reason"}
+// acceptKeys are the keys of an [[accept]].
+var acceptKeys = []string{"kind", "at", "item", "reason"}
 
 // A File is a world file as it was written.
 type File struct {
@@ -49,7 +49,7 @@ func Parse(path string, text []byte, further Keys) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	top := slices.Concat(OwnKeys.Top, further.Top)
+	top := slices.Concat(ownKeys.Top, further.Top)
 	root.Only("a world file", top...)
 	f := &File{Root: root, Legend: map[rune]world.Traits{}, rules: readRules(root)}
 	for _, entry := range root.Get("legend").Fields() {
@@ -59,7 +59,7 @@ func Parse(path string, text []byte, further Keys) (*File, error) {
 	if _, isDefined := f.Legend['#']; root.Get("legend") != nil && !isDefined {
 		f.warnOfCommentedWall(path, text)
 	}
-	floorKeys := slices.Concat(OwnKeys.Floor, further.Floor)
+	floorKeys := slices.Concat(ownKeys.Floor, further.Floor)
 	for i, table := range root.Get("floor").List() {
 		if i == world.MaxFloors {
 			root.Fail(table.Source.Errorf("more than %d floors", world.MaxFloors).Hintf("check some of them at a time"))
@@ -68,9 +68,9 @@ func Parse(path string, text []byte, further Keys) (*File, error) {
 		f.Floors = append(f.Floors, readFloor(table))
 	}
 	for _, table := range root.Get("accept").List() {
-		only(table, "[[accept]]", AcceptKeys, top)
+		only(table, "[[accept]]", acceptKeys, top)
 		f.rules.Accept = append(f.rules.Accept, world.Accept{
-			Kind: table.Get("kind").Text(), At: table.Get("at").Text(), Item: table.Get("item").Text(),
+			Kind: table.Get("kind").Text(), At: place(table.Get("at")), Item: table.Get("item").Text(),
 			Reason: table.Get("reason").Text(), Source: table.Source,
 		})
 	}
@@ -126,6 +126,19 @@ func readRules(root *tomlpos.Value) world.Rules {
 		root.Get("start").Expected(`"outside" or a place like "3,1"; to start on a glyph, give it start = true under [legend]`)
 	}
 	return r
+}
+
+func place(v *tomlpos.Value) string {
+	if v == nil {
+		return ""
+	}
+	if v.Kind() == tomlpos.String {
+		if _, _, _, ok := world.SplitPlace(v.Text()); ok {
+			return v.Text()
+		}
+	}
+	v.Expected(`a place in quotes, like "3,1" or "hall:3,1"`)
+	return ""
 }
 
 func items(list *tomlpos.Value) []world.Setting {
