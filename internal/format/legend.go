@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/latchkey/latchkey/internal/format/text"
 	"github.com/latchkey/latchkey/internal/world"
@@ -12,6 +13,9 @@ import (
 
 // compileLegend settles what the glyphs mean, and checks the grids and the options against that.
 func (p *plan) compileLegend() (err error) {
+	if err := p.checkNamedGlyphs(); err != nil {
+		return err
+	}
 	own := map[rune]world.Traits{}
 	for _, file := range p.files {
 		maps.Copy(own, file.Legend)
@@ -41,7 +45,7 @@ func (p *plan) compileLegend() (err error) {
 			p.warnings = append(p.warnings, warning.Error())
 		}
 	}
-	return p.checkNamedGlyphs()
+	return nil
 }
 
 // grids yields the floors that were typed.
@@ -104,6 +108,9 @@ func (p *plan) advise(b *world.Builder, err error) error {
 // checkNamedGlyphs refuses a glyph in the options that could have no effect.
 func (p *plan) checkNamedGlyphs() error {
 	at := world.Source{File: p.path}
+	if strings.ContainsFunc(p.options.Walls+p.options.Start+p.options.Exit, unicode.IsControl) {
+		return at.Errorf("--wall, --start and --exit cannot name a control character").Hintf("use a visible glyph")
+	}
 	if p.options.Walls != "" && p.rows == 0 {
 		return at.Errorf("--wall takes glyphs, and an editor's map has none").Hintf("mark its walls with a [[rule]] in a world file")
 	}
