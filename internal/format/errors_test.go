@@ -82,6 +82,7 @@ var badInputs = []struct {
 	{text: "[legend]\nk = 'key'" + oneFloor, want: "f:2:5: ...a table of traits"},
 	{text: "[legend]\n~ = {}", want: "f:2:1: not valid TOML...in quotes"},
 	{text: "win = exit", want: "f:1:7: not valid TOML...put text in quotes"},
+	{text: "limit = 1\n```", want: "f:2:1: ...backticks"},
 	{text: "win = “exit”", want: "f:1:7: ...straight quotes"},
 	{text: "[legend]\nk = { wall: true }", want: "f:2:11: ...write = in place of :"},
 	{text: "[legend]\nk = { wall = True }", want: "f:2:14: ...lower case"},

@@ -93,6 +93,8 @@ func syntaxHint(before, after, message string) string {
 	switch {
 	case strings.ContainsAny(before+line, "“”‘’"):
 		return `use straight quotes, " or ', not curly ones`
+	case strings.HasPrefix(line, "```"):
+		return "delete the lines of backticks around the text"
 	case strings.Contains(message, "multiline") && strings.Contains(message, "terminated"):
 		return "end the text with the three quotes that begin it"
 	case strings.Contains(message, "escape"):
