@@ -80,12 +80,12 @@ type Use struct {
 	Flipped     bool // somewhere it is mirrored or turned
 }
 
-// Label returns what to call a thing of this layer.
-func (l *Layer) Label(t *Thing) string {
+// Label returns what the editor calls the thing, or "".
+func (t *Thing) Label() string {
 	if len(t.Value) > 1 {
 		return t.Value[1]
 	}
-	return cmp.Or(t.Class, t.Name, l.Name)
+	return cmp.Or(t.Class, t.Name)
 }
 
 // CellBox returns where one of the layer's own cells lies in the level.

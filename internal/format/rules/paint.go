@@ -113,10 +113,7 @@ func (c *canvas) stamp(t *thing, m *mark, run editor.Run) {
 
 func (c *canvas) traits(t *thing) world.Traits {
 	traits := t.Traits
-	traits.Label, traits.Object, traits.Source = t.label(), t.ID, t.Thing.Source
-	if t.layer == c.spotLayer {
-		traits.Label = ""
-	}
+	traits.Label, traits.Object, traits.Source = t.Thing.Label(), t.ID, t.Thing.Source
 	if t.target != nil {
 		traits.LinkPlace = &world.Place{Floor: c.numbers[t.target.level], X: t.target.cell.X, Y: t.target.cell.Y}
 	}

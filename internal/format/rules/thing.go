@@ -30,7 +30,7 @@ type thing struct {
 	err      error // reported only if its level is in the world
 }
 
-func (t *thing) label() string { return t.layer.Label(t.Thing) }
+func (t *thing) label() string { return cmp.Or(t.Thing.Label(), t.layer.Name) }
 
 // box returns where the thing is: for a tile, its first cell.
 func (t *thing) box() editor.Box {
