@@ -88,7 +88,7 @@ func save(r *rand.Rand, w *world.World, s worldtest.Sketch) et.Files {
 	var levels []table
 	for i, floor := range s.Floors {
 		rows := strings.Fields(floor)
-		width, height := len(rows[0]), len(rows)
+		width, height := w.Floors[i].Width, len(rows)
 		var gids, walls []int
 		var tiles, objects, entities []table
 		for at, glyph := range []rune(strings.Join(rows, "")) {

@@ -107,5 +107,10 @@ func (k *kind) item() string {
 	if name := k.property("type item content loot kind", false); name != "" && k.key != "property."+name {
 		return "{" + name + "}"
 	}
-	return strings.ToLower(k.name)
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsNumber(r) || r == '-' {
+			return unicode.ToLower(r)
+		}
+		return '_'
+	}, k.name)
 }
