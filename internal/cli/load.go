@@ -30,6 +30,10 @@ func (a *app) loadOne(ctx context.Context, path, name string, opts *latchkey.Loa
 	if err != nil {
 		return nil, err
 	}
+	return pickWorld(worlds, path, name)
+}
+
+func pickWorld(worlds []*latchkey.World, path, name string) (*latchkey.World, error) {
 	if len(worlds) == 1 && name == "" {
 		return worlds[0], nil
 	}

@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"errors"
 	"image"
 	"image/color"
 	"image/draw"
@@ -14,9 +13,6 @@ import (
 	"github.com/latchkey/latchkey/internal/render/scene"
 	"github.com/latchkey/latchkey/internal/trace"
 )
-
-// ErrNoPlay is why a picture with neither a route nor a witness cannot be a GIF.
-var ErrNoPlay = errors.New("there is no route to play")
 
 const (
 	mostStrides = 200 // a longer play makes several moves a frame
@@ -59,11 +55,8 @@ func (p *Picture) shots() []shot {
 	return shots
 }
 
-// GIF writes an animation of the picture's play. Each frame repaints and stores only what changed.
+// GIF writes an animation of the picture's play, which it must have. Each frame repaints and stores only what changed.
 func (p *Picture) GIF(out io.Writer) error {
-	if p.trail == nil {
-		return ErrNoPlay
-	}
 	shots, barHeight := p.shots(), 0
 	for _, s := range shots {
 		_, needed := p.status(s.now, 0)

@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"image/color"
 	"math"
 	"slices"
 
@@ -61,7 +60,7 @@ func (p *Picture) ground() scene.Group {
 func (s *sheet) onFloors() *image.Alpha {
 	mask := image.NewAlpha(s.cells)
 	for _, f := range s.floors {
-		cells := floorCells(f)
+		cells := s.cellsOf(f)
 		for y := cells.Min.Y; y < cells.Max.Y; y++ {
 			row := mask.Pix[mask.PixOffset(cells.Min.X, y):][:cells.Dx()]
 			for x := range row {
@@ -111,123 +110,20 @@ func (p *Picture) drawSheet(s *sheet) scene.Group {
 	return g
 }
 
-// outline traces the borders of the cells that are inside, clockwise. Cells that touch at a corner are joined.
-func (l *layout) outline(s *sheet, inside func(image.Point) bool, radius float64) scene.Path {
-	steps := [4]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
-	aheadRight := [4]image.Point{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}} // of a corner, by heading
-	traced := map[image.Point]bool{}                                 // cells whose top edge is done
-	var path scene.Path
-	for y := s.cells.Min.Y; y < s.cells.Max.Y; y++ {
-		for x := s.cells.Min.X; x < s.cells.Max.X; x++ {
-			if !inside(image.Pt(x, y)) || inside(image.Pt(x, y-1)) || traced[image.Pt(x, y)] {
-				continue
-			}
-			var turns []scene.Point
-			for at, heading := image.Pt(x, y), 0; heading != 0 || !traced[at]; {
-				if heading == 0 {
-					traced[at] = true
-				}
-				at = at.Add(steps[heading])
-				if left := (heading + 3) % 4; inside(at.Add(aheadRight[left])) {
-					heading, turns = left, append(turns, l.corner(s, at))
-				} else if !inside(at.Add(aheadRight[heading])) {
-					heading, turns = (heading+1)%4, append(turns, l.corner(s, at))
-				}
-			}
-			path = append(path, scene.RoundPolygon(radius, turns...)...)
-		}
-	}
-	return path
-}
-
-func (l *layout) gridLines(s *sheet) scene.Path {
-	var path scene.Path
-	for _, f := range s.floors {
-		cells := floorCells(f)
-		for x := cells.Min.X + 1; x < cells.Max.X; x++ {
-			path = append(path, scene.Line(l.corner(s, image.Pt(x, cells.Min.Y)), l.corner(s, image.Pt(x, cells.Max.Y)))...)
-		}
-		for y := cells.Min.Y + 1; y < cells.Max.Y; y++ {
-			path = append(path, scene.Line(l.corner(s, image.Pt(cells.Min.X, y)), l.corner(s, image.Pt(cells.Max.X, y)))...)
-		}
-	}
-	return path
-}
-
-// hatching returns diagonal lines through the cells that are inside.
-func (l *layout) hatching(s *sheet, inside func(image.Point) bool) scene.Path {
-	var path scene.Path
-	for y := s.cells.Min.Y; y < s.cells.Max.Y; y++ {
-		for x := s.cells.Min.X; x < s.cells.Max.X; x++ {
-			if !inside(image.Pt(x, y)) {
-				continue
-			}
-			path = append(path, hatchCell(l.corner(s, image.Pt(x, y)), l.cell)...)
-		}
-	}
-	return path
-}
-
-// hatchCell returns the diagonals of one square, which meet those of its neighbours.
-func hatchCell(corner scene.Point, size float64) scene.Path {
-	line := func(x0, y0, x1, y1 float64) scene.Path { return scene.Line(corners(corner, size, x0, y0, x1, y1)...) }
-	if size < readableCell {
-		return line(0, 1, 1, 0)
-	}
-	return slices.Concat(line(0, 1, 1, 0), line(0, .5, .5, 0), line(.5, 1, 1, .5))
-}
-
-// sketchSheet draws a sheet as a bitmap. A pixel that holds several cells is shaded by its share of wall.
-func (p *Picture) sketchSheet(s *sheet) scene.Bitmap {
-	const levels = 4
-	block, mask := int(math.Round(max(1/p.cell, 1))), s.onFloors()
-	size := s.cells.Size().Add(image.Pt(block-1, block-1)).Div(block)
-	img := image.NewPaletted(image.Rectangle{Max: size}, color.Palette{color.Transparent})
-	indexes := map[scene.Color]uint8{0: 0}
-	for i := range img.Pix {
-		first := s.cells.Min.Add(image.Pt(i%size.X, i/size.X).Mul(block))
-		cells := image.Rectangle{first, first.Add(image.Pt(block, block))}.Intersect(s.cells)
-		var fill scene.Color
-		walls := 0
-		for y := cells.Min.Y; y < cells.Max.Y; y++ {
-			for x := cells.Min.X; x < cells.Max.X; x++ {
-				if mask.AlphaAt(x, y).A == 0 {
-					continue
-				}
-				if c := p.groundColor(p.cellAt(image.Pt(x, y))); c == wallColor {
-					walls++
-				} else {
-					fill = c
-				}
-			}
-		}
-		if walls > 0 && fill == 0 {
-			fill = farWall
-		} else if walls > 0 {
-			fill = fill.Mix(farWall, float64(walls*levels/(block*block))/levels)
-		}
-		index, known := indexes[fill]
-		if !known {
-			if len(img.Palette) < 256 {
-				img.Palette = append(img.Palette, fill.NRGBA())
-			}
-			index = uint8(img.Palette.Index(fill.NRGBA()))
-			indexes[fill] = index
-		}
-		img.Pix[i] = index
-	}
-	return scene.Bitmap{At: s.origin, Zoom: int(max(p.cell, 1)), Image: img}
-}
-
 // floorNames writes each floor's name above it, or inside its corner where another floor may lie above.
+// Floors that adjoin also get a dashed border.
 func (p *Picture) floorNames() scene.Group {
 	var g scene.Group
 	for i := 0; p.named && i < len(p.sheets); i++ {
 		s := &p.sheets[i]
 		for _, f := range s.floors {
-			cells := floorCells(f)
+			cells := s.cellsOf(f)
 			corner, width := p.corner(s, cells.Min), float64(cells.Dx())*p.cell
 			name := scene.Text{At: corner.Add(scene.Pt(1, -13)), Text: f.Name, Size: 13, Bold: true, Color: faintInk}
+			if len(s.floors) > 1 {
+				border := scene.Box(corner, p.corner(s, cells.Max), 0)
+				g.Add(scene.Shape{Path: border.Dashed(4, 5), Stroke: farWall.Mix(wallColor, 0.3), Width: 1})
+			}
 			if cells.Min.Y == s.cells.Min.Y {
 				g.Add(name.Clipped(width + widestGap/2))
 			} else if width > 80 {

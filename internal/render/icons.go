@@ -128,7 +128,7 @@ func landing(centre scene.Point, size float64, label string) scene.Group {
 }
 
 func goal(at pose) scene.Group {
-	return badge(scene.Square(at.centre, at.size*0.47, at.size*0.24), livery{color: good, symbol: flag}, at, 0.27, false)
+	return badge(scene.Square(at.centre, at.size*0.47, at.size*0.24), livery{color: ink, symbol: flag}, at, 0.27, false)
 }
 
 func ledge(dirs world.DirSet, at pose) scene.Group {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -19,12 +20,17 @@ const (
 	largestSide  = 8400 // whatever cell size is asked for
 	smallestCell = 6    // below this the ground is a bitmap
 	smallestMark = 15
+	enlargedMark = 28 // on a bitmap
 	widestGap    = 44 // between sheets, which holds their names
 )
 
+// ErrTooLarge is why a map cannot be drawn with cells of the size asked for.
+var ErrTooLarge = errors.New("the picture would be too large")
+
 // A sheet is floors that adjoin, drawn as one piece.
 type sheet struct {
-	cells  image.Rectangle // of the canvas
+	cells  image.Rectangle // of the canvas: those that are drawn
+	end    int             // the first row of the canvas below it
 	origin image.Point
 	floors []*world.Floor
 }
@@ -37,6 +43,9 @@ type layout struct {
 	size   image.Point
 	named  bool // there is room above each sheet for its name
 }
+
+// cellsOf returns the part of a floor that is drawn.
+func (s *sheet) cellsOf(f *world.Floor) image.Rectangle { return floorCells(f).Intersect(s.cells) }
 
 func floorCells(f *world.Floor) image.Rectangle {
 	return image.Rect(f.Column, f.Row, f.Column+f.Width, f.Row+f.Height).Inset(-f.Ring)
@@ -53,6 +62,12 @@ func layOut(w *world.World, cell int) (layout, error) {
 		s := &l.sheets[f.Sheet]
 		s.cells, s.floors = s.cells.Union(floorCells(f)), append(s.floors, f)
 	}
+	for i := range l.sheets {
+		s := &l.sheets[i]
+		if s.end = s.cells.Max.Y; len(s.floors) == 1 && s.floors[0].Source.Line == 0 {
+			l.trim(w, s)
+		}
+	}
 	const gapInCells, aspect = 3, 2.6
 	area, rowWidth := 0, 0
 	for _, s := range l.sheets {
@@ -65,7 +80,7 @@ func layOut(w *world.World, cell int) (layout, error) {
 	side := max(l.size.X, l.size.Y)
 	switch {
 	case cell*side > largestSide:
-		return l, fmt.Errorf("cells of %d pixels make the picture %d across, and the most is %d", cell, cell*side, largestSide)
+		return l, fmt.Errorf("%w: cells of %d pixels make it %d across, and the most is %d", ErrTooLarge, cell, cell*side, largestSide)
 	case cell > 0:
 		l.cell = float64(cell)
 	case side > roomySide:
@@ -82,6 +97,22 @@ func layOut(w *world.World, cell int) (layout, error) {
 	}
 	l.pack(rowWidth, gap, top)
 	return l, nil
+}
+
+// trim leaves out most of the solid rock around a level, of which an editor's canvas often has a great deal.
+func (l *layout) trim(w *world.World, s *sheet) {
+	const border = 2
+	var open image.Rectangle
+	for y := s.cells.Min.Y; y < s.cells.Max.Y; y++ {
+		for x := s.cells.Min.X; x < s.cells.Max.X; x++ {
+			if at := image.Pt(x, y); !at.In(open) && w.Tile(l.cellAt(at)).Flags != world.Wall {
+				open = open.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	if !open.Empty() {
+		s.cells = s.cells.Intersect(open.Inset(-border))
+	}
 }
 
 // pack fills rows of at most rowWidth cells, leaving gap pixels between sheets and top pixels above the first row.
@@ -107,7 +138,12 @@ func (l *layout) pixels(s *sheet) image.Point {
 func (l *layout) detailed() bool { return l.cell >= smallestCell }
 
 // markSize is the size of the square that a thing is drawn in. On a large map that is more than its cell.
-func (l *layout) markSize() float64 { return max(l.cell*1.06, smallestMark) }
+func (l *layout) markSize() float64 {
+	if !l.detailed() {
+		return enlargedMark
+	}
+	return max(l.cell*1.06, min(l.cell*1.3, 22), smallestMark)
+}
 
 func (l *layout) cellAt(p image.Point) world.Cell { return world.Cell(p.Y*l.stride + p.X) }
 
@@ -121,7 +157,7 @@ func (l *layout) corner(s *sheet, p image.Point) scene.Point {
 // centre returns the middle of a cell that lies on a floor.
 func (l *layout) centre(c world.Cell) scene.Point {
 	p := l.pointOf(c)
-	i := sort.Search(len(l.sheets), func(i int) bool { return l.sheets[i].cells.Max.Y > p.Y })
+	i := sort.Search(len(l.sheets), func(i int) bool { return l.sheets[i].end > p.Y })
 	return l.corner(&l.sheets[i], p).Add(scene.Pt(l.cell/2, l.cell/2))
 }
 

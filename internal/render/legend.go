@@ -81,6 +81,7 @@ func (p *Picture) thingEntries() []entry {
 	var named, letters []entry
 	for _, item := range slices.SortedFunc(maps.Keys(byItem), func(a, b world.Item) int { return strings.Compare(p.w.Items[a], p.w.Items[b]) }) {
 		if e := p.itemEntry(item, byItem[item]); utf8.RuneCountInString(e.text) == 1 {
+			e.text = "key " + e.text
 			letters = append(letters, e)
 		} else {
 			named = append(named, e)

@@ -35,8 +35,8 @@ func (p *Picture) legColor(leg int) scene.Color {
 	if p.route == nil { // a play that is still growing must not change colour with each leg
 		return legRamp[0]
 	}
-	if p.finding != nil { // red is kept for the fault
-		return legRamp[:2].at(leg, p.trail.legs)
+	if p.finding != nil {
+		return witnessRamp.at(leg, max(p.trail.legs, 3))
 	}
 	return legRamp.at(leg, max(p.trail.legs, 3))
 }
@@ -90,11 +90,7 @@ func (p *Picture) clearedFields(s *world.State) scene.Group {
 func (p *Picture) drawPlayers(cells []world.Cell, hollow bool) scene.Group {
 	var g scene.Group
 	for i, c := range cells {
-		at := p.poseAt(c)
-		if !p.detailed() {
-			at.size *= 1.5
-		}
-		g.Add(player(i, len(cells), at, hollow))
+		g.Add(player(i, len(cells), p.poseAt(c), hollow))
 	}
 	return g
 }

@@ -5,6 +5,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/latchkey/latchkey"
@@ -98,13 +99,5 @@ func (p *Picture) shadeReach() {
 
 // after returns the state of the picture's play after so many moves.
 func (p *Picture) after(moves int) *trace.Walker {
-	if p.trail == nil {
-		walker, _ := trace.Begin(p.w, p.w.Starts)
-		return walker
-	}
-	walker, _ := trace.Begin(p.w, p.trail.play.Starts)
-	for _, turn := range p.trail.play.Turns[:moves] {
-		walker.Step(turn)
-	}
-	return walker
+	return trace.After(p.w, cmp.Or(p.Play(), &world.Play{Starts: p.w.Starts}), moves)
 }

@@ -23,6 +23,8 @@ type Caption struct {
 	Verdict string `json:"verdict"` // a word or two
 	Tone    Tone   `json:"tone"`
 	Note    string `json:"note"`
+
+	Undecided bool `json:"-"`
 }
 
 // A Subject is what a picture shows on top of the map. The zero value is nothing: the bare map.
@@ -33,29 +35,34 @@ type Subject struct {
 	finding *latchkey.Finding
 }
 
-// OfSolution shows a route. If there is none it shows the reach, which may be nil, for how far a play gets.
-func OfSolution(s latchkey.Solution, reach *latchkey.Reachability) Subject {
+func caption(verdict string, tone Tone, note string) Caption {
+	return Caption{Verdict: verdict, Tone: tone, Note: note}
+}
+
+func undecided(note string) Caption { return Caption{"undecided", Doubtful, note, true} }
+
+func ofSolution(s *latchkey.Solution) Subject {
 	subject := Subject{route: s.Route}
 	switch s.Status {
 	case latchkey.Solved:
-		subject.Caption = Caption{"solved", Good, "The best route costs " + costOf(s.Route) + "."}
+		subject.Caption = caption("solved", Good, "The best route takes "+lengthOf(s.Route)+".")
 		if s.Gained > 0 {
-			subject.Note = fmt.Sprintf("The best haul is %d. Its route costs %s.", s.Gained, costOf(s.Route))
+			subject.Note = fmt.Sprintf("The best haul is %d. Its route takes %s.", s.Gained, lengthOf(s.Route))
 		}
 	case latchkey.OverLimit:
-		subject.Caption = Caption{"over the limit", Bad, sentence(s.Reason)}
+		subject.Caption = caption("over the limit", Bad, sentence(s.Reason))
 	case latchkey.Unsolvable:
-		subject.Caption, subject.reach = Caption{"unsolvable", Bad, sentence(s.Reason)}, reach
+		subject.Caption = caption("unsolvable", Bad, sentence(s.Reason))
 	default:
-		subject.Caption = Caption{"undecided", Doubtful, fmt.Sprintf("%s No win costs less than %d.", sentence(s.Reason), s.LowerBound)}
+		subject.Caption = undecided(fmt.Sprintf("%s No win costs less than %d.", sentence(s.Reason), s.LowerBound))
 		if s.Route != nil {
-			subject.Note += " The best route so far costs " + costOf(s.Route) + "."
+			subject.Note += " The best route so far takes " + lengthOf(s.Route) + "."
 		}
 	}
 	return subject
 }
 
-func costOf(r *latchkey.Route) string {
+func lengthOf(r *latchkey.Route) string {
 	moves := len(r.Moves)
 	for player := range world.MaxPlayers {
 		moves -= strings.Count(r.Moves, string(rune('1'+player)))
@@ -63,13 +70,12 @@ func costOf(r *latchkey.Route) string {
 	if moves == r.Cost {
 		return counted(moves, "move")
 	}
-	return fmt.Sprintf("%d, in %s", r.Cost, counted(moves, "move"))
+	return fmt.Sprintf("%s, at a cost of %d", counted(moves, "move"), r.Cost)
 }
 
-// OfReach shows what can be reached, round by round, and what is locked away.
-func OfReach(r latchkey.Reachability) Subject {
+func ofReach(r *latchkey.Reachability) Subject {
 	if r.Status != latchkey.Decided {
-		return Subject{Caption: Caption{"undecided", Doubtful, sentence(r.Reason)}}
+		return Subject{Caption: undecided(sentence(r.Reason))}
 	}
 	reachable, rounds := 0, 0
 	for _, p := range r.Pickups {
@@ -77,7 +83,7 @@ func OfReach(r latchkey.Reachability) Subject {
 			reachable++
 		}
 	}
-	c := Caption{"all in reach", Good, fmt.Sprintf("%d of %s can be taken", reachable, counted(len(r.Pickups), "pickup"))}
+	c := caption("all in reach", Good, fmt.Sprintf("%d of %s can be taken", reachable, counted(len(r.Pickups), "pickup")))
 	if rounds > 0 {
 		c.Note += ", in " + counted(rounds, "round")
 	}
@@ -89,41 +95,35 @@ func OfReach(r latchkey.Reachability) Subject {
 	if reachable < len(r.Pickups) || r.ExitReason != "" {
 		c.Verdict, c.Tone = "not all in reach", Bad
 	}
-	return Subject{Caption: c, reach: &r}
+	return Subject{Caption: c, reach: r}
 }
 
-// OfFinding shows a finding and its witness. One that has no witness is shown with the route
-// or the reach, either of which may be nil.
-func OfFinding(f latchkey.Finding, route *latchkey.Route, reach *latchkey.Reachability) Subject {
-	s := Subject{Caption: Caption{findingName(f.Kind), Bad, sentence(f.Message)}, route: f.Witness, finding: &f}
+func findingCaption(f *latchkey.Finding) Caption {
+	c := caption(findingName(f.Kind), Bad, sentence(f.Message))
 	switch f.Severity {
 	case latchkey.SeverityWarning:
-		s.Tone = Doubtful
+		c.Tone = Doubtful
 	case latchkey.SeverityAccepted:
-		s.Verdict, s.Tone, s.Note = s.Verdict+", accepted", Doubtful, s.Note+" Accepted: "+f.Reason
+		c = caption(c.Verdict+", accepted", Doubtful, c.Note+" Accepted: "+f.Reason)
 	}
-	if f.Kind == latchkey.FindingOverLimit && f.Witness == nil {
-		s.route = route
-	} else if f.Witness == nil {
-		s.reach = reach
-	}
-	return s
+	return c
 }
 
-// OfReport shows the bare map under a check's verdict.
-func OfReport(r latchkey.Report) Subject {
-	notes := r.Proved
-	c := Caption{Verdict: "pass", Tone: Good}
+func ofReport(r *latchkey.Report) Subject {
+	prose := func(clauses []string) string {
+		text := ""
+		for _, clause := range clauses {
+			text += " " + sentence(clause)
+		}
+		return strings.TrimSpace(text)
+	}
 	switch r.Status {
+	case latchkey.Pass:
+		return Subject{Caption: caption("pass", Good, "Proved: "+strings.Join(r.Proved, "; ")+".")}
 	case latchkey.Fail:
-		c.Verdict, c.Tone, notes = "fail", Bad, nil
-	case latchkey.Undecided:
-		c.Verdict, c.Tone, notes = "undecided", Doubtful, r.Open
+		return Subject{Caption: caption("fail", Bad, strings.TrimSpace(counted(len(r.Findings), "finding")+". "+prose(r.Open)))}
 	}
-	for _, note := range notes {
-		c.Note = strings.TrimSpace(c.Note + " " + sentence(note))
-	}
-	return Subject{Caption: c}
+	return Subject{Caption: undecided(prose(r.Open))}
 }
 
 func findingName(kind latchkey.FindingKind) string {

@@ -12,7 +12,7 @@ const (
 	gridColor  scene.Color = 0x1f263712
 	wallColor  scene.Color = 0x454f68ff
 	wallShadow scene.Color = 0x1f263722
-	farWall    scene.Color = 0xaab1c2ff // in a bitmap, where a dark wall would drown the route
+	farWall    scene.Color = 0xbfc5d2ff // in a bitmap, where a dark wall would drown the route
 	slowGround scene.Color = 0xecd9adff
 	sealed     scene.Color = 0xdcdad6ff
 	lockedAway scene.Color = 0xe9e3e1ff
@@ -27,8 +27,9 @@ const (
 type ramp []scene.Color
 
 var (
-	legRamp   = ramp{0x2350c8ff, 0x7a3fd1ff, 0xc9379dff, 0xee5a52ff, 0xf08c1cff}
-	roundRamp = ramp{0xfff6c9ff, 0xd3eeb4ff, 0x9bdcc3ff, 0x7cc2dfff, 0x93a0e6ff}
+	legRamp     = ramp{0x2350c8ff, 0x7a3fd1ff, 0xc9379dff, 0xee5a52ff, 0xf08c1cff}
+	witnessRamp = ramp{0x0e9fb5ff, 0x2350c8ff, 0x7a3fd1ff, 0xb23bb8ff} // red is kept for the fault
+	roundRamp   = ramp{0xfff6c9ff, 0xd3eeb4ff, 0x9bdcc3ff, 0x7cc2dfff, 0x93a0e6ff}
 )
 
 // at returns the colour of step i of n, counted from 0.

@@ -41,7 +41,9 @@ type mark struct {
 func survey(w *world.World, l *layout) things {
 	t := things{fields: make([]scene.Color, len(w.Tiles)), inField: map[*world.Kind]scene.Color{}}
 	isField := findFields(w, l)
-	t.findMarks(w, l, isField)
+	if t.findMarks(w, l, isField); !l.detailed() {
+		t.declutter(l)
+	}
 	seen := map[*world.Kind]bool{}
 	add := func(k *world.Kind) {
 		if !seen[k] && k.Flags&marked != 0 {
@@ -120,6 +122,19 @@ func (t *things) findMarks(w *world.World, l *layout, isField []bool) {
 			t.marks = append(t.marks, mark{m.Thing, whole, m.below})
 		}
 	}
+}
+
+// declutter drops the gates whose enlarged marks would pile up on others.
+func (t *things) declutter(l *layout) {
+	isGate := func(m mark) bool { return m.Flags&marked&^gates == 0 }
+	kept := slices.DeleteFunc(slices.Clone(t.marks), isGate)
+	for _, m := range t.marks {
+		crowds := func(other mark) bool { return l.centre(other.First).Sub(l.centre(m.First)).Len() < l.markSize() }
+		if isGate(m) && !slices.ContainsFunc(kept, crowds) {
+			kept = append(kept, m)
+		}
+	}
+	t.marks = kept
 }
 
 // labelLinks gives both ends of each link one label: its glyph, or else a number.

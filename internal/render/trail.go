@@ -13,7 +13,7 @@ import (
 type trail struct {
 	play    *world.Play
 	strokes []stroke
-	legs    int // a leg ends at each pickup or switch
+	legs    int // a leg ends wherever the inventory changes
 	lanes   int // the most that any corridor has on one side
 	stops   map[world.ThingID]stop
 	last    struct{ from, target world.Cell }
@@ -41,13 +41,12 @@ func follow(w *world.World, play *world.Play) *trail {
 	walker, _ := trace.Begin(w, play.Starts)
 	leg, broken := 0, true
 	for i, turn := range play.Turns {
-		from, endsLeg := walker.At[turn.Player()], false
+		from := walker.At[turn.Player()]
 		m, effects, refusal := walker.Step(turn)
 		if refusal != world.Legal {
 			break
 		}
 		for _, e := range effects {
-			endsLeg = endsLeg || e.Trait != world.Spends
 			if _, known := t.stops[e.Thing.ID]; e.Trait == world.Gives && !known {
 				t.stops[e.Thing.ID] = stop{len(t.stops) + 1, leg, i + 1}
 			}
@@ -57,6 +56,7 @@ func follow(w *world.World, play *world.Play) *trail {
 		}
 		t.strokes[len(t.strokes)-1].extend(crossing{from, turn.Dir()}, i)
 		t.last.from, t.last.target, t.legs = from, m.Target, leg+1
+		endsLeg := len(effects) > 0
 		if broken = endsLeg || m.Landing != m.Target; endsLeg {
 			leg++
 		}
@@ -109,8 +109,11 @@ func (l *layout) mostLanes() int { return max(int(l.cell*roadside/narrowestLane)
 
 // draw returns the trail of the first so many moves.
 func (t *trail) draw(l *layout, moves int, color func(leg int) scene.Color) scene.Group {
-	spacing := max(min(l.cell*0.22, l.cell*(roadside-0.06)/float64(max(t.lanes, 1))), narrowestLane)
-	width := max(spacing*0.62, 1.9)
+	spacing := max(min(l.cell*0.24, l.cell*(roadside-0.06)/float64(max(t.lanes, 1))), narrowestLane)
+	width := max(spacing*0.56, 1.9)
+	if !l.detailed() {
+		spacing, width = 5, 3
+	}
 	var g scene.Group
 	for _, s := range t.strokes {
 		if s.runs[0].first >= moves {
@@ -124,7 +127,7 @@ func (t *trail) draw(l *layout, moves int, color func(leg int) scene.Color) scen
 		g.Add(group(
 			scene.Shape{Path: path, Stroke: white.Alpha(0.9), Width: width + min(spacing-width+0.6, 2.5)},
 			scene.Shape{Path: path, Stroke: color(s.leg), Width: width},
-			scene.Shape{Path: arrowheads(points, l.cell, max(width*1.15, 2.9)), Fill: color(s.leg)}))
+			scene.Shape{Path: arrowheads(points, l.cell, max(width*1.3, 3)), Fill: color(s.leg)}))
 	}
 	return g
 }
