@@ -75,6 +75,8 @@ Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 undecided.`,
 		a.checkCommand(),
 		a.replayCommand(),
 		a.initCommand(),
+		a.renderCommand(),
+		a.serveCommand(),
 		a.judgeCommand(),
 	)
 	return root

@@ -1,0 +1,60 @@
+// Builds the page's elements. Text from a level is only ever set as text, never as markup.
+
+/** @import { Label } from "./types.js" */
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [type]
+ * @returns {T}
+ */
+export function element(id, type) {
+  /** @type {unknown} */
+  const found = document.getElementById(id);
+  if (!(found instanceof (type ?? HTMLElement))) throw new Error(`the page has no #${id}`);
+  return /** @type {T} */ (/** @type {Element} */ (found));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function make(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} text an SVG document from the server */
+export function drawing(text) {
+  return document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {Label[]} labels
+ */
+export function showLabels(list, labels) {
+  list.replaceChildren(...labels.map((label) => make("li", "", drawing(label.icon), label.text)));
+}
+
+/**
+ * @param {HTMLElement} chip
+ * @param {{verdict: string, tone: string}} caption
+ */
+export function showVerdict(chip, caption) {
+  chip.textContent = caption.verdict;
+  chip.dataset.tone = caption.tone;
+  return chip;
+}
+
+/** @type {Record<string, {letter: string, x: number, y: number} | undefined>} */
+export const ARROWS = {
+  ArrowUp: { letter: "U", x: 0, y: -1 },
+  ArrowDown: { letter: "D", x: 0, y: 1 },
+  ArrowLeft: { letter: "L", x: -1, y: 0 },
+  ArrowRight: { letter: "R", x: 1, y: 0 },
+};
