@@ -1,0 +1,135 @@
+package web
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// patience only ends a test that has failed, so it is generous.
+const patience = 30 * time.Second
+
+// oneKey has a key, a door to the exit on its right and a door to nothing on its left.
+const oneKey = `[legend]
+k = { gives = "key" }
+D = { spends = "key" }
+
+[[floor]]
+grid = '''
+#########
+#.D.k.D>#
+####@####
+#########
+'''
+`
+
+// A site is a running server.
+type site struct {
+	*testing.T
+	url string
+}
+
+func start(t *testing.T, config Config) site {
+	t.Helper()
+	listener, err := Listen(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	done := make(chan error)
+	go func() { done <- Serve(t.Context(), listener, config) }()
+	t.Cleanup(func() {
+		if err := <-done; err != nil {
+			t.Error(err)
+		}
+	})
+	return site{t, "http://" + listener.Addr().String()}
+}
+
+func save(t *testing.T, path, text string) string {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func tempFile(t *testing.T, name, text string) string {
+	return save(t, filepath.Join(t.TempDir(), name), text)
+}
+
+// send makes a request with headers given as name and value in turn, and returns the response and its body.
+func (s site) send(method, path, body string, headers ...string) (*http.Response, string) {
+	s.Helper()
+	request, err := http.NewRequest(method, s.url+path, strings.NewReader(body))
+	if err != nil {
+		s.Fatal(err)
+	}
+	for i := 0; i < len(headers); i += 2 {
+		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+			request.Host = headers[i+1]
+		}
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		s.Fatal(err)
+	}
+	defer response.Body.Close()
+	data, _ := io.ReadAll(response.Body)
+	return response, string(data)
+}
+
+func call[Reply any](s site, name string, request any) (reply Reply) {
+	s.Helper()
+	data, _ := json.Marshal(request)
+	response, body := s.send("POST", "/api/"+name, string(data))
+	if response.StatusCode != http.StatusOK || json.Unmarshal([]byte(body), &reply) != nil {
+		s.Fatalf("%s %s: %s %s", name, data, response.Status, body)
+	}
+	return reply
+}
+
+// await returns the first news that passes the test.
+func (s site) await(what string, test func(news) bool) news {
+	s.Helper()
+	ctx, cancel := context.WithTimeout(s.Context(), patience)
+	defer cancel()
+	request, _ := http.NewRequestWithContext(ctx, "GET", s.url+"/api/events", nil)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		s.Fatal(err)
+	}
+	defer response.Body.Close()
+	lines := bufio.NewReader(response.Body)
+	for latest := ""; ; {
+		line, err := lines.ReadString('\n')
+		if err != nil {
+			s.Fatalf("no news of %s; the latest is %.2000s", what, latest)
+		}
+		if data, ok := strings.CutPrefix(line, "data: "); ok {
+			var n news
+			if latest = data; json.Unmarshal([]byte(data), &n) == nil && test(n) {
+				return n
+			}
+		}
+	}
+}
+
+// verdict waits until a good level has all its answers, and the check's is that one.
+func (s site) verdict(want string) news {
+	s.Helper()
+	return s.await("the verdict "+want, func(n news) bool { return n.Problem == nil && !n.Searching && n.Check.Verdict == want })
+}
+
+// paste puts a text into the playground, and waits for all that follows from it.
+func (s site) paste(source string) news {
+	s.Helper()
+	edit := call[int64](s, "source", sourceRequest{source})
+	return s.await("the edit", func(n news) bool { return n.Edit == edit && (n.Problem != nil || !n.Searching) })
+}
