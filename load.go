@@ -2,6 +2,7 @@ package latchkey
 
 import (
 	"io"
+	"slices"
 
 	"github.com/latchkey/latchkey/internal/format"
 	"github.com/latchkey/latchkey/internal/format/decode"
@@ -70,6 +71,7 @@ func parse(name string, data []byte, opts *LoadOptions) ([]*World, error) {
 	}
 	worlds := make([]*World, len(parsed))
 	for i, w := range parsed {
+		w.Warnings = append(slices.Clip(w.Warnings), idleItems(w, opts.Have)...)
 		worlds[i] = wrap(w)
 	}
 	return worlds, nil

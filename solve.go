@@ -37,7 +37,7 @@ func (w *World) Solve(ctx context.Context, opts *Options) (Solution, error) {
 // the answer is that of [World.Solve]. It is an error if no pickup gives the item.
 func (w *World) Most(ctx context.Context, item string, opts *Options) (Solution, error) {
 	inner := world.Of(w)
-	wanted, err := inner.GivenItem("most", world.Setting{Text: item})
+	wanted, err := inner.GivenItem("--most", world.Setting{Text: item})
 	if err != nil {
 		return Solution{}, publicError(err)
 	}

@@ -162,7 +162,10 @@ func (b *batch[T]) answerWorld(ctx context.Context, h heading, w *latchkey.World
 	}
 	h.status = b.status(answer)
 	h.Status = h.status.String()
-	r := result[T]{heading: h, answer: answer}
+	r := result[T]{heading: h}
+	if b.observe != nil { // otherwise a large answer need not wait in memory for its turn to be printed
+		r.answer = answer
+	}
 	if b.json {
 		r.output = jsonLine(b.asJSON(h, answer))
 	} else if !b.silent {

@@ -44,7 +44,8 @@ func TestLargeSearchesTakeTurnsAndAreNotChargedForWaiting(t *testing.T) {
 			var running, together atomic.Int32
 			b := &batch[error]{
 				app: &app{stdout: io.Discard}, limits: &limits{timeout: 3 * time.Second, memory: 1 << 30}, silent: true,
-				status: func(error) latchkey.Status { return latchkey.Solved },
+				observe: func(result[error]) {},
+				status:  func(error) latchkey.Status { return latchkey.Solved },
 				ask: func(_ *latchkey.World, ctx context.Context, opts *latchkey.Options) (error, error) {
 					if err := budget.New(ctx, opts.Memory, nil).Take(claim); err != nil {
 						return err, nil

@@ -113,13 +113,14 @@ func (p *page) rounds(r latchkey.Reachability, taken []int) {
 		if round == 0 {
 			label = "  in reach:"
 		}
-		p.labelled(term.Green, label, " %s", p.pickups(taken[:size]))
+		p.pickups(term.Green, label, taken[:size])
 		taken = taken[size:]
 	}
 }
 
-// pickups names the first few of the pickups with those indexes.
-func (p *page) pickups(indexes []int) string {
+// pickups names the first few of the pickups with those indexes: on one line if they fit, otherwise on one each.
+func (p *page) pickups(style term.Style, label string, indexes []int) {
+	const longestLine = 100
 	var names []string
 	for _, i := range indexes[:min(len(indexes), mostListed)] {
 		names = append(names, explain.Name(p.w, p.w.Pickups[i], p.w.Pickups[i].First))
@@ -127,7 +128,13 @@ func (p *page) pickups(indexes []int) string {
 	if more := len(indexes) - len(names); more > 0 {
 		names = append(names, "and "+number(more)+" more")
 	}
-	return strings.Join(names, "; ")
+	if together := strings.Join(names, "; "); len(label)+len(together) < longestLine {
+		names = []string{together}
+	}
+	for _, name := range names {
+		p.labelled(style, label, " %s", name)
+		style, label = term.Plain, strings.Repeat(" ", len(label))
+	}
 }
 
 // outOfReach gives each reason once, under the pickups that share it.
@@ -144,7 +151,7 @@ func (p *page) outOfReach(r latchkey.Reachability, left []int) {
 		p.gap()
 	}
 	for _, reason := range reasons[:min(len(reasons), mostListed)] {
-		p.labelled(term.Red, "  out of reach:", " %s", p.pickups(sharing[reason]))
+		p.pickups(term.Red, "  out of reach:", sharing[reason])
 		if rest, ok := strings.CutPrefix(reason, "it "); ok && len(sharing[reason]) > 1 {
 			reason = "each " + rest
 		}

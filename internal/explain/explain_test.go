@@ -52,7 +52,7 @@ func TestNoWin(t *testing.T) {
 		{"@|!>", "", "the exit at 3,0 is behind the door at 1,0, which needs blue; the switch at 2,0 is itself behind the door at 1,0"},
 		{"!@|->", "", "the exit at 4,0 has a door on every way to it, and no play gets all the way through (one is the door at 2,0, which needs blue)"},
 		{"%#@%>", "", "the exit at 4,0 is behind the link at 3,0, which sends whoever enters it to 0,0"},
-		{"@&>", "", "the exit at 2,0 is behind the Chest at 1,0 (object 17), which is used from next to it and never stood on"},
+		{"@&>", "", "the exit at 2,0 is behind the Chest (gem) at 1,0 (object 17), which is used from next to it and never stood on"},
 		{"@~~~>", "", "the exit at 4,0 is behind the terrain at 1,0, which needs boat, but nothing gives boat"},
 		{">#@#>", "", "none of the 2 exit cells can be reached: the exit at 0,0 is walled in"},
 		{"@a", "exit", "the world has no exit"},
@@ -97,7 +97,7 @@ func TestStory(t *testing.T) {
 	for _, c := range []struct{ floors, moves, want string }{
 		{"@+=aA>", "RRRRR", "take the key at 1,0; open the door at 2,0, spending 1 key; take key a at 3,0; " +
 			"pass the door at 4,0, which needs key a; reach the exit at 5,0"},
-		{"&@!|.", "LRRR", "use the Chest at 0,0 (object 17), gaining the gem; flip the switch at 2,0, turning blue on; " +
+		{"&@!|.", "LRRR", "use the Chest (gem) at 0,0 (object 17); flip the switch at 2,0, turning blue on; " +
 			"pass the door at 3,0, which needs blue; walk to 4,0"},
 		{"@))% / %>", "RRRR", "go right through the one-way cell at 1:1,0; follow the link at 1:3,0 to 2:0,0; reach the exit at 2:1,0"},
 		{"@a#@.A", "R2RR", "player 1: take key a at 1,0; player 2: pass the door at 5,0, which needs key a"},

@@ -34,7 +34,7 @@ func position(w *world.World, k *world.Kind, at world.Cell) string {
 func noun(w *world.World, k *world.Kind, at world.Cell) string {
 	switch {
 	case k.Traits.Label != "":
-		return "the " + k.Traits.Label
+		return "the " + k.Traits.Label + contents(w, k)
 	case k.Flags&world.Gives != 0:
 		return gifts(w, k.Gives)
 	case k.Flags&world.Exit != 0:
@@ -57,6 +57,23 @@ func noun(w *world.World, k *world.Kind, at world.Cell) string {
 		return "the start"
 	}
 	return "the cell"
+}
+
+// contents returns " (KeyA)" for an editor's thing whose label does not tell what it gives, and otherwise "".
+func contents(w *world.World, k *world.Kind) string {
+	var words []string
+	for _, gift := range k.Gives {
+		name := w.Items[gift.Item]
+		if gift.N != 1 {
+			words = append(words, fmt.Sprint(gift.N, " ", name))
+		} else if class, _, _ := strings.Cut(name, "#"); !strings.EqualFold(class, k.Traits.Label) {
+			words = append(words, name)
+		}
+	}
+	if words == nil {
+		return ""
+	}
+	return " (" + strings.Join(words, ", ") + ")"
 }
 
 // gifts words what a pickup gives as a noun: "key a", "the lamp" or "5 coin and the lamp".

@@ -124,7 +124,7 @@ func (n *narrator) effectsOn(t world.Thing, at world.Cell, effects []world.Effec
 	var text string
 	switch {
 	case did&world.Gives != 0 && t.Traits.Label != "" && t.Flags&world.Bump != 0:
-		text = fmt.Sprintf("use %s, gaining %s", Name(w, t, at), gifts(w, t.Gives))
+		text = "use " + Name(w, t, at)
 	case did&world.Gives != 0:
 		text = "take " + Name(w, t, at)
 	case did&world.Spends != 0 && w.IsTerrain(at):

@@ -9,6 +9,7 @@ const (
 	// lineGlyphs is indexed by a set of directions.
 	lineGlyphs = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 	shutGlyph  = '░'
+	mixedGlyph = ':' // stands for both walls and floor
 )
 
 var playerStyles = [world.MaxPlayers]term.Style{term.Green, term.Blue, term.Magenta, term.Cyan}
@@ -38,9 +39,9 @@ func (d *drawing) drawSpot(line *styledLine, p *panel, i, j int) {
 }
 
 func (d *drawing) look(p *panel, s *spot, i, j int) (rune, term.Style) {
-	c := s.cell
+	c, mixed := s.cell, false
 	if s.rank == 0 {
-		c = d.typical(p, i, j)
+		c, mixed = d.typical(p, i, j)
 	}
 	tile := d.w.Tile(c)
 	glyph, style := glyphOf(tile), styleOf(tile)
@@ -58,6 +59,8 @@ func (d *drawing) look(p *panel, s *spot, i, j int) (rune, term.Style) {
 		glyph = ' '
 	case tile.Flags&^(world.Costly|world.Start) == 0 && d.Shut != nil && d.Shut(c):
 		glyph, style = shutGlyph, term.Dim
+	case mixed:
+		glyph = mixedGlyph
 	}
 	if s.rank == rankFocus {
 		style = term.Alarm
@@ -82,8 +85,8 @@ func (d *drawing) yieldsToLine(p *panel, s *spot, c world.Cell) bool {
 	return flags&(world.Needs|world.Spends) == 0 || d.w.IsTerrain(c)
 }
 
-// typical returns a cell that looks like most of a character's square, judging by a few.
-func (d *drawing) typical(p *panel, i, j int) world.Cell {
+// typical returns a cell that looks like most of a character's square, judging by a few, and whether it has walls beside.
+func (d *drawing) typical(p *panel, i, j int) (c world.Cell, mixed bool) {
 	const samples = 4
 	n := min(p.scale, samples)
 	var open, wall world.Cell
@@ -96,10 +99,10 @@ func (d *drawing) typical(p *panel, i, j int) world.Cell {
 			open = c
 		}
 	}
-	if 2*walls > n*n {
-		return wall
+	if 4*walls > 3*n*n {
+		return wall, false
 	}
-	return open
+	return open, 4*walls >= n*n
 }
 
 // glyphOf returns the character that a tile was typed as, or makes one up for an editor's things.
