@@ -21,7 +21,10 @@ var updateDocs = flag.Bool("update", false, "rewrite the output in the docs' con
 
 const skipped = "..." // alone on a line, it stands for any lines
 
-var consoleBlock = regexp.MustCompile("(?ms)^```console\n(.*?)^```$")
+var (
+	consoleBlock = regexp.MustCompile("(?ms)^```console\n(.*?)^```$")
+	hereDocument = regexp.MustCompile(`<< ?['"]?(\w+)`)
+)
 
 // TestDocs runs each line that begins with "$ " in a console block, and compares what follows it with its output.
 // A page's commands share one shell, in a scratch copy of the repository's examples.
@@ -89,6 +92,9 @@ func checkBlock(t *testing.T, sh *shell, block string) string {
 }
 
 func isUnfinished(lines []string) bool {
+	if marker := hereDocument.FindStringSubmatch(lines[0]); marker != nil {
+		return lines[len(lines)-1] != marker[1]
+	}
 	text := strings.Join(lines, "\n")
 	_, err := syntax.NewParser().Parse(strings.NewReader(text+"\n"), "")
 	return strings.HasSuffix(text, `\`) || syntax.IsIncomplete(err)
