@@ -17,7 +17,7 @@ func FuzzReader(f *testing.F) {
 		`["@.a","A#b"]`, "[[0,1],[1,0]]\n1\n", "#####\n#a..#\n#.@.#\n#..b#\n#####\n\n@a\n",
 	} {
 		f.Add(uint8(format), []byte(input))
-		f.Add(uint8(format), []byte("8000 8000 1\n"+input))
+		f.Add(uint8(format), []byte("99999 99999 1\n"+input))
 	}
 	f.Fuzz(func(t *testing.T, format uint8, data []byte) {
 		name := formats[int(format)%len(formats)].Name

@@ -11,10 +11,10 @@ import (
 
 // These bound a document's memory. The parser builds a whole expression before we see it, so most are tested first.
 const (
-	MaxValues  = 500_000 // keys and values in a document
-	MaxDepth   = 64      // of lists and tables within each other
-	MaxText    = 8 << 20 // bytes in keys and in the values that are read as text
-	MaxEscaped = 1 << 26 // bytes in strings that have escapes, and so must be copied
+	maxValues  = 500_000 // keys and values in a document
+	maxDepth   = 64      // of lists and tables within each other
+	maxText    = 8 << 20 // bytes in keys and in the values that are read as text
+	maxEscaped = 1 << 26 // bytes in strings that have escapes, and so must be copied
 )
 
 // checkSize counts the punctuation outside strings and comments, some of which goes with every key and value.
@@ -28,15 +28,15 @@ func checkSize(path string, text []byte) error {
 		case '"', '\'':
 			size := stringSize(text[i:])
 			if text[i] == '"' && bytes.IndexByte(text[i:i+size], '\\') >= 0 {
-				if escaped += size; escaped > MaxEscaped {
-					return decode.Position(path, text, i).Errorf("more than %d MiB of text with escapes", MaxEscaped>>20).
+				if escaped += size; escaped > maxEscaped {
+					return decode.Position(path, text, i).Errorf("more than %d MiB of text with escapes", maxEscaped>>20).
 						Hintf("put a large grid between ''' and ''', or in a file of its own")
 				}
 			}
 			i += size - 1
 		case '[', '{':
-			if depth++; depth > MaxDepth {
-				return decode.Position(path, text, i).Errorf("lists and tables are nested more than %d deep", MaxDepth).
+			if depth++; depth > maxDepth {
+				return decode.Position(path, text, i).Errorf("lists and tables are nested more than %d deep", maxDepth).
 					Hintf("look for a missing ] or }")
 			}
 			values++
@@ -45,8 +45,8 @@ func checkSize(path string, text []byte) error {
 		case ',', '=', '.':
 			values++
 		}
-		if values > MaxValues {
-			return decode.Position(path, text, i).Errorf("more than %d keys and values", MaxValues).Hintf("split the file")
+		if values > maxValues {
+			return decode.Position(path, text, i).Errorf("more than %d keys and values", maxValues).Hintf("split the file")
 		}
 	}
 	return nil

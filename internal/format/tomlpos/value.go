@@ -75,8 +75,8 @@ func (v *Value) Fail(err error) {
 
 // toString copies a key or a value out of the file, unless the document has had its share of memory.
 func (v *Value) toString(data []byte, at world.Source) string {
-	if v.doc.copied += len(data); v.doc.copied > MaxText {
-		v.Fail(at.Errorf("more than %d MiB of keys, names and conditions", MaxText>>20).Hintf("split the file"))
+	if v.doc.copied += len(data); v.doc.copied > maxText {
+		v.Fail(at.Errorf("more than %d MiB of keys, names and conditions", maxText>>20).Hintf("split the file"))
 		return ""
 	}
 	return string(data)
