@@ -30,6 +30,9 @@ const easyExpansions = 50_000
 
 var errHard = errors.New("not an easy search")
 
+// isHard counts running out of memory too: a search with a ceiling may still fit.
+func isHard(err error) bool { return err == errHard || errors.Is(err, budget.ErrMemory) }
+
 const noItem world.Item = -1
 
 // Solve returns the cheapest winning play.
@@ -112,23 +115,21 @@ func (s *search) cheapest(haul, ceiling int) error {
 		return err
 	}
 	if !s.Thorough {
-		if err := s.run(1, easyExpansions); err != errHard {
+		if err := s.run(1, easyExpansions); !isHard(err) {
 			return err
 		}
 	}
 	s.tuneBound()
 	// An overweighted bound finds a fair route soon, to prune with and to show if time runs out.
 	err := s.run(3, 2*easyExpansions)
-	if err == errHard && s.AnyWin != nil {
+	if isHard(err) && s.AnyWin != nil {
 		if s.fallback, err = s.AnyWin(s.budget, s.w); s.fallback.Found {
 			s.ceiling = s.fallback.Cost + 1
 		} else if err == nil {
 			return nil
-		} else if errors.Is(err, budget.ErrMemory) {
-			err = nil
 		}
 	}
-	if err != nil && err != errHard {
+	if err != nil && !isHard(err) {
 		return err
 	}
 	return s.run(1, far)

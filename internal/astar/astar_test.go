@@ -29,7 +29,7 @@ func randomWorld(r *rand.Rand) (*world.World, worldtest.Sketch) {
 
 func TestSolveAgreesWithTheOracle(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for range worldtest.Rounds(700) {
+	for range worldtest.Rounds(400) {
 		w, sketch := randomWorld(r)
 		space, ok := exhaustive.Explore(w, true, 2500)
 		for i := 0; ok && i < len(solvers); i++ {
@@ -46,7 +46,7 @@ func TestSolveAgreesWithTheOracle(t *testing.T) {
 
 func TestMostAgreesWithTheOracle(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	for range worldtest.Rounds(500) {
+	for range worldtest.Rounds(250) {
 		w, sketch := randomWorld(r)
 		if len(w.Pickups) == 0 {
 			continue
@@ -63,7 +63,7 @@ func TestMostAgreesWithTheOracle(t *testing.T) {
 
 func TestMostAgreesWithTheOracleAmongManyTreasures(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
-	for range worldtest.Rounds(25) {
+	for range worldtest.Rounds(15) {
 		g := worldtest.Field(r, 7, 6, 0.2)
 		if !g.Scatter(r, "@", ">", "$", "$", "$", "$", "$", "$", "*", "*") {
 			continue

@@ -79,7 +79,7 @@ func (g *graph) contract() error {
 	if err := g.budget.Take(len(w.Codes) + 3*8*w.Words()); err != nil {
 		return err
 	}
-	g.came, g.crowded, g.thingOf = make([]uint8, len(w.Codes)), make(bitrow.Plane, w.Words()), map[world.ThingID]int32{}
+	g.came, g.crowded, g.thingOf = bitrow.Zeroed(g.came, len(w.Codes)), make(bitrow.Plane, w.Words()), map[world.ThingID]int32{}
 	g.markWaypoints()
 	g.numbers.Reset(1)
 	if err := g.reserve(world.MaxPlayers); err != nil {

@@ -76,20 +76,3 @@ func Members(set uint64) iter.Seq[int] {
 		}
 	}
 }
-
-// Resize returns a slice of length n, in the old one's memory if it fits. The contents are unspecified.
-func Resize[S ~[]E, E any](s S, n int) S {
-	if cap(s) < n {
-		return make(S, n)
-	}
-	return s[:n]
-}
-
-// Zeroed is Resize with every element cleared.
-func Zeroed[S ~[]E, E any](s S, n int) S {
-	if cap(s) < n {
-		return make(S, n)
-	}
-	clear(s[:n])
-	return s[:n]
-}

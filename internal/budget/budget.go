@@ -6,6 +6,8 @@ import (
 	"errors"
 	"time"
 	"unsafe"
+
+	"github.com/latchkey/latchkey/internal/bitrow"
 )
 
 // ErrMemory is the error of a search that would have outgrown its memory bound.
@@ -108,6 +110,6 @@ func Grow[S ~[]E, E any](b *Budget, s *S, n int) error {
 		return err
 	}
 	b.free += int64(cap(*s) * size)
-	*s = append(make(S, 0, capacity), *s...)
+	*s = append(bitrow.Resize(S(nil), capacity)[:0], *s...)
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/latchkey/latchkey/internal/answer"
 	"github.com/latchkey/latchkey/internal/budget"
 	"github.com/latchkey/latchkey/internal/engine"
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/judge"
 	"github.com/latchkey/latchkey/internal/world"
 )
@@ -26,7 +27,7 @@ type Limits struct {
 
 // Run writes a line for each answer. The answers before a malformed case are written, and its error returned.
 func Run(ctx context.Context, format, name string, in io.Reader, out io.Writer, limits Limits) error {
-	cases, err := judge.NewReader(format, name, in)
+	cases, err := judge.NewReader(format, name, decode.Stream(name, in))
 	if err != nil {
 		return err
 	}

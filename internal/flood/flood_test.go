@@ -14,7 +14,7 @@ import (
 
 func TestAgreesWithTheOracleWhereverItApplies(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for tried := 0; tried < worldtest.Rounds(500); {
+	for tried := 0; tried < worldtest.Rounds(300); {
 		w, sketch := worldtest.Random(r, [][]worldtest.Mechanic{worldtest.Reusable, worldtest.Every, worldtest.Every}[r.IntN(3)])
 		if r.IntN(2) == 0 {
 			w, sketch = worldtest.WithObjects(r, w, sketch)

@@ -17,6 +17,9 @@ const easyExpansions = 400
 
 var errHard = errors.New("not an easy search")
 
+// isHard counts running out of memory too: a search with a route to beat may still fit.
+func isHard(err error) bool { return err == errHard || errors.Is(err, budget.ErrMemory) }
+
 // search is A* over the states between legs.
 type search struct {
 	nodes    []node
@@ -59,17 +62,20 @@ func (s *solver) origin() node {
 
 func (s *solver) findTour() (answer.Route, error) {
 	s.bestCost = far
-	err := errHard
+	err, mark := errHard, s.budget.Mark()
 	if expansions := easyExpansions; !s.Thorough {
 		if s.hubs <= mostSplitHubs+world.MaxPlayers { // tolls would change little, so there is less reason to begin again
 			expansions *= 50
 		}
 		err = s.run(1, expansions)
 	}
-	if err == errHard {
+	if isHard(err) {
+		// Pooled tables differ in size from run to run, and where memory runs out must not.
+		s.search, s.crossed = search{bestCost: far}, nil
+		s.budget.Release(mark)
 		s.tuneBound()
 		// An overweighted bound finds a fair route at once, to prune with and to show if time runs out.
-		if err = s.run(4, easyExpansions); err == nil || err == errHard {
+		if err = s.run(4, easyExpansions); err == nil || isHard(err) {
 			err = s.run(1, far)
 		}
 	}

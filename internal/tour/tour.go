@@ -37,14 +37,14 @@ func (t Tuning) Solve(b *budget.Budget, w *world.World, q answer.Query) (answer.
 	s := pool.Get().(*solver)
 	s.Tuning, s.budget = t, b
 	route, err := s.solve(w, q)
-	if s.budget, s.w = nil, nil; len(s.nodes) < mostPooledNodes {
+	if s.budget, s.w = nil, nil; cap(s.nodes) < mostPooledNodes {
 		pool.Put(s)
 	}
 	return route, err
 }
 
 // mostPooledNodes keeps the tables of a hard search from outliving it, where no budget would count them.
-const mostPooledNodes = 1 << 18
+const mostPooledNodes = 1 << 15
 
 var pool = sync.Pool{New: func() any { return new(solver) }}
 

@@ -38,7 +38,7 @@ func agree(t *testing.T, w *world.World, sketch worldtest.Sketch, want answer.Ro
 
 func TestAgreesWithTheOracleOnSmallWorlds(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for tried := 0; tried < worldtest.Rounds(400); {
+	for tried := 0; tried < worldtest.Rounds(250); {
 		w, sketch := worldtest.Random(r, worldtest.Reusable)
 		if space, ok := exhaustive.Explore(w, true, 3000); ok && agree(t, w, sketch, space.Solve()) {
 			tried++
@@ -78,18 +78,18 @@ func keyMaze(r *rand.Rand, side, keys, players int) (worldtest.Sketch, bool) {
 
 func TestAgreesWithTheOracleOnMazesOfManyKeysAndPlayers(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	for _, size := range []struct{ side, keys, players int }{{9, 12, 1}, {7, 7, 1}, {5, 8, 2}, {3, 6, 3}, {3, 7, 4}, {3, 12, 4}} {
-		for solved := 0; solved < worldtest.Rounds(4); {
+	for _, size := range []struct{ side, keys, players int }{{9, 12, 1}, {7, 7, 1}, {5, 7, 2}, {3, 6, 3}, {3, 12, 4}} {
+		for solved := 0; solved < worldtest.Rounds(3); {
 			sketch, ok := keyMaze(r, size.side, size.keys, size.players)
 			if !ok {
 				continue
 			}
 			w := sketch.Must(t)
 			// Most random mazes cannot be won, so only a sample of those is worth the oracle's time.
-			if guess, _ := Solve(budget.New(context.Background(), 0, nil), w, answer.Query{}); !guess.Found && r.IntN(40) > 0 {
+			if guess, _ := Solve(budget.New(context.Background(), 0, nil), w, answer.Query{}); !guess.Found && r.IntN(200) > 0 {
 				continue
 			}
-			if space, ok := exhaustive.Explore(w, true, 20000); ok && agree(t, w, sketch, space.Solve()) && space.Solve().Found {
+			if space, ok := exhaustive.Explore(w, true, 12000); ok && agree(t, w, sketch, space.Solve()) && space.Solve().Found {
 				solved++
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/answer"
+	"github.com/latchkey/latchkey/internal/bitrow"
 	"github.com/latchkey/latchkey/internal/budget"
 	"github.com/latchkey/latchkey/internal/world"
 )
@@ -105,7 +106,7 @@ type batch struct{ end, rank, spent int }
 func (s *chargeSearch) prepare() {
 	w := s.w
 	s.set(w.Stride, slices.Concat(w.Starts, w.Ring), w.Exits)
-	s.record = make([]uint16, len(w.Codes))
+	s.record = bitrow.Resize(s.record, len(w.Codes))
 	byTile := make([]uint16, len(w.Tiles))
 	for _, id := range w.Used {
 		flags := w.Tiles[id].Flags

@@ -39,6 +39,9 @@ func (b *Builder) layOut(w *World, outside bool) (columns, rows int, err error) 
 	}
 	// One column of void serves as both the right and the left border.
 	columns = (columns + 64) &^ 63
+	if columns%1024 == 0 { // such a stride puts a whole column in the same few cache sets
+		columns += 64
+	}
 	if columns*rows > maxCanvas {
 		return 0, 0, Source{File: b.File}.Errorf("laid out together, the floors span %d x %d cells, which is more than %d", columns, rows, maxCanvas).
 			Hintf("check the widest floors apart from the others")

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package bitrow
+
+func askForHugePages([]byte) {}

@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/latchkey/latchkey/internal/answer"
+	"github.com/latchkey/latchkey/internal/astar"
+	"github.com/latchkey/latchkey/internal/budget"
+	"github.com/latchkey/latchkey/internal/exhaustive"
+	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/worldtest"
+)
+
+func TestWhicheverEngineIsPickedAgreesWithTheOracle(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range worldtest.Rounds(300) {
+		w, sketch := worldtest.Random(r, worldtest.Every)
+		if r.IntN(3) == 0 {
+			w, sketch = worldtest.WithObjects(r, w, sketch)
+		}
+		if space, ok := exhaustive.Explore(w, true, 2000); ok {
+			checkSolve(t, w, sketch, space.Solve())
+		}
+	}
+}
+
+func checkSolve(t *testing.T, w *world.World, sketch worldtest.Sketch, want answer.Route) {
+	t.Helper()
+	got, err := Solve(unbounded(), w, answer.Query{})
+	if err == nil {
+		err = worldtest.CheckRoute(w, got, want)
+	}
+	if err != nil {
+		t.Fatalf("%v\n%v", err, sketch)
+	}
+}
+
+func costing(cost int) answer.Route { return answer.Route{Found: cost >= 0, Cost: cost} }
+
+func TestLargerMapsAgreeWithBreadthFirstSearch(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for range worldtest.Rounds(2) {
+		for _, ground := range terrains {
+			side := 41 + 2*r.IntN(50)
+			for _, sketch := range []worldtest.Sketch{escape(r, ground.draw, side), rescue(r, ground.draw, side)} {
+				w := sketch.Must(t)
+				checkSolve(t, w, sketch, costing(plainRoute(w)))
+			}
+			sketch := rubble(r, side, r.IntN(12))
+			w := sketch.Must(t)
+			checkSolve(t, w, sketch, costing(plainCrossing(w)))
+			sketch = heist(r, ground.draw, side)
+			if w = sketch.Must(t); reach(t, w) != plainReach(w) {
+				t.Fatalf("reached %d pickups, want %d\n%v", reach(t, w), plainReach(w), sketch)
+			}
+		}
+	}
+}
+
+func TestTheGeneralEngineAgreesOnVaults(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for range worldtest.Rounds(3) {
+		for _, players := range []int{1, 4} {
+			sketch := vault(r, 12, players, 0.03*float64(r.IntN(2)))
+			w := sketch.Must(t)
+			want, err := astar.Solver{}.Solve(unbounded(), w, answer.Query{CostOnly: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkSolve(t, w, sketch, want)
+		}
+	}
+}
+
+func TestHundredsOfKeysInAChainOfRooms(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for _, w := range []*world.World{chain(r, 200, 1).Must(t), chain(r, 70, 3).Must(t)} {
+		route, err := Solve(budget.New(context.Background(), 64<<20, nil), w, answer.Query{})
+		if err == nil {
+			err = worldtest.CheckWin(w, route)
+		}
+		if err != nil || !route.Decided || reach(t, w) != len(w.Pickups) {
+			t.Errorf("%d keys: decided %v, %v", len(w.Pickups), route.Decided, err)
+		}
+	}
+}
+
+// A vault with loops is a hard tour for both engines; mud sends it to the general one.
+func TestASearchThatIsCutShortSaysWhatItKnows(t *testing.T) {
+	for _, mud := range []string{".", "~"} {
+		var w *world.World
+		var route answer.Route
+		var err error
+		for seed := uint64(0); err == nil && seed < 20; seed++ {
+			sketch := vault(rand.New(rand.NewPCG(seed, 9)), 26, 1, 0.03)
+			sketch.Floors[0], sketch.Legend = strings.Replace(sketch.Floors[0], ".", mud, 1), map[rune]world.Traits{'~': {Cost: 2}}
+			w = sketch.Must(t)
+			route, err = Solve(budget.New(context.Background(), 3<<20, nil), w, answer.Query{})
+		}
+		if !errors.Is(err, budget.ErrMemory) || route.Decided || route.LowerBound == 0 || route.LowerBound > route.Cost {
+			t.Fatalf("with %q: %+v, %v", mud, route, err)
+		}
+		if err := worldtest.CheckWin(w, route); err != nil {
+			t.Error(err)
+		}
+		ctx, cancel := context.WithCancel(context.Background())
+		cancel()
+		if route, err := Solve(budget.New(ctx, 0, nil), w, answer.Query{}); !errors.Is(err, context.Canceled) || route.Decided {
+			t.Errorf("with %q and a cancelled context: %+v, %v", mud, route, err)
+		}
+	}
+}
