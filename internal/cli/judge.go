@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/latchkey/latchkey/internal/contest"
-	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/judge"
 )
 
@@ -53,12 +52,8 @@ Exit codes: 0 on any well-formed input, 2 bad input, 3 if some answer is "undeci
 			defer file.Close()
 			name, in = args[1], file
 		}
-		in, err := decode.Stream(name, in)
-		if err != nil {
-			return err
-		}
 		l.enforce()
-		err = contest.Run(ctx, args[0], name, in, a.stdout, contest.Limits{Timeout: l.timeout, Memory: l.searchMemory(0)})
+		err := contest.Run(ctx, args[0], name, in, a.stdout, contest.Limits{Timeout: l.timeout, Memory: l.searchMemory(0)})
 		if errors.Is(err, contest.ErrUndecided) || ctx.Err() != nil {
 			a.exitWith(exitUndecided)
 			return nil

@@ -55,14 +55,10 @@ func TestText(t *testing.T) {
 
 func TestStream(t *testing.T) {
 	for saved, want := range map[string]string{
-		"": "", "1": "1", "1 2\r\n01\r\n": "1 2\r\n01\r\n", "1 2\r01\r": "1 2\n01\n", "\ufeff1\u00a02": "1 2",
+		"": "", "1": "1", "1 2\r\n01\r\n": "1 2\n01\n", "1 2\r01\r": "1 2\n01\n", "\ufeff1\u00a02": "1 2",
 		inUTF16("1 2\r\n", binary.LittleEndian): "1 2\n", strings.Repeat("0", 99_999): strings.Repeat("0", 99_999),
 	} {
-		r, err := Stream("f", strings.NewReader(saved))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got, err := io.ReadAll(r); string(got) != want || err != nil {
+		if got, err := io.ReadAll(Stream("f", strings.NewReader(saved))); string(got) != want || err != nil {
 			t.Errorf("%.20q: got %.20q, %v", saved, got, err)
 		}
 	}
