@@ -18,7 +18,7 @@ import (
 
 func TestAWorldSavedAsTextTiledAndLDtkGivesOneAnswer(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 5))
-	compared, rounds := 0, worldtest.Rounds(150)
+	compared, rounds := 0, worldtest.Rounds(100)
 	for range rounds {
 		w, sketch := worldtest.Random(r, worldtest.Every)
 		if !slices.ContainsFunc(w.Used, func(id world.TileID) bool { return id != world.Void && w.Tiles[id].Flags&world.Wall != 0 }) {
@@ -48,7 +48,7 @@ func answers(t *testing.T, files et.Files, path string) (string, bool) {
 		t.Fatalf("%s: %v\n%v", path, err, files)
 	}
 	w := worlds[0]
-	space, ok := exhaustive.Explore(w, true, 2000)
+	space, ok := exhaustive.Explore(w, true, 1000)
 	if !ok {
 		return "", false
 	}

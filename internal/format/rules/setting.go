@@ -122,7 +122,8 @@ func (m *meaning) set(key string, s setting) (err *world.Error) {
 	case "cost":
 		m.Cost, err = parseWhole(key, s.value, 1, world.MaxCost)
 	case "join":
-		if m.Join = truth; notTruth != nil {
+		// A part of a name, such as "f" or "0", must not pass for a truth value.
+		if m.Join = truth; notTruth != nil || len(text) == 1 && s.origin != marked {
 			m.Join, m.joinAs = true, text
 		}
 	default:

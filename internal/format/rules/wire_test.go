@@ -86,10 +86,10 @@ func TestLevels(t *testing.T) { et.Run(t, levelCases()) }
 
 func TestWhatJoins(t *testing.T) {
 	for join, want := range map[string][]string{
-		"false":   {"1,0", "2,0", "3,0", "4,0"},
-		"true":    {"1,0", "3,0", "4,0"},
-		`"{k}"`:   {"1,0", "4,0"},
-		`"doors"`: {"1,0", "4,0"}, // the last differs in its traits
+		"false": {"1,0", "2,0", "3,0", "4,0"},
+		"true":  {"1,0", "3,0", "4,0"},
+		`"{k}"`: {"1,0", "4,0"},
+		`"f"`:   {"1,0", "4,0"}, // the last differs in its traits
 	} {
 		worlds, err := et.Files{
 			"map": et.TMX("@4456#", tiles("door_a_left", "door_a_right", "door_b_left")),

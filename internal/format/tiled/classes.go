@@ -2,24 +2,14 @@ package tiled
 
 import (
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
-	"github.com/latchkey/latchkey/internal/world"
 )
 
 // maxMembers bounds a class's members with those of the classes inside it, whose number can double with each level.
 const maxMembers = 4096
-
-type projectDoc struct {
-	Folders       []string
-	PropertyTypes []typeDoc
-}
 
 type typeDoc struct {
 	Name, StorageType string
@@ -32,72 +22,6 @@ type typeDoc struct {
 type classes struct {
 	types    map[string]*typeDoc
 	defaults map[string]editor.Properties
-}
-
-func (r *reader) readProject(path string, from world.Source) (*projectDoc, error) {
-	data, err := r.ReadFile.Referred("Tiled project", path, from)
-	if err != nil {
-		return nil, err
-	}
-	doc := new(projectDoc)
-	return doc, editor.DecodeJSON(path, data, doc)
-}
-
-// findProject returns the project that a map is part of, or an empty one. A map does not name its project, so this
-// is the nearest one that lies beside the map or lists a folder that holds it.
-func (r *reader) findProject(file string) (*projectDoc, error) {
-	from := world.Source{File: file}
-	if r.Project != "" {
-		return r.readProject(r.Project, from)
-	}
-	home := absolute(filepath.Dir(file))
-	for folder := filepath.Dir(file); ; folder = filepath.Join(folder, "..") {
-		var found *projectDoc
-		var names []string
-		for _, name := range filesIn(folder) {
-			if !strings.EqualFold(filepath.Ext(name), ".tiled-project") {
-				continue
-			}
-			path := filepath.Join(folder, name)
-			doc, err := r.readProject(path, from)
-			if err != nil {
-				return nil, err
-			}
-			holds := func(listed string) bool {
-				rest, err := filepath.Rel(absolute(decode.Beside(path, listed)), home)
-				return err == nil && filepath.IsLocal(rest)
-			}
-			if len(doc.PropertyTypes) > 0 && (absolute(folder) == home || len(doc.Folders) == 0 || slices.ContainsFunc(doc.Folders, holds)) {
-				found, names = doc, append(names, path)
-			}
-		}
-		switch here := absolute(folder); {
-		case len(names) > 1:
-			return nil, from.Errorf("the map's classes could come from %s or from %s", names[0], names[1]).
-				Hintf(`name one in a world file: project = "%s"`, filepath.Base(names[0]))
-		case found != nil:
-			return found, nil
-		case here == filepath.Dir(here):
-			return new(projectDoc), nil
-		}
-	}
-}
-
-func absolute(path string) string {
-	full, _ := filepath.Abs(path)
-	return filepath.Clean(full)
-}
-
-// filesIn returns the names in a folder, sorted, or none if it cannot be listed.
-func filesIn(folder string) []string {
-	entries, _ := os.ReadDir(folder)
-	var names []string
-	for _, entry := range entries {
-		if !entry.IsDir() {
-			names = append(names, entry.Name())
-		}
-	}
-	return names
 }
 
 func newClasses(doc *projectDoc) *classes {

@@ -69,6 +69,7 @@ type tileDoc struct {
 	ID                      int
 	Image                   string
 	ImageWidth, ImageHeight float64
+	ObjectGroup             struct{ Objects []struct{} } // its collision shapes
 }
 
 type layerDoc struct {
@@ -135,12 +136,14 @@ func (l *tileList) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-// parse tells XML from JSON by the first character, whatever the file is called.
+// isXML tells XML from JSON by the first character, whatever the file is called.
+func isXML(data []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(data), []byte("<")) }
+
 func parse(path string, data []byte) (*document, error) {
-	switch text := bytes.TrimSpace(data); {
-	case len(text) == 0:
+	switch {
+	case len(bytes.TrimSpace(data)) == 0:
 		return nil, editor.Damaged(world.Source{File: path}, "the file is empty")
-	case text[0] == '<':
+	case isXML(data):
 		return parseXML(path, data)
 	}
 	doc := new(document)

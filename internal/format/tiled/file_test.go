@@ -21,6 +21,7 @@ func fileCases() []et.Case {
 	cost := func(n string) string { return et.Properties("cost:int=" + n) }
 	using := func(source string) string { return et.TMX("@#4", `<tileset firstgid="4" source="`+source+`"/>`) }
 	instance := et.TMX("@#", et.Objects("o", `<object id="1" template="t.tx"/>`))
+	keyed := et.TMX("@.#", et.Objects("o", et.Object(1, "Key", 1, 0)))
 	const twoMaps = `{"type":"world","maps":[{"fileName":"a.tmx","x":-30,"y":0},{"fileName":"sub/b.json","x":0,"y":0}]}`
 	return []et.Case{
 		{Name: "external xml tileset", Map: using(`sets\\my 타일.TSX`), Picture: "@#*",
@@ -42,6 +43,14 @@ func fileCases() []et.Case {
 		{Name: "enums and nested classes", Picture: "@*+#", Things: []string{"1,0 gives rope=1", "2,0 needs iron"},
 			Rules: "project = 'p'\n[[rule]]\nmatch.class = 'Door'\nneeds = '{lock.key}'", Files: et.Files{"p": project},
 			Map: et.TMX("@..#", et.Objects("o", et.Object(1, "Rope", 1, 0), et.Object(2, "Door", 2, 0)))},
+		{Name: "object types in xml", Map: keyed, Rules: "project = 'p'", Picture: "@*#", Files: et.Files{"p": `{"objectTypesFile":"t"}`,
+			"t": `<objecttypes><objecttype name="Key"><property name="gives" type="string" default="key"/></objecttype></objecttypes>`}},
+		{Name: "object types in json", Map: keyed, Rules: "project = 'p'", Picture: "@*#", Files: et.Files{"p": `{"objectTypesFile":"t"}`,
+			"t": `[{"name":"Key","properties":[{"name":"gives","type":"string","value":"key"}]}]`}},
+		{Name: "collision shapes are a tag", Rules: "[[rule]]\nmatch.tag = 'collision'\nwall = true", Picture: "@#.#",
+			Files: et.Files{"s": `{"type":"tileset","tiles":[{"id":0,"objectgroup":{"objects":[{"id":1}]}}]}`},
+			Map: et.TMX("@456", `<tileset firstgid="4"><tile id="0"><objectgroup><object/></objectgroup></tile><tile id="1"><objectgroup/></tile></tileset>`,
+				`<tileset firstgid="6" source="s"/>`)},
 		{Name: "world", Map: twoMaps, Rules: "adjoin = true", Picture: "#@. | .># ...", Things: []string{"floor b from 0,0 on sheet 0"},
 			Files: et.Files{"a.tmx": et.TMX("#@."), "sub/b.json": jsonLayer(`"data":[0,3,1,0,0,0]`)}},
 		{Name: "maps do not adjoin unasked", Map: twoMaps, Picture: "#@. | .>#", Things: []string{"floor b from 0,0 on sheet 1"},

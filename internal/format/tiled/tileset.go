@@ -27,10 +27,11 @@ type paletteEntry struct {
 // A tile is one of a tileset, with all that it hands down.
 type tile struct {
 	editor.Tile
-	set    *tileset
-	class  string
-	size   editor.Vec
-	scopes editor.Scopes // the tile's own and the tileset's
+	set     *tileset
+	class   string
+	isSolid bool // it has collision shapes
+	size    editor.Vec
+	scopes  editor.Scopes // the tile's own and the tileset's
 }
 
 func (r *reader) palette(path string, docs []tilesetDoc) (palette, error) {
@@ -89,7 +90,7 @@ func (p palette) tile(gid uint32, c *classes) (*tile, error) {
 	doc := cmp.Or(set.tiles[id], new(tileDoc))
 	return &tile{
 		Tile: editor.Tile{Tileset: set.Name, Image: cmp.Or(doc.Image, set.Image), ID: id},
-		set:  set, class: doc.class(),
+		set:  set, class: doc.class(), isSolid: len(doc.ObjectGroup.Objects) > 0,
 		size:   editor.Vec{X: cmp.Or(doc.ImageWidth, set.TileWidth), Y: cmp.Or(doc.ImageHeight, set.TileHeight)},
 		scopes: editor.Nest(c.flatten(doc.Properties), set.properties),
 	}, nil
@@ -100,6 +101,9 @@ func (c *classes) inherit(t *editor.Thing, from *tile, layer editor.Scopes) {
 	if from == nil {
 		t.Properties = slices.Concat(t.Properties, editor.Nest(c.of(t.Class)), layer)
 		return
+	}
+	if from.isSolid {
+		t.Tags = []string{"collision"}
 	}
 	t.Tile, t.Class = &from.Tile, cmp.Or(t.Class, from.class)
 	t.Properties = slices.Concat(t.Properties, from.scopes, editor.Nest(c.of(t.Class), c.of(from.set.Class)), layer)

@@ -92,6 +92,8 @@ func members(e *element) propertyList {
 			p := propertyDoc{Name: child.get("name"), Type: child.get("type"), PropertyType: child.get("propertytype")}
 			if value, ok := child.attribute("value"); ok {
 				p.Value = value
+			} else if value, ok := child.attribute("default"); ok { // in a file of object types
+				p.Value = value
 			} else if p.Type == "class" || p.Type == "list" {
 				p.Value = members(child)
 			} else {
@@ -115,13 +117,22 @@ func (r *xmlReader) tileset(e *element) tilesetDoc {
 		case "tileoffset":
 			doc.TileOffset = editor.Vec{X: r.number(child, "x"), Y: r.number(child, "y")}
 		case "tile":
-			tile := tileDoc{described: describe(child), ID: r.whole(child, "id")}
-			for _, image := range child.children {
-				if image.name == "image" {
-					tile.Image, tile.ImageWidth, tile.ImageHeight = image.get("source"), r.number(image, "width"), r.number(image, "height")
-				}
+			doc.Tiles = append(doc.Tiles, r.tile(child))
+		}
+	}
+	return doc
+}
+
+func (r *xmlReader) tile(e *element) tileDoc {
+	doc := tileDoc{described: describe(e), ID: r.whole(e, "id")}
+	for _, child := range e.children {
+		if child.name == "image" {
+			doc.Image, doc.ImageWidth, doc.ImageHeight = child.get("source"), r.number(child, "width"), r.number(child, "height")
+		}
+		for _, shape := range child.children {
+			if shape.name == "object" {
+				doc.ObjectGroup.Objects = append(doc.ObjectGroup.Objects, struct{}{})
 			}
-			doc.Tiles = append(doc.Tiles, tile)
 		}
 	}
 	return doc
