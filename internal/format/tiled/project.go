@@ -1,6 +1,8 @@
 package tiled
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -70,6 +72,9 @@ func (r *reader) findProject(file string) (*projectDoc, error) {
 				continue
 			}
 			path := filepath.Join(folder, name)
+			if _, err := r.ReadFile(path); errors.Is(err, fs.ErrNotExist) {
+				continue // the files do not come from this disk
+			}
 			doc, err := r.readProject(path, from)
 			if err != nil {
 				return nil, err
