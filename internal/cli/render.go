@@ -105,6 +105,8 @@ func (d *drawing) settle(cmd *cobra.Command) error {
 		return usagef("--finding goes with --show finding, and --most with --show route")
 	case d.fileType == "gif" && (d.show == "reach" || d.show == "map"):
 		return usagef("a GIF plays a route or a finding: draw the %s as .svg or .png", d.show)
+	case d.output == "" && (d.fileType == "png" || d.fileType == "gif") && term.Of(d.stdout).Live:
+		return usagef("a terminal cannot show a %s: name a file with -o", strings.ToUpper(d.fileType))
 	case d.finding < 1:
 		return usagef("findings are numbered from 1")
 	case given("cell") && (d.cell < 1 || d.cell > largestCell):
@@ -156,6 +158,9 @@ func (d *drawing) run(ctx context.Context, path string) error {
 // prepare answers the question about a world, and returns the function that writes its picture.
 func (d *drawing) prepare(ctx context.Context, w *latchkey.World) (func(io.Writer) error, error) {
 	file := world.Source{File: world.Of(w).File}
+	for _, warning := range w.Warnings() {
+		fmt.Fprintf(d.stderr, "warning: %s\n", term.Clean(warning))
+	}
 	if d.isGraph() {
 		graph, err := render.NewGraph(world.Of(w))
 		if err != nil {

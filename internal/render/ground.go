@@ -94,8 +94,14 @@ func (p *Picture) drawSheet(s *sheet) scene.Group {
 	}
 
 	g := group(scene.Shape{Path: p.outline(s, onFloor, radius), Fill: floorColor, Stroke: sealed, Width: 1})
+	var patches scene.Group
 	for _, tint := range tints {
-		g.Add(scene.Shape{Path: p.outline(s, colored(tint), 0), Fill: tint})
+		patch := p.outline(s, colored(tint), 0)
+		g.Add(scene.Shape{Path: patch, Stroke: tint, Width: radius}) // shows only where a wall's corner is rounded off
+		patches.Add(scene.Shape{Path: patch, Fill: tint})
+	}
+	if len(tints) > 0 {
+		g.Add(scene.Shape{Path: p.outline(s, colored(floorColor), 0), Fill: floorColor}, patches)
 	}
 	if p.cell >= 12 {
 		g.Add(scene.Shape{Path: p.gridLines(s), Stroke: gridColor, Width: 1}, p.fieldSymbols(s, onFloor))

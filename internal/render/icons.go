@@ -74,7 +74,7 @@ func (t *things) token(gift world.Amount, at pose) scene.Group {
 }
 
 func quantity(n int, at pose) scene.Group {
-	return pill(at.centre.Add(scene.Pt(0, at.size*0.44)), "×"+strconv.Itoa(n), at.size*0.42, ink)
+	return pill(at.centre.Add(scene.Pt(0, at.size*0.34)), "×"+strconv.Itoa(n), at.size*0.36, ink)
 }
 
 func (t *things) lever(item world.Item, at pose) scene.Group {

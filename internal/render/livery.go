@@ -75,6 +75,11 @@ func dress(w *world.World, kinds []*world.Kind) map[world.Item]livery {
 			}
 		}
 	}
+	for item, l := range liveries {
+		if l.color == designs[len(designs)-1].color && !l.opens { // a keyhole would promise a door
+			liveries[item] = livery{color: l.color, symbol: coin}
+		}
+	}
 	lettered := map[string]bool{}
 	for _, item := range items {
 		if name := w.Items[item]; liveries[item].symbol == nil {

@@ -40,6 +40,8 @@ func keyhole(c scene.Point, r float64) scene.Path {
 	return append(disc(c, r, 0, -.42, .56), polygon(c, r, -.2, -.1, .2, -.1, .48, .98, -.48, .98)...)
 }
 
+func coin(c scene.Point, r float64) scene.Path { return disc(c, r, 0, 0, .7) }
+
 func triangle(c scene.Point, r float64) scene.Path { return polygon(c, r, 0, -1, .95, .68, -.95, .68) }
 
 func star(c scene.Point, r float64) scene.Path {

@@ -41,9 +41,7 @@ type mark struct {
 func survey(w *world.World, l *layout) things {
 	t := things{fields: make([]scene.Color, len(w.Tiles)), inField: map[*world.Kind]scene.Color{}}
 	isField := findFields(w, l)
-	if t.findMarks(w, l, isField); !l.detailed() {
-		t.declutter(l)
-	}
+	t.findMarks(w, l, isField)
 	seen := map[*world.Kind]bool{}
 	add := func(k *world.Kind) {
 		if !seen[k] && k.Flags&marked != 0 {
@@ -67,7 +65,9 @@ func survey(w *world.World, l *layout) things {
 			}
 		}
 	}
-	t.labelLinks(w)
+	if t.labelLinks(w); !l.detailed() {
+		t.declutter(l)
+	}
 	return t
 }
 
