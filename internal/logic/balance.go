@@ -24,6 +24,22 @@ func (p *proof) vertex(thing int32) int32 { return int32(len(p.cellOf)) + thing 
 // balances reports whether some trap may leave as few keys as the case says, and chooses such a trap.
 func (p *proof) balances(c supposition) bool {
 	p.implications(c)
+	p.fits = true
+	return p.weigh(c, wholePlay) && (p.entry == nil || p.weigh(c, sinceEntry))
+}
+
+// An account is a way to bound what is left over. The two differ in what they make of the play before the trap.
+type account bool
+
+const (
+	// wholePlay counts every key of the trap, and supposes that all earlier doors were paid and no earlier key taken.
+	wholePlay account = false
+	// sinceEntry supposes that the player came with nothing, having taken all that could be taken early.
+	sinceEntry account = true
+)
+
+func (p *proof) weigh(c supposition, by account) bool {
+	fits := true
 	weights, held := make([]int, len(p.currencies)), make([]int, len(p.currencies))
 	for currency, high := range c.high {
 		if high < endless {
@@ -31,10 +47,11 @@ func (p *proof) balances(c supposition) bool {
 		}
 	}
 	for range mostWeighings {
-		p.work(p.solve(func(v int32) int { return p.weight(c, v-p.vertex(0), weights) }))
-		surplus, fits := 0, true
+		p.work(p.solve(func(v int32) int { return p.weight(c, by, v-p.vertex(0), weights) }))
+		surplus := 0
+		fits = true
 		for currency, weight := range weights {
-			held[currency] = p.leftOver(c, currency)
+			held[currency] = p.leftOver(c, by, currency)
 			if weight > 0 {
 				surplus += weight * (held[currency] - c.high[currency])
 			} else {
@@ -57,15 +74,16 @@ func (p *proof) balances(c supposition) bool {
 				*weight++
 			}
 		}
-		if p.fits = fits; fits {
+		if fits {
 			break
 		}
 	}
+	p.fits = p.fits && fits
 	return true
 }
 
 // weight returns what a vertex adds to the weighted sum of what is left over. Below 0, thing stands for a room.
-func (p *proof) weight(c supposition, thing int32, weights []int) (sum int) {
+func (p *proof) weight(c supposition, by account, thing int32, weights []int) (sum int) {
 	switch {
 	case thing < 0 && thing+p.vertex(0) == p.root>>p.shift, thing >= 0 && c.used.Has(thing) && p.inside.Has(thing) && !p.early.Has(thing) && !p.q.start.used.Has(thing):
 		return -endless
@@ -73,7 +91,7 @@ func (p *proof) weight(c supposition, thing int32, weights []int) (sum int) {
 		return 0
 	}
 	for currency, weight := range weights {
-		sum += weight * p.yield(thing, currency)
+		sum += weight * p.yield(c, by, thing, currency)
 	}
 	return sum
 }
@@ -86,28 +104,36 @@ func (p *proof) net(thing int32, currency int) int {
 	return worth(p.things[thing].Gives, purse) - worth(p.things[thing].Spends, purse)
 }
 
-// yield returns the least that a thing in the trap adds there. A key may have been taken, and spent, before.
-func (p *proof) yield(thing int32, currency int) int {
-	if p.early.Has(thing) {
+// earlier returns the least that a thing adds if the trap does not hold it.
+func (p *proof) earlier(c supposition, thing int32, currency int) int {
+	switch {
+	case !p.early.Has(thing):
+		return 0
+	case c.used.Has(thing):
+		return p.net(thing, currency)
+	}
+	return min(p.net(thing, currency), 0)
+}
+
+// yield returns what a thing adds to the account by being in the trap.
+func (p *proof) yield(c supposition, by account, thing int32, currency int) int {
+	if by == sinceEntry && p.early.Has(thing) {
 		return min(p.net(thing, currency), 0)
 	}
-	return p.net(thing, currency)
+	return p.net(thing, currency) - p.earlier(c, thing, currency)
 }
 
 // leftOver returns the least that is held in the chosen trap.
-func (p *proof) leftOver(c supposition, currency int) int {
-	held := p.q.start.inv[p.currencies[currency]]
-	for t := range p.early.Cells() {
-		if c.used.Has(t) && !p.inside.Has(t) {
-			held += p.net(t, currency)
-		} else {
-			held += p.yield(t, currency)
+func (p *proof) leftOver(c supposition, by account, currency int) (held int) {
+	if by == wholePlay {
+		held = p.q.start.inv[p.currencies[currency]]
+		for t := range p.early.Cells() {
+			held += p.earlier(c, t, currency)
 		}
 	}
-	held = max(held, 0)
 	for t := range p.inside.Cells() {
 		if p.chosen[p.vertex(t)] {
-			held += p.yield(t, currency)
+			held += p.yield(c, by, t, currency)
 		}
 	}
 	return held

@@ -34,8 +34,11 @@ func (p *proof) deduce(c supposition) bool {
 		for _, node := range p.sure.list {
 			out := p.out(node)
 			for i := range out {
-				if out[i].rule != 0 && p.forced(c, &out[i]) {
-					p.useThings(c, &out[i])
+				switch e, r := &out[i], &p.rules[out[i].rule]; {
+				case p.forced(c, e):
+					p.useThings(c, e)
+				case len(r.parts) == 1 && !p.may.has[e.to] && r.admits(p.least) && !p.isPit(e): // open, it would let the player out
+					c.left.Add(p.thing(e, r.parts[0]))
 				}
 			}
 		}

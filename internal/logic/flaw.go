@@ -103,7 +103,7 @@ func (p *proof) openThing(c supposition, e *edge, flags world.Flags) int32 {
 	return -1
 }
 
-// anyOpen returns an open thing, or -1 if there is none: by preference a door at the edge of what is sure.
+// anyOpen returns an open thing that the trap may hold, or -1: by preference a door at the edge of what is sure.
 func (p *proof) anyOpen(c supposition, trap bitrow.Plane) int32 {
 	other := int32(-1)
 	for _, e := range p.links {
@@ -114,7 +114,7 @@ func (p *proof) anyOpen(c supposition, trap bitrow.Plane) int32 {
 		}
 	}
 	for t := int32(0); other < 0 && int(t) < len(p.things); t++ {
-		if c.isOpen(t) {
+		if c.isOpen(t) && p.inside.Has(t) {
 			other = t
 		}
 	}

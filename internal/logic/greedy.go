@@ -85,14 +85,7 @@ func (s *Solver) inPlenty(st *state, e *edge, owed *world.Inventory) bool {
 		return false
 	}
 	if *owed == nil {
-		*owed = make(world.Inventory, len(st.inv))
-		for t, kind := range s.things {
-			for _, price := range kind.Spends {
-				if !st.used.Has(int32(t)) {
-					(*owed)[price.Item.Count()] += price.N
-				}
-			}
-		}
+		*owed = s.owed(st)
 	}
 	if slices.ContainsFunc(s.currencies, func(slot world.Slot) bool { return st.inv[slot] < (*owed)[slot] && s.price(e, st.used, slot) > 0 }) {
 		return false

@@ -45,7 +45,6 @@ func (h *hunt) list(most int) bool {
 		return false
 	}
 	l.reportFatal(l.winnableStates())
-	h.fired[trySmall]++
 	return h.err == nil
 }
 

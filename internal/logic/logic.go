@@ -17,7 +17,7 @@ type pruning uint8
 
 const (
 	foldSwitches pruning = iota // a switch's state is part of the node
-	skipInert                   // a pickup that nothing asks for is plain floor
+	skipInert                   // a pickup that nothing asks for is plain floor, as is a door that can always be paid
 	takeFree                    // a pickup that can do no harm is taken at once
 	openPlenty                  // so is a door whose keys cannot run out
 	openPayback                 // and one that hides its own price

@@ -11,9 +11,8 @@ const mostPlayouts = 12
 
 // A style is a way to play badly. Whatever the style, a step that wins is never taken.
 type style struct {
-	frugal  bool         // skips pickups while there is anything else to do
-	staying bool         // takes only doors, and only those that it can come back through
-	shuns   bitrow.Plane // things that it does not use
+	frugal bool         // skips pickups while there is anything else to do
+	shuns  bitrow.Plane // things that it does not use
 }
 
 // playBadly tries some careless plays, and reports whether one ended the hunt.
@@ -22,9 +21,6 @@ func (h *hunt) playBadly() bool {
 		steps := h.playOut(h.q.start.clone(), nil, style{frugal: i%2 == 1 && !h.reversible()})
 		h.accuse(steps, quickStates)
 		effort += len(steps) * len(h.edges)
-	}
-	if h.over {
-		h.fired[tryPlayouts]++
 	}
 	return h.over
 }
@@ -44,8 +40,7 @@ func (h *hunt) playOut(st *state, steps []step, how style) []step {
 			break
 		}
 		options = slices.DeleteFunc(h.allOptions(st, options), func(move step) bool {
-			return h.touches(&move.edge, how.shuns, st.used) ||
-				how.staying && (h.fresh(&move.edge, st.used)&world.Spends == 0 || !h.undoes(&move.edge, h.strolls(&q, st)))
+			return h.touches(&move.edge, how.shuns, st.used)
 		})
 		h.random.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
 		choice := -1

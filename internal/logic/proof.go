@@ -18,10 +18,11 @@ const (
 // It applies to one player in a monotone world.
 type proof struct {
 	*hunt
-	pits   map[edge]bool // accepted edges that are fatal whatever is held; the proof leaves them out
-	entry  *edge         // by which the play came into the trap, or nil if it started there
-	root   int32         // the node on which it did
-	doubts int
+	pits       map[edge]bool // accepted edges that are fatal whatever is held; the proof leaves them out
+	entry      *edge         // by which the play came into the trap, or nil if it started there
+	root       int32         // the node on which it did
+	doubts     int
+	candidates int // how many had no plain flaw
 
 	// What follows from the current case; see deduce.
 	least         world.Inventory
@@ -64,11 +65,7 @@ func (h *hunt) prove() bool {
 		}
 		p.refute(c)
 	}
-	settled := h.over || p.doubts == 0 && h.err == nil
-	if settled {
-		h.fired[tryProof]++
-	}
-	return settled
+	return h.over || p.doubts == 0 && h.err == nil
 }
 
 // findPits finds the accepted edges after which no win remains even with everything in hand, and a play into each.
@@ -90,7 +87,7 @@ func (p *proof) findPits() {
 		q := p.newQuest(goal{node: e.to, endAtWin: true})
 		if steps, found := p.search(q, q.start.clone(), unbounded); found == yes {
 			// If that play was lost elsewhere, a better one may be lost here; the listing will tell.
-			if p.accuse(p.essentials(q, steps), unbounded); p.isNew(e) {
+			if p.accuse(p.essentials(q, q.start, steps), unbounded); p.isNew(e) {
 				p.doubts = mostDoubts
 			}
 		}
@@ -132,7 +129,12 @@ func (p *proof) refute(c supposition) {
 	if thing < 0 {
 		thing = p.anyOpen(c, trap)
 	}
-	if (!flawed || thing < 0) && !p.play(c, trap, thing < 0) && thing < 0 {
+	if !flawed {
+		p.candidates++
+	}
+	// Playing is slow beside splitting, so ever fewer candidates are played; but each that cannot be split is.
+	due := !flawed && p.entry == nil && p.candidates&(p.candidates-1) == 0
+	if (due || thing < 0) && !p.play(c, trap, thing < 0) && thing < 0 {
 		p.doubts++
 	}
 	if thing >= 0 {
@@ -157,62 +159,4 @@ func (p *proof) undecidedPrice(c supposition) (currency, price int) {
 		}
 	}
 	return 0, 0
-}
-
-// play tries to get stuck by using just those things. It reports whether that was ruled out, which only
-// an exact search from the start can do.
-func (p *proof) play(c supposition, trap bitrow.Plane, exact bool) (refuted bool) {
-	shunned, marked := p.newThingSet(), p.newThingSet()
-	for t := range int32(len(p.things)) {
-		if !trap.Has(t) {
-			shunned.Add(t)
-		} else if !p.q.start.used.Has(t) {
-			marked.Add(t)
-		}
-	}
-	if p.entry != nil {
-		p.playThroughEntry(c.left, shunned)
-		return false
-	}
-	most := quickStates
-	if exact {
-		most = unbounded
-	}
-	q := p.newQuest(goal{marked: marked, enough: marked.Count(), banned: shunned})
-	steps, found := p.search(q, q.start.clone(), most)
-	if found != yes {
-		return found == no
-	}
-	stuck := p.accuse(steps, unbounded)
-	if stuck == yes && !p.over { // an accepted soft-lock may hide others
-		p.doubts = mostDoubts
-	}
-	return stuck == no
-}
-
-// playThroughEntry goes to the entry with as little as will do, wastes what keys it can, and plays on beyond.
-func (p *proof) playThroughEntry(banned, shunned bitrow.Plane) {
-	const tries = 4
-	q := p.newQuest(goal{node: p.entry.from, banned: banned, endAtWin: true})
-	approach, found := p.search(q, q.start.clone(), quickStates)
-	if found != yes {
-		return
-	}
-	approach = p.essentials(q, approach)
-	for try := 0; try < tries && !p.over; try++ {
-		st, steps := p.q.start.clone(), slices.Clone(approach)
-		if p.follow(p.q, st, steps) < len(steps) {
-			return
-		}
-		if try > 0 {
-			steps = p.playOut(st, steps, style{frugal: true, staying: true, shuns: banned})
-		}
-		if p.follow(p.q, st, []step{{edge: *p.entry}}) == 0 {
-			continue
-		}
-		steps = p.playOut(st, append(steps, step{edge: *p.entry}), style{shuns: shunned})
-		if p.accuse(steps, quickStates) == yes && !p.over {
-			p.doubts++
-		}
-	}
 }

@@ -17,6 +17,7 @@ type goal struct {
 	enough int
 
 	banned   bitrow.Plane // things that the play may not use
+	avoided  []bool       // by node: the play may not go there
 	endAtWin bool         // no move follows the win
 }
 
@@ -47,11 +48,16 @@ func (s *Solver) newQuest(g goal) *quest {
 		}
 	}
 	asked := func(c world.Change) bool { return q.read[c.Slot] || s.spent[c.Slot] }
+	owed := s.owed(q.start)
+	scarce := func(a world.Amount) bool {
+		slot := a.Item.Count()
+		return q.start.inv[slot] < owed[slot] || q.read[slot] || s.toggled[slot]
+	}
 	for i, kind := range s.things {
 		switch t := int32(i); {
 		case q.marked != nil && q.marked.Has(t), slices.ContainsFunc(kind.Adds, asked):
 			q.useful.Add(t)
-		case kind.Flags&world.Spends == 0 && (q.banned == nil || !q.banned.Has(t)) && s.uses(skipInert):
+		case !slices.ContainsFunc(kind.Spends, scarce) && (q.banned == nil || !q.banned.Has(t)) && s.uses(skipInert):
 			q.start.used.Add(t)
 			s.fired[skipInert]++
 		}
@@ -84,6 +90,9 @@ const (
 )
 
 func (s *Solver) passage(q *quest, st *state, e *edge) passage {
+	if q.avoided != nil && q.avoided[e.to] {
+		return barred
+	}
 	if e.rule != 0 {
 		r := &s.rules[e.rule]
 		switch fresh := s.fresh(e, st.used); {

@@ -129,6 +129,6 @@ func (s *Solver) find(g goal, done func(*world.State) bool) (*world.Play, int) {
 	if found != yes {
 		return nil, 0
 	}
-	play, cost, _ := s.walk(q, s.essentials(q, steps), done)
+	play, cost, _ := s.walk(q, s.essentials(q, q.start, steps), done)
 	return play, cost
 }

@@ -108,7 +108,9 @@ func (g *graph) mayHold(c *world.Condition, value bool, now, most world.Inventor
 // hopeless reports whether the goal is out of reach even in the relaxation. allowed, if not nil, limits the edges.
 func (s *Solver) hopeless(q *quest, st *state, allowed func(*edge) bool) bool {
 	h := &s.hope
-	s.relax(h, st, func(e *edge) bool { return (allowed == nil || allowed(e)) && !s.touches(e, q.banned, st.used) })
+	s.relax(h, st, func(e *edge) bool {
+		return (allowed == nil || allowed(e)) && !s.touches(e, q.banned, st.used) && (q.avoided == nil || !q.avoided[e.to])
+	})
 	if h.has[q.node] || q.marked != nil && shared(q.marked, h.things) >= q.enough {
 		return false
 	}

@@ -29,8 +29,8 @@ func (s *Solver) follow(q *quest, st *state, steps []step) int {
 }
 
 // shorten leaves out steps for as long as the rest can be played and still serves.
-func (s *Solver) shorten(q *quest, steps []step, serves func(steps []step, last *state) bool) []step {
-	st, effort := q.start.clone(), 0
+func (s *Solver) shorten(q *quest, from *state, steps []step, serves func(steps []step, last *state) bool) []step {
+	st, effort := from.clone(), 0
 	for length := 1; length <= longestCut; length++ {
 		before := len(steps)
 		for i := len(steps) - length; i >= 0; i = min(i-1, len(steps)-length) {
@@ -38,7 +38,7 @@ func (s *Solver) shorten(q *quest, steps []step, serves func(steps []step, last 
 				return steps
 			}
 			fewer := slices.Concat(steps[:i], steps[i+length:])
-			st.set(q.start)
+			st.set(from)
 			if n := s.follow(q, st, fewer); (n == len(fewer) || s.ended(q, st)) && serves(fewer[:n], st) {
 				steps = fewer[:n]
 			}
@@ -51,8 +51,8 @@ func (s *Solver) shorten(q *quest, steps []step, serves func(steps []step, last 
 }
 
 // essentials returns the steps without those that the quest's goal can do without.
-func (s *Solver) essentials(q *quest, steps []step) []step {
-	return s.shorten(q, steps, func(_ []step, last *state) bool { return s.met(q, last) })
+func (s *Solver) essentials(q *quest, from *state, steps []step) []step {
+	return s.shorten(q, from, steps, func(_ []step, last *state) bool { return s.met(q, last) })
 }
 
 // spellOut returns the play with a step added for every stroll that cannot be undone at once.

@@ -41,14 +41,31 @@ func (s *Solver) Softlocks() ([]Softlock, error) {
 		return nil, nil
 	}
 	h.findEntries()
-	settled := s.uses(tryProof) && h.winsForFree() ||
-		s.uses(trySmall) && h.list(min(smallStates, smallWork/(len(s.edges)+1))) ||
-		s.uses(tryPlayouts) && h.playBadly() ||
-		s.uses(tryProof) && h.prove()
-	if !settled {
+	for _, way := range []struct {
+		pruning
+		settles func() bool
+	}{
+		{tryProof, h.winsForFree},
+		{trySmall, func() bool { return h.list(min(smallStates, smallWork/(len(s.edges)+1))) }},
+		{tryPlayouts, h.playBadly},
+		{tryProof, h.prove},
+	} {
+		if s.err == nil && s.uses(way.pruning) && way.settles() {
+			s.fired[way.pruning]++
+			return h.found, h.stopped()
+		}
+	}
+	if s.err == nil {
 		h.list(unbounded)
 	}
-	return h.found, s.err
+	return h.found, h.stopped()
+}
+
+func (h *hunt) stopped() error {
+	if h.over {
+		return nil
+	}
+	return h.err
 }
 
 // monotone reports whether nothing that is open or won can cease to be.
@@ -59,14 +76,14 @@ func (g *graph) monotone() bool {
 // reversible reports whether the players can always go back, so that only spending can do harm.
 func (h *hunt) reversible() bool { return h.monotone() && len(h.entries) == 0 }
 
-// winsForFree reports whether a reversible world can be won with no key spent, as it then can after any play.
+// winsForFree reports whether a reversible world can be won with nothing scarce spent, as it then can after any play.
 func (h *hunt) winsForFree() bool {
 	if !h.reversible() {
 		return false
 	}
 	doors := h.newThingSet()
 	for t, kind := range h.things {
-		if len(kind.Spends) > 0 {
+		if len(kind.Spends) > 0 && !h.q.start.used.Has(int32(t)) {
 			doors.Add(int32(t))
 		}
 	}
@@ -173,7 +190,7 @@ func (h *hunt) report(steps []step) {
 	}
 	accepted, tries := h.accepting(fatal), 0
 	const mostTries, statesPerTry = 200, 40
-	shorter := h.shorten(h.q, steps, func(_ []step, last *state) bool {
+	shorter := h.shorten(h.q, h.q.start, steps, func(_ []step, last *state) bool {
 		tries++
 		return tries < mostTries && h.winnable(last, statesPerTry) == no
 	})

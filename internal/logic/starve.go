@@ -108,7 +108,7 @@ func (s *Solver) doomed(q *quest, st *state) bool {
 				continue
 			}
 			shut.Add(door)
-			if s.relax(&s.hope, st, allowed); s.overdrawn(st, [][]*edge{a.edgesOf[door]}, &door) {
+			if s.relax(&s.hope, st, allowed); s.overdrawn(st, [][]*edge{a.edgesOf[door]}, a.edgesOf[door]) {
 				again = true
 			} else {
 				shut.Remove(door)
@@ -119,15 +119,15 @@ func (s *Solver) doomed(q *quest, st *state) bool {
 }
 
 // overdrawn reports whether, within the last relaxation, crossing an edge of each list takes more than can be had,
-// of one currency or of all together. last, if not nil, is a door beyond the relaxation that is paid as well.
-func (s *Solver) overdrawn(st *state, musts [][]*edge, last *int32) bool {
+// of one currency or of all together. The edges beyond may be crossed too, though the relaxation does not have them.
+func (s *Solver) overdrawn(st *state, musts [][]*edge, beyond []*edge) bool {
 	purses := slices.DeleteFunc(slices.Clone(s.currencies), func(slot world.Slot) bool { return s.toggled[slot] })
 	for i := range purses {
-		if s.shortOf(purses[i:i+1], st, musts, last) {
+		if s.shortOf(purses[i:i+1], st, musts, beyond) {
 			return true
 		}
 	}
-	return len(purses) > 1 && s.shortOf(purses, st, musts, last)
+	return len(purses) > 1 && s.shortOf(purses, st, musts, beyond)
 }
 
 func worth(amounts []world.Amount, purses []world.Slot) (sum int) {
@@ -139,7 +139,7 @@ func worth(amounts []world.Amount, purses []world.Slot) (sum int) {
 	return sum
 }
 
-func (s *Solver) shortOf(purses []world.Slot, st *state, musts [][]*edge, last *int32) bool {
+func (s *Solver) shortOf(purses []world.Slot, st *state, musts [][]*edge, beyond []*edge) bool {
 	a, spare := s.audit, 0
 	for _, slot := range purses {
 		spare += s.hope.most[slot]
@@ -150,8 +150,10 @@ func (s *Solver) shortOf(purses []world.Slot, st *state, musts [][]*edge, last *
 		}
 	}
 	within := slices.Clone(s.hope.things)
-	if last != nil {
-		within.Add(*last)
+	for _, e := range beyond {
+		for _, part := range s.rules[e.rule].parts {
+			within.Add(s.thing(e, part))
+		}
 	}
 	a.free.reset(st.at[:s.players]...)
 	for _, edges := range musts {

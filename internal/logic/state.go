@@ -105,6 +105,19 @@ func (g *graph) price(e *edge, used bitrow.Plane, slot world.Slot) (sum int) {
 	return sum
 }
 
+// owed returns the price of all the things that are not used yet.
+func (g *graph) owed(st *state) world.Inventory {
+	owed := make(world.Inventory, len(st.inv))
+	for t, kind := range g.things {
+		for _, price := range kind.Spends {
+			if !st.used.Has(int32(t)) {
+				owed[price.Item.Count()] += price.N
+			}
+		}
+	}
+	return owed
+}
+
 // affords reports whether the inventory pays for the edge's things, apart from those that are used.
 func (g *graph) affords(inv world.Inventory, e *edge, used bitrow.Plane) bool {
 	parts := g.rules[e.rule].parts

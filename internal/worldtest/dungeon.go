@@ -9,7 +9,8 @@ import (
 )
 
 // A Dungeon describes a tree of square rooms, with some passages locked by single-use keys, and the exit behind
-// a boss door. With no Drift and no key Missing it cannot strand its player: a key lies before every door.
+// a boss door. With no Drift and no key Missing a key lies before every door, so it can be won,
+// and only a ledge can strand its player.
 type Dungeon struct {
 	Doors     int // that spend a key
 	Colours   int // of key, up to 3

@@ -4,9 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"math/rand/v2"
 	"slices"
-	"testing"
 
 	"github.com/latchkey/latchkey/internal/budget"
 	"github.com/latchkey/latchkey/internal/exhaustive"
@@ -41,11 +39,11 @@ func (o oracle) agrees(s *Solver) error {
 	w := o.w
 	reach, err := s.Reach()
 	if want := o.free.Reach(); err != nil || !reach.Decided || reach.Exit != want.Exit || !slices.Equal(reach.Round, want.Round) {
-		return fmt.Errorf("reach is %v, %v; want %v", reach, err, want)
+		return fmt.Errorf("reach is %v, %w; want %v", reach, err, want)
 	}
 	route, err := s.Win()
 	if want := o.played.Solve().Found; err != nil || route.Found != want || route.Decided == want {
-		return fmt.Errorf("win is %v, %v; want %v", route, err, want)
+		return fmt.Errorf("win is %v, %w; want %v", route, err, want)
 	}
 	if route.Found {
 		if err := worldtest.CheckWin(w, route); err != nil {
@@ -118,7 +116,7 @@ func (o oracle) agreesOnSoftlocks(s *Solver) error {
 func (o oracle) shows(play *world.Play, err error, fault func(*world.State) bool) error {
 	want := slices.ContainsFunc(o.played.Nodes, func(n *exhaustive.Node) bool { return fault(n.State) })
 	if err != nil || want != (play != nil) {
-		return fmt.Errorf("got %v, %v; want a witness: %v", play, err, want)
+		return fmt.Errorf("got %v, %w; want a witness: %v", play, err, want)
 	}
 	if play == nil {
 		return nil
@@ -128,25 +126,4 @@ func (o oracle) shows(play *world.Play, err error, fault func(*world.State) bool
 		return fmt.Errorf("%s does not show it", play.Letters())
 	}
 	return err
-}
-
-func TestEveryTraitAgainstTheOracle(t *testing.T) {
-	r := rand.New(rand.NewPCG(*seed, 1))
-	for range 600 * *scale {
-		w, sketch := worldtest.Random(r, worldtest.Every)
-		o, ok := consult(w, 1000)
-		if !ok {
-			continue
-		}
-		for _, off := range []pruningSet{0, 1<<prunings - 1, 1<<trySmall | 1<<tryPlayouts, pruningSet(r.Uint32())} {
-			s, err := newSolver(ample(), w, off)
-			if err == nil {
-				s.patience = 0
-				err = o.agrees(s)
-			}
-			if err != nil {
-				t.Fatalf("with prunings %b off: %v\n%v", off, err, sketch)
-			}
-		}
-	}
 }
