@@ -76,12 +76,9 @@ func demandUnmet(w *world.World, s *world.State, why answer.Stranding) string {
 		}
 	}
 	for _, t := range things {
-		if t.Needs != nil && !t.Needs.Holds(s.Inventory, false) {
-			if name := condition(w, t.Needs); name != quoted(t.Needs) {
-				return "needs " + name + ", and that can no longer be had"
-			}
-			return "needs " + quoted(t.Needs) + ", and that can no longer hold"
+		if t.Needs != nil && (!t.Needs.Holds(s.Inventory, false) || w.Tile(why.Door).Flags&world.Stacked == 0) {
+			return "needs " + condition(w, t.Needs) + ", and that can no longer be met there"
 		}
 	}
-	return "takes more than can be had"
+	return "can no longer be passed"
 }

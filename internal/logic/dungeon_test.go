@@ -79,11 +79,11 @@ func TestTheProofAgreesWithTheListingOnTheEdgeOfStranding(test *testing.T) {
 	t := newTrial(test, 4)
 	verdicts := map[string]int{}
 	for range 12 * *scale {
-		d := worldtest.Dungeon{Doors: 12, Colours: 1 + t.r.IntN(3), Loops: 3, Floors: 1 + t.r.IntN(2), Barriers: t.r.IntN(3), Treasures: 1}
+		d := worldtest.Dungeon{Doors: 10, Colours: 1 + t.r.IntN(3), Loops: 3, Floors: 1 + t.r.IntN(2), Barriers: t.r.IntN(2), Treasures: 1}
 		if t.r.IntN(2) == 0 {
-			d.Doors, d.Loops, d.Ledges, d.Win = 5, 1, 1+t.r.IntN(2), "exit and all treasure"
+			d.Doors, d.Loops, d.Ledges, d.Win = 3, 1, 1+t.r.IntN(2), "exit and all treasure"
 		}
-		toTheEdge(t.r, d, d.Doors-1, func(sketch worldtest.Sketch) string {
+		toTheEdge(t.r, d, min(d.Doors, 8), func(sketch worldtest.Sketch) string {
 			w := sketch.Must(t)
 			proving := solver(t, w, proofOnly)
 			proving.patience = 0

@@ -21,6 +21,7 @@ type graph struct {
 	wins   []*world.Condition // by layer
 
 	edges             []edge // by the node that they leave
+	shut              []edge // likewise, those that their layer shuts; they serve only to explain
 	firstOut, firstIn []int32
 	inward            []int32 // indexes of edges, by the node that they enter
 	rules             []rule
@@ -168,6 +169,8 @@ func (s *Solver) connect(lone bitrow.Plane) {
 				continue
 			}
 			if e, _, ok := s.edgeAt(c, node-room<<s.shift, d); ok && s.work(1) && push(s, &s.edges, e) {
+				lastFrom[e.via] = node
+			} else if s.rules[e.rule].shut && push(s, &s.shut, e) {
 				lastFrom[e.via] = node
 			}
 		}

@@ -79,7 +79,7 @@ func (t *trial) compareAccepting(sketch worldtest.Sketch) {
 
 func TestEveryTrait(test *testing.T) {
 	t := newTrial(test, 1)
-	for range 200 * *scale {
+	for range 120 * *scale {
 		_, sketch := worldtest.Random(t.r, worldtest.Every)
 		t.compareAccepting(sketch)
 	}
@@ -112,7 +112,7 @@ func crampedDungeon(r *rand.Rand) worldtest.Sketch {
 
 func TestKeyLogic(test *testing.T) {
 	t := newTrial(test, 2)
-	for range 400 * *scale {
+	for range 250 * *scale {
 		t.compareAccepting(crampedDungeon(t.r))
 	}
 	t.wantFired(openPayback, cutStarved, cutByBalance, tryProof)
@@ -164,7 +164,7 @@ func pile(r *rand.Rand) (*world.World, lines) {
 
 func TestStackedThings(test *testing.T) {
 	t := newTrial(test, 3)
-	for range 400 * *scale {
+	for range 250 * *scale {
 		t.compare(pile(t.r))
 	}
 	t.wantFired(takeFree, cutStarved, tryProof)

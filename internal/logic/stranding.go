@@ -2,6 +2,7 @@ package logic
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/latchkey/latchkey/internal/answer"
 	"github.com/latchkey/latchkey/internal/bitrow"
@@ -27,7 +28,7 @@ func (h *hunt) stranding(st *state) answer.Stranding {
 	door := claim[int32](h.Solver, h.nodes())
 	h.ahead.reset(h.hope.list...)
 	for i := 0; i < len(h.ahead.list) && h.work(1); i++ {
-		for _, e := range h.out(h.ahead.list[i]) {
+		for _, e := range slices.Concat(h.out(h.ahead.list[i]), h.shutAt(h.ahead.list[i])) {
 			first := door[e.from]
 			if h.hope.has[e.from] {
 				first = e.via
@@ -46,6 +47,13 @@ func (h *hunt) stranding(st *state) answer.Stranding {
 		why.Lost = h.lostCell(&h.edges[i], why.IsExit)
 	}
 	return why
+}
+
+func (g *graph) shutAt(node int32) []edge {
+	first := func(node int32) int {
+		return sort.Search(len(g.shut), func(i int) bool { return g.shut[i].from >= node })
+	}
+	return g.shut[first(node):first(node+1)]
 }
 
 func (g *graph) lostCell(e *edge, isExit bool) world.Cell {
