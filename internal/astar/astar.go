@@ -6,6 +6,7 @@
 package astar
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/latchkey/latchkey/internal/answer"
@@ -43,7 +44,7 @@ func (c Solver) Solve(b *budget.Budget, w *world.World, q answer.Query) (answer.
 		return answer.Route{}, err
 	}
 	b.LowerBound = 0
-	err = s.cheapest(0, far)
+	err = s.attempt(0, far, s.cheapest)
 	route := answer.Route{Decided: err == nil, LowerBound: b.LowerBound}
 	if s.best != nil {
 		route.Found, route.Cost = true, s.best.cost
@@ -59,7 +60,8 @@ func (c Solver) Solve(b *budget.Budget, w *world.World, q answer.Query) (answer.
 // Most returns the play within the world's limit that gains the most of the item, the cheapest among equals.
 // With anywhere, a play need not win, and does not end when it does.
 //
-// It asks for the cheapest play that gains at least so much, and bisects the amount.
+// It asks again and again for a play that gains more than the best so far: by quick tries while they succeed, then by
+// full searches until one proves that there is none.
 func (c Solver) Most(b *budget.Budget, w *world.World, item world.Item, anywhere bool) (answer.Route, error) {
 	defer b.Release(b.Mark())
 	c.AnyWin = nil
@@ -68,30 +70,45 @@ func (c Solver) Most(b *budget.Budget, w *world.World, item world.Item, anywhere
 		return answer.Route{}, err
 	}
 	s.anywhere = anywhere
-	var best *trail
-	least, most := 0, s.mostHaul() // the amounts still in question
-	for try := 0; least <= most && err == nil; try++ {
-		wanted := (least + most + 1) / 2
-		switch {
-		case try == 0: // cheap, and there is then a route to show
-			wanted = 0
-		case try == 1: // the usual answer without a limit
-			wanted = most
-		case w.Limit != world.NoLimit: // near the best the searches get hard, and overshooting is the dearest
-			wanted = least + (most-least)/4
-		}
-		if err = s.cheapest(wanted, min(w.Limit, far-1)+1); s.best != nil {
-			best, least = s.best, s.best.haul+1
-		} else {
-			most = wanted - 1
-		}
-	}
+	best, err := s.richest(min(w.Limit, far-1) + 1)
 	route := answer.Route{Decided: err == nil}
 	if best != nil {
 		route.Found, route.Gained = true, best.haul
 		route.Play, route.Cost = s.walk(best)
 	}
 	return route, err
+}
+
+// richest returns the best haul under the ceiling that it has found when it stops.
+func (s *search) richest(ceiling int) (best *trail, err error) {
+	more := func() int {
+		if best == nil {
+			return 0
+		}
+		return best.haul + 1
+	}
+	most := s.mostHaul()
+	for stride := most; stride > 0; {
+		if err := s.attempt(min(more()+stride-1, most), ceiling, s.dive); err != nil && !isHard(err) {
+			return best, err
+		}
+		if s.best == nil {
+			stride /= 2
+		}
+		if best = cmp.Or(s.best, best); more() > most {
+			break
+		}
+	}
+	for proved := false; ; proved = true {
+		err := s.attempt(more(), ceiling, s.cheapest)
+		if best = cmp.Or(s.best, best); err != nil || s.best == nil && (proved || best == nil) {
+			return best, err
+		}
+		if s.best == nil { // the best came from a quick try, so a cheaper play may gain as much
+			err := s.attempt(best.haul, best.cost, s.cheapest)
+			return cmp.Or(s.best, best), err
+		}
+	}
 }
 
 func (c Solver) prepare(b *budget.Budget, w *world.World, hauled world.Item) (*search, error) {
@@ -106,22 +123,35 @@ func (c Solver) prepare(b *budget.Budget, w *world.World, hauled world.Item) (*s
 	return s, nil
 }
 
-// cheapest sets s.best to the cheapest play that gains the haul and costs less than the ceiling, or nil.
-func (s *search) cheapest(haul, ceiling int) error {
+// attempt searches for a play that gains the haul and costs less than the ceiling, and leaves it, or nil, in s.best.
+func (s *search) attempt(haul, ceiling int, search func() error) error {
 	s.best, s.wanted, s.ceiling = nil, haul, ceiling
 	defer s.budget.Release(s.budget.Mark())
 	s.tables = tables{}
 	if possible, err := s.prepareBound(); err != nil || !possible {
 		return err
 	}
+	return search()
+}
+
+// dive overweights the bound, which finds a fair play soon if it finds one at all.
+func (s *search) dive() error {
+	s.tuneBound()
+	err := s.run(3*fullWeight, easyExpansions/4)
+	if err == errHard {
+		err = s.run(3*fullWeight/2, easyExpansions/2)
+	}
+	return err
+}
+
+// cheapest searches to the end.
+func (s *search) cheapest() error {
 	if !s.Thorough {
-		if err := s.run(1, easyExpansions); !isHard(err) {
+		if err := s.run(fullWeight, easyExpansions); !isHard(err) {
 			return err
 		}
 	}
-	s.tuneBound()
-	// An overweighted bound finds a fair route soon, to prune with and to show if time runs out.
-	err := s.run(3, 2*easyExpansions)
+	err := s.dive() // for a play to beat, and to show if time runs out
 	if isHard(err) && s.AnyWin != nil {
 		if s.fallback, err = s.AnyWin(s.budget, s.w); s.fallback.Found {
 			s.ceiling = s.fallback.Cost + 1
@@ -132,5 +162,5 @@ func (s *search) cheapest(haul, ceiling int) error {
 	if err != nil && !isHard(err) {
 		return err
 	}
-	return s.run(1, far)
+	return s.run(fullWeight, far)
 }

@@ -1,10 +1,6 @@
 package astar
 
 import (
-	"cmp"
-	"math/bits"
-	"slices"
-
 	"github.com/latchkey/latchkey/internal/bitrow"
 	"github.com/latchkey/latchkey/internal/frontier"
 	"github.com/latchkey/latchkey/internal/spanning"
@@ -190,29 +186,23 @@ func (s *search) through(mark int) int {
 
 // estimateHaul bounds the cost of gaining what is missing from the marks within reach, and returns those that cannot be spared.
 func (s *search) estimateHaul(left uint64, missing, spare int) (forced uint64, cost int) {
-	var room [64]int
-	near, set, total, richest := room[:0], uint64(0), 0, 0
+	var near uint64
+	total, richest, cost := 0, 0, far
 	for i := range bitrow.Members(left) {
 		if haul := s.marks[i].haul; haul > 0 && s.through(i) < spare {
-			near, set, total, richest = append(near, i), set|1<<i, total+haul, max(richest, haul)
+			near, total, richest, cost = near|1<<i, total+haul, max(richest, haul), min(cost, s.through(i))
 		}
 	}
 	if total < missing {
 		return 0, far
 	}
-	slices.SortFunc(near, func(a, b int) int { return cmp.Compare(s.through(a), s.through(b)) })
-	gained, first, last := 0, far, far
-	for _, i := range near {
-		if gained < missing {
-			gained, cost = gained+s.marks[i].haul, s.through(i)
-		}
+	for i := range bitrow.Members(near) {
 		if total-s.marks[i].haul < missing {
 			forced |= 1 << i
 		}
-		first, last = min(first, s.begin[i]), min(last, s.end[i])
 	}
-	if count := (missing + richest - 1) / richest; len(s.starts) == 1 && count > 1 && bits.OnesCount64(forced) < count {
-		cost = max(cost, first+s.spanning.Some(set, count)+last)
+	if count := (missing + richest - 1) / richest; len(s.starts) == 1 && count > 1 && forced != near {
+		cost = max(cost, s.spanning.Some(near, count, &s.begin, &s.end))
 	}
 	return forced, cost
 }
@@ -222,6 +212,7 @@ func (s *search) tuneBound() {
 		for i, m := range s.marks {
 			s.begin[i] = m.distance[s.starts[0]]
 		}
-		s.spanning.Tune(s.required, &s.begin, s.required, &s.end)
+		all := uint64(1)<<len(s.marks) - 1
+		s.spanning.Tune(all, &s.begin, all, &s.end)
 	}
 }

@@ -18,6 +18,8 @@ type graph struct {
 	interest
 	scanner
 	cellsOnly bool
+	steps     []step // scratch
+	entered   []world.Thing
 
 	numbers frontier.Table // of the nodes, by cell
 	nodes   []node
@@ -150,14 +152,16 @@ func (g *graph) thingNumber(t world.Thing) int32 {
 
 func (g *graph) addEdges(id int32, most int) error {
 	origins := g.cellsOf(id)
-	var steps []step
+	steps, entered := g.steps[:0], g.entered[:0]
+	defer func() { g.steps, g.entered = steps, entered }()
 	collect := func(s *step) bool {
 		twin := func(t step) bool {
 			return t.Target == s.Target && t.Landing == s.Landing && g.w.Tile(t.from).Flags&world.Grouped == 0
 		}
 		if len(steps) > mostEdges || g.w.Tile(s.from).Flags&world.Grouped != 0 || !slices.ContainsFunc(steps, twin) {
 			steps = append(steps, *s)
-			steps[len(steps)-1].Entered = slices.Clone(s.Entered)
+			entered = append(entered, s.Entered...)
+			steps[len(steps)-1].Entered = entered[len(entered)-len(s.Entered):]
 		}
 		return len(steps) <= most
 	}

@@ -14,6 +14,7 @@ type scanner struct {
 	came    []uint8 // by cell: 1 + the direction of its first touch, or origin
 	touched []world.Cell
 	pending frontier.Queue
+	step    step
 	scratch [world.MaxStacked]world.Thing
 }
 
@@ -34,22 +35,28 @@ func (g *graph) scan(origins []world.Cell, isStop func(world.Cell) bool, end fun
 	for _, c := range g.touched {
 		g.came[c] = 0
 	}
-	g.touched, g.pending = append(g.touched[:0], origins...), g.pending[:0]
-	costly := g.w.Has&world.Costly != 0
-	for _, c := range origins {
-		if g.came[c] = origin; costly {
-			g.pending.Push(frontier.Entry{ID: c})
-		}
+	for _, e := range g.pending {
+		g.came[e.ID] = 0
 	}
-	var s step
-	// Where every move costs 1, the touched cells are themselves the queue, layer after layer.
-	for next, layerEnd, cost := 0, len(origins), 0; next < len(g.touched) && g.came[goal] == 0; next++ {
-		if costly {
-			entry := g.pending.Pop()
-			s.from, cost = entry.ID, entry.Rank
-		} else if s.from = g.touched[next]; next == layerEnd {
-			layerEnd, cost = len(g.touched), cost+1
+	g.touched, g.pending = append(g.touched[:0], origins...), g.pending[:0]
+	for _, c := range origins {
+		g.came[c] = origin
+	}
+	s := &g.step
+	// The touched cells that cost 1 are in order as they are, a layer to a cost. Only dearer ones need the heap.
+	for next, layerEnd, cost := 0, len(origins), 0; g.came[goal] == 0; next++ {
+		if next == layerEnd {
+			if cost++; next == len(g.touched) && len(g.pending) > 0 {
+				cost = g.pending[0].Rank
+			}
+			for len(g.pending) > 0 && g.pending[0].Rank == cost {
+				g.touched = append(g.touched, g.pending.Pop().ID)
+			}
+			if layerEnd = len(g.touched); next == layerEnd {
+				break
+			}
 		}
+		s.from = g.touched[next]
 		if err := budget.Grow(g.budget, &g.touched, int(world.Dirs)); err != nil {
 			return err
 		}
@@ -67,12 +74,13 @@ func (g *graph) scan(origins []world.Cell, isStop func(world.Cell) bool, end fun
 			switch {
 			case len(s.Entered) == 0 && (s.Landing == s.from || g.came[s.Landing] != 0 && s.Landing == to):
 			case len(s.Entered) > 0 || s.Landing != to || isStop(to):
-				if !end(&s) {
+				if !end(s) {
 					return nil
 				}
 			default:
-				g.came[to], g.touched = 1+uint8(s.dir), append(g.touched, to)
-				if costly {
+				if g.came[to] = 1 + uint8(s.dir); s.Cost == 1 {
+					g.touched = append(g.touched, to)
+				} else {
 					g.pending.Push(frontier.Entry{Rank: s.cost, ID: to})
 				}
 			}

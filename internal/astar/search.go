@@ -33,6 +33,9 @@ type tables struct {
 	queue     frontier.Queue
 }
 
+// fullWeight counts the bound once, in a unit that allows for halves.
+const fullWeight = 2
+
 type positions [world.MaxPlayers]int32
 
 // A state is packed in one word for one player, and in three for more.
@@ -67,7 +70,7 @@ func (s *search) state(id int32) state {
 	return state{positions{int32(key[0]), int32(key[1] >> 32), int32(key[1]), int32(key[2])}, int32(key[0] >> 32), int(key[2] >> 32)}
 }
 
-// run searches for a play under the ceiling. With a weight of 1, the first that it finds is the cheapest.
+// run searches for a play under the ceiling. With fullWeight, the first that it finds is the cheapest.
 func (s *search) run(weight, expansions int) error {
 	var first state
 	copy(first.at[:], s.starts)
@@ -87,7 +90,7 @@ func (s *search) run(weight, expansions int) error {
 			continue
 		}
 		s.arrivals[entry.ID].expanded = true
-		if s.budget.States = s.states.Len(); weight == 1 && s.hauled == noItem {
+		if s.budget.States = s.states.Len(); weight == fullWeight && s.hauled == noItem {
 			s.budget.LowerBound = max(s.budget.LowerBound, entry.Rank)
 		}
 		st := s.state(entry.ID)
@@ -166,12 +169,12 @@ func (s *search) offer(st *state, a arrival) {
 	id, fresh := s.states.Add(s.key(st, &room))
 	if fresh {
 		s.arrivals = append(s.arrivals, a)
-	} else if old := &s.arrivals[id]; a.cost < old.cost && (s.weight == 1 || !old.expanded) {
+	} else if old := &s.arrivals[id]; a.cost < old.cost && (s.weight == fullWeight || !old.expanded) {
 		*old = a
 	} else {
 		return
 	}
 	if estimate := s.estimate(&st.at, st.ledger, s.ceiling-a.cost); estimate < far && a.cost+estimate < s.ceiling {
-		s.queue.Push(frontier.Entry{Rank: a.cost + s.weight*estimate, Tie: int32(min(estimate, 1<<30)), ID: id})
+		s.queue.Push(frontier.Entry{Rank: a.cost + s.weight*estimate/fullWeight, Tie: int32(min(estimate, 1<<30)), ID: id})
 	}
 }

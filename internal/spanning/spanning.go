@@ -21,9 +21,10 @@ type Row = [64]int
 // A Bound knows the distances between points.
 type Bound struct {
 	// Distance must be symmetric, and no more than any walk between the two points costs.
-	Distance []Row
-	toll     Row
-	memo     []memo
+	Distance   []Row
+	toll       Row
+	memo       []memo
+	neighbours [][]int // by point: its share of each edge and the other end, packed, least first
 }
 
 type memo struct {
@@ -35,6 +36,7 @@ type memo struct {
 func (b *Bound) Reset(points int) {
 	b.Distance = bitrow.Resize(b.Distance, points)
 	clear(b.toll[:points])
+	b.neighbours = nil
 	b.memo = bitrow.Zeroed(b.memo, 1<<min(points, 8))
 }
 
@@ -111,25 +113,44 @@ func (b *Bound) Forest(set uint64, nearest Row) int {
 	return cost
 }
 
-// Some bounds a walk through any count points of the set, at least two.
-func (b *Bound) Some(set uint64, count int) int {
-	var room [64]int
-	shortest := Far
-	halves := room[:0] // by point: its two shortest edges, of which a walk through it pays half
-	for p := range bitrow.Members(set) {
-		first, second := Far, Far
-		for q := range bitrow.Members(set &^ (1 << p)) {
-			d := b.Distance[p][q]
-			first, second = min(first, d), min(second, max(first, d))
-		}
-		halves, shortest = append(halves, first+second), min(shortest, first)
+// Some bounds a walk through any count points of the set, at least two. Each edge is shared between its ends,
+// unevenly by their tolls, and a point that is passed through pays at least its two smallest shares.
+func (b *Bound) Some(set uint64, count int, begin, end *Row) int {
+	if b.neighbours == nil {
+		b.sortNeighbours()
 	}
-	slices.Sort(halves)
-	sum := 2 * shortest // the two ends have one edge each
-	for _, both := range halves[:count-2] {
-		sum += both
+	var room [64]int
+	passing, first, last := room[:0], Far, Far // all doubled
+	for p := range bitrow.Members(set) {
+		least, second := Far, Far
+		for _, neighbour := range b.neighbours[p] {
+			if set>>(neighbour&63)&1 != 0 {
+				if second = neighbour >> 6; least < Far {
+					break
+				}
+				least, second = second, Far
+			}
+		}
+		passing, first, last = append(passing, least+second), min(first, 2*begin[p]+least), min(last, 2*end[p]+least)
+	}
+	slices.Sort(passing)
+	sum := first + last
+	for _, shares := range passing[:count-2] {
+		sum += shares
 	}
 	return sum / 2
+}
+
+func (b *Bound) sortNeighbours() {
+	b.neighbours = make([][]int, len(b.Distance))
+	for p := range b.Distance {
+		for q := range b.Distance {
+			if q != p {
+				b.neighbours[p] = append(b.neighbours[p], (b.Distance[p][q]+b.toll[q]-b.toll[p])<<6|q)
+			}
+		}
+		slices.Sort(b.neighbours[p])
+	}
 }
 
 // Tune chooses tolls that raise Walk's bound for these arguments, and so for most of their subsets.
@@ -156,6 +177,6 @@ func (b *Bound) Tune(set uint64, begin *Row, ends uint64, end *Row) {
 		}
 		step *= 0.96
 	}
-	b.toll = bestTolls
+	b.toll, b.neighbours = bestTolls, nil
 	b.memo = bitrow.Zeroed(b.memo, memoSize)
 }

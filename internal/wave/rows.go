@@ -36,10 +36,6 @@ type front struct {
 	size  int
 }
 
-func (f *front) add(word int, cells uint64) {
-	f.size = bitrow.Sow(f.seeds, f.words, f.size, word, cells)
-}
-
 // Search returns the length of the shortest way from a source to a target through open cells, or NoWay.
 func (r *Rows) Search(b *budget.Budget, stride int, open bitrow.Plane, sources, targets []world.Cell) (int, error) {
 	if len(sources) == 0 || len(targets) == 0 {
@@ -57,7 +53,7 @@ func (r *Rows) Search(b *budget.Budget, stride int, open bitrow.Plane, sources, 
 		}
 		for ; sourceRank == rank; sourceRank = r.nextRank() {
 			c := r.takeSource()
-			now.add(int(c>>6), 1<<(c&63))
+			now.size = bitrow.Sow(now.seeds, now.words, now.size, int(c>>6), 1<<(c&63))
 		}
 		if now.size > 0 {
 			if err := b.Work(r.sweep(rank, now, later)); err != nil {
@@ -107,18 +103,21 @@ func (r *Rows) sweep(rank int, now, later *front) (work int) {
 	ranks, targets := r.ranks[:len(unseen)], r.targets[:len(unseen)]
 	columns, aimedRow := newModulus(row), r.y*row
 	low, high := -uint64(rank&1), -uint64(rank>>1&1)
-	towards := func(nears bool) *front {
+	seeds, words, size := now.seeds[:len(unseen)], now.words, now.size
+	laterSeeds, laterWords, laterSize := later.seeds[:len(unseen)], later.words, later.size
+	step := func(nears bool, word int, cells uint64) {
 		if nears {
-			return now
+			size = bitrow.Sow(seeds, words, size, word, cells&unseen[word])
+		} else {
+			laterSize = bitrow.Sow(laterSeeds, laterWords, laterSize, word, cells&unseen[word])
 		}
-		return later
 	}
-	for now.size > 0 {
-		now.size--
-		i := int(now.words[now.size])
+	for size > 0 {
+		size--
+		i := int(words[size])
 		free := unseen[i]
-		run := now.seeds[i] & free
-		now.seeds[i] = 0
+		run := seeds[i] & free
+		seeds[i] = 0
 		if run == 0 {
 			continue
 		}
@@ -135,14 +134,15 @@ func (r *Rows) sweep(rank int, now, later *front) (work int) {
 		if run&targets[i] != 0 && r.arrive(i, run&targets[i], rank) {
 			break
 		}
-		later.add(i, (run<<1|run>>1)&free)
-		towards(i >= aimedRow+row).add(i-row, run&unseen[i-row])
-		towards(i < aimedRow).add(i+row, run&unseen[i+row])
+		step(false, i, run<<1|run>>1)
+		step(i >= aimedRow+row, i-row, run)
+		step(i < aimedRow, i+row, run)
 		if row > 1 && run&(1|1<<63) != 0 {
-			towards(leftward&1 != 0).add(i-1, run<<63&unseen[i-1])
-			towards(rightward>>63 != 0).add(i+1, run>>63&unseen[i+1])
+			step(leftward&1 != 0, i-1, run<<63)
+			step(rightward>>63 != 0, i+1, run>>63)
 		}
 	}
+	now.size, later.size = size, laterSize
 	return work
 }
 
