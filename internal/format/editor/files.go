@@ -52,7 +52,7 @@ func DecodeJSON(path string, data []byte, into any) error {
 		if mismatch.Field == "" {
 			return Damaged(at, "the file holds a JSON %s where the editor writes an object", mismatch.Value)
 		}
-		return Damaged(at, "%q cannot be a JSON %s", mismatch.Field, mismatch.Value)
+		return Damaged(at, "the %s cannot be a JSON %s", strings.ToLower(mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:]), mismatch.Value)
 	}
 	if err != nil {
 		return Damaged(world.Source{File: path}, "%v", err)
