@@ -122,10 +122,16 @@ func (s *Solver) listThings() {
 	}
 }
 
+func (g *graph) cellSteps() (steps [world.Dirs]world.Cell) {
+	for d := range world.Dirs {
+		steps[d] = g.w.Step(d)
+	}
+	return steps
+}
+
 // eachCrossing visits every step from a cell that can be stood on towards a cell of another room.
 func (s *Solver) eachCrossing(lone bitrow.Plane, visit func(room int32, c world.Cell, d world.Dir)) {
-	w := s.w
-	steps := [world.Dirs]world.Cell{w.Step(world.Up), w.Step(world.Down), w.Step(world.Left), w.Step(world.Right)}
+	w, steps := s.w, s.cellSteps()
 	for row := 0; row < len(s.room) && s.work(w.Stride/4); row += w.Stride {
 		for x, room := range s.room[row : row+w.Stride] {
 			if room == 0 {
@@ -178,7 +184,7 @@ func (s *Solver) connect(lone bitrow.Plane) {
 	}
 }
 
-// edgeAt returns the edge that a step belongs to, and the cell on which it ends; or false if nothing held allows it.
+// edgeAt returns the edge of a step into another room, and the cell on which it ends; or false if nothing held allows it.
 func (g *graph) edgeAt(c world.Cell, layer int32, d world.Dir) (edge, world.Cell, bool) {
 	var scratch [2]world.Thing
 	m, refusal := g.w.Move(c, d, scratch[:])
@@ -186,7 +192,7 @@ func (g *graph) edgeAt(c world.Cell, layer int32, d world.Dir) (edge, world.Cell
 		return edge{}, 0, false
 	}
 	e := edge{from: g.room[c]<<g.shift | layer, via: g.room[m.Target]}
-	if len(m.Entered) > 0 && e.via != g.room[c] {
+	if len(m.Entered) > 0 {
 		e.rule = g.ruleFor(c, m.Target, layer)
 	}
 	e.to = g.room[m.Landing]<<g.shift | layer ^ g.rules[e.rule].flips

@@ -55,7 +55,7 @@ func (s *Solver) walk(q *quest, steps []step, done func(*world.State) bool) (pla
 
 // leg finds the shortest stroll from one of the cells that ends by making the step.
 func (s *Solver) leg(q *quest, st *state, from []world.Cell, move step) (world.Cell, []world.Dir) {
-	k, layers := s.walker, int32(1)<<s.shift
+	k, layers, steps := s.walker, int32(1)<<s.shift, s.cellSteps()
 	defer func() {
 		for _, spot := range k.queue {
 			k.came[spot] = 0
@@ -76,15 +76,21 @@ func (s *Solver) leg(q *quest, st *state, from []world.Cell, move step) (world.C
 			spot := int(k.queue[i])
 			c, layer := world.Cell(spot>>s.shift), int32(spot)%layers
 			for d := range world.Dirs {
+				if room := s.room[c+steps[d]]; room == s.room[c] || room == 0 { // most moves need no look at the rules
+					if next := spot + int(steps[d])<<s.shift; room != 0 && k.came[next] == 0 && push(s, &k.queue, uint32(next)) {
+						k.came[next] = uint8(d) + 1
+					}
+					continue
+				}
 				e, landing, ok := s.edgeAt(c, layer, d)
 				if ok && e == move.edge {
 					return s.backtrack(spot, d)
 				}
 				next := int(landing)<<s.shift | int(e.to%layers)
-				if !ok || k.came[next] != 0 || e.via != s.room[c] && s.passage(rules, st, &e) != stroll || !push(s, &k.queue, uint32(next)) {
+				if !ok || k.came[next] != 0 || s.passage(rules, st, &e) != stroll || !push(s, &k.queue, uint32(next)) {
 					continue
 				}
-				if k.came[next] = uint8(d) + 1; next != spot+int(s.w.Step(d))<<s.shift {
+				if k.came[next] = uint8(d) + 1; next != spot+int(steps[d])<<s.shift {
 					k.leaps[next] = spot
 				}
 			}
