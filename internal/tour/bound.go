@@ -86,22 +86,22 @@ func (s *solver) finish(p *party, n *node) int {
 		return s.ending(&n.tally, stop)
 	}
 	if p.hasRemainder {
-		hubs, ends := s.hubsLeft(&n.tally, p, left)
+		hubs, ends := s.hubsLeft(&n.tally, left, n.lasts(p))
 		return s.spanning.Walk(hubs, &s.remainder[s.hubOf[stop]], ends, &s.endCost)
 	}
 	least := far
-	for last := range bitrow.Members(left & p.lasts) {
+	for last := range bitrow.Members(left & n.lasts(p)) {
 		least = min(least, s.ending(&n.tally, last))
 	}
 	return least
 }
 
 // hubsLeft returns the hubs to visit and those at which the tour can end, and sets the cost of ending there.
-func (s *solver) hubsLeft(t *tally, p *party, left uint64) (hubs, ends uint64) {
+func (s *solver) hubsLeft(t *tally, left, lasts uint64) (hubs, ends uint64) {
 	for stop := range bitrow.Members(left) {
 		hubs |= 1 << s.hubOf[stop]
 	}
-	for stop := range bitrow.Members(left & p.lasts) {
+	for stop := range bitrow.Members(left & lasts) {
 		hub, cost := s.hubOf[stop]&63, s.ending(t, stop)
 		if ends>>hub&1 == 0 || cost < s.endCost[hub] {
 			s.endCost[hub] = cost
@@ -136,7 +136,7 @@ func (s *solver) tuneBound() {
 	for i := range s.parties {
 		p := &s.parties[i]
 		if left := s.mandatory & p.stops; left != 0 && len(p.players) == 1 && p.hasRemainder {
-			hubs, ends := s.hubsLeft(&t, p, left)
+			hubs, ends := s.hubsLeft(&t, left, p.lasts)
 			s.spanning.Tune(hubs, &s.remainder[s.hubOf[s.start(p.players[0])]], ends, &s.endCost)
 		}
 	}

@@ -41,6 +41,10 @@ type junction struct {
 	descent way   // from the hub
 	below   uint64
 	number  int // as a hub, or -1
+
+	gatesBelow     uint64
+	child, sibling int32 // 1 + a junction
+	firstSubtree   int32
 }
 
 type passage struct {

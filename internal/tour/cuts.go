@@ -18,6 +18,7 @@ const (
 // anatomy writes each distance between stops as a sum: the twigs of its ends, the cuts that part them, and a remainder between hubs.
 type anatomy struct {
 	cuts      []cut
+	subtrees  []subtree
 	within    [mostStops]uint64 // by stop: the cuts that it is inside
 	twig      [mostStops]int    // by stop: the length of a dead end that leads to it alone
 	remainder []spanning.Row    // by hub and hub
@@ -58,7 +59,7 @@ func (a *anatomy) addBranch(goals uint64, length int) {
 }
 
 func (a *anatomy) resetCuts(stops int) {
-	a.cuts = a.cuts[:0]
+	a.cuts, a.subtrees = a.cuts[:0], a.subtrees[:0]
 	clear(a.within[:stops])
 	clear(a.twig[:stops])
 }
@@ -170,11 +171,15 @@ func (s *solver) splitHubs(p *party) {
 // isolation returns the greatest length that a cut between the two sets can have.
 func isolation(d *[mostSplitHubs][mostSplitHubs]int, inside, outside uint64) int {
 	least := far
-	for a := range bitrow.Members(inside) {
-		for b := range bitrow.Members(inside >> a << a) {
-			for x := range bitrow.Members(outside) {
-				for y := range bitrow.Members(outside >> x << x) {
-					least = min(least, max(d[a][x]+d[b][y], d[a][y]+d[b][x])-d[a][b]-d[x][y])
+	for as := inside; as != 0; as &= as - 1 {
+		for bs := as; bs != 0; bs &= bs - 1 {
+			a, b := &d[bits.TrailingZeros64(as)], bits.TrailingZeros64(bs)
+			for xs := outside; xs != 0; xs &= xs - 1 {
+				for ys := xs; ys != 0; ys &= ys - 1 {
+					x, y := bits.TrailingZeros64(xs), bits.TrailingZeros64(ys)
+					if least = min(least, max(a[x]+d[b][y], a[y]+d[b][x])-a[b]-d[x][y]); least < 2 {
+						return 0
+					}
 				}
 			}
 		}

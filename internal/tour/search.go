@@ -46,10 +46,19 @@ type node struct {
 	parent int32
 	state  int32 // or -1 while the last leg is only a bound
 	last   visit
+	finale uint8 // 1 + the stop at which this tour is to end, or 0 if that is open
+}
+
+// lasts returns the stops at which the party's tour may end.
+func (n *node) lasts(p *party) uint64 {
+	if n.finale > 0 {
+		return 1 << (n.finale - 1)
+	}
+	return p.lasts
 }
 
 func (n *node) key() [2]uint64 {
-	return [2]uint64{n.visited, uint64(n.at[0]) | uint64(n.at[1])<<8 | uint64(n.at[2])<<16 | uint64(n.at[3])<<24}
+	return [2]uint64{n.visited, uint64(n.at[0]) | uint64(n.at[1])<<8 | uint64(n.at[2])<<16 | uint64(n.at[3])<<24 | uint64(n.finale)<<32}
 }
 
 func (s *solver) origin() node {
@@ -93,16 +102,7 @@ func (s *solver) run(weight, expansions int) error {
 	if err := s.reserve(); err != nil {
 		return err
 	}
-	first := s.origin()
-	crossed := s.nextCrossed()
-	clear(crossed)
-	first.tally = s.firstTally(crossed)
-	first.estimate = first.cuts
-	for i := range s.parties {
-		first.estimate += s.finish(&s.parties[i], &first)
-	}
-	s.file(&first, true)
-	s.enqueue(&first)
+	s.setOut()
 	for len(s.queue) > 0 {
 		entry := s.queue.Pop()
 		n := s.nodes[entry.ID]
@@ -129,6 +129,32 @@ func (s *solver) run(weight, expansions int) error {
 		}
 	}
 	return nil
+}
+
+// setOut queues the first node. In a maze of trees there is one for each stop at which the tour may end,
+// because every subtree without that stop can then ripen.
+func (s *solver) setOut() {
+	var room [mostCuts]uint8
+	first, crossed := s.origin(), room[:len(s.cuts)]
+	first.tally = s.firstTally(crossed)
+	queue := func() {
+		first.estimate = first.cuts
+		for i := range s.parties {
+			first.estimate += s.finish(&s.parties[i], &first)
+		}
+		s.file(&first, true)
+		copy(s.nextCrossed(), crossed)
+		s.enqueue(&first)
+	}
+	p := &s.parties[0]
+	if s.players > 1 || p.hasRemainder || s.mandatory == 0 || !s.win.holds(s.mandatory) || s.NoPruning {
+		queue()
+		return
+	}
+	for stop := range bitrow.Members(p.lasts & s.mandatory) {
+		first.finale = uint8(stop + 1)
+		queue()
+	}
 }
 
 func (s *solver) reserve() error {
@@ -161,19 +187,26 @@ func (s *solver) expand(id int32, n *node) {
 		left &^= 1 << s.exit
 	}
 	left &^= s.following(s.mandatory &^ n.visited)
+	if finale := uint64(1) << (n.finale - 1); s.mandatory&^n.visited != finale {
+		left &^= finale
+	}
 	for player := range s.players {
 		p := &s.parties[s.partyOf[player]]
 		others, from := 0, int(n.at[player])
 		if len(s.parties) > 1 {
 			others = n.estimate - n.cuts - s.finish(p, n)
 		}
-		for stop := range bitrow.Members(left & (p.stops | 1<<s.exit)) {
+		choices := left & (p.stops | 1<<s.exit)
+		if len(p.players) == 1 && !s.NoPruning {
+			choices &= s.ripeFirst(p, n, from, n.lasts(p)) | 1<<s.exit&^p.stops
+		}
+		for stop := range bitrow.Members(choices) {
 			w, exact := s.leg(from, stop, n.open)
 			// A leg over another goal is the same as two legs by way of that goal.
 			if w.length == far || w.via&s.reachable&^n.visited != 0 && !s.NoPruning {
 				continue
 			}
-			next := node{visited: n.visited | 1<<stop, cost: n.cost + w.length, tally: n.tally, at: n.at, parent: id}
+			next := node{visited: n.visited | 1<<stop, cost: n.cost + w.length, tally: n.tally, finale: n.finale, at: n.at, parent: id}
 			next.at[player], next.last = uint8(stop), visit{uint8(player), uint8(stop)}
 			if !s.file(&next, exact) {
 				continue

@@ -15,6 +15,7 @@ func (s *solver) hangTrees() {
 			s.addBranch(j.below, int(p.length))
 		}
 	}
+	s.listSubtrees(order)
 	s.hubList = s.hubList[:0]
 	for stop := range s.hubOf {
 		if stop == s.exit {
