@@ -67,7 +67,10 @@ func disturb(r *rand.Rand, sketch worldtest.Sketch) worldtest.Sketch {
 // So its sound versions have ever less to spare, and its broken ones are one key from sound.
 func toTheEdge(r *rand.Rand, d worldtest.Dungeon, changes int, verdict func(worldtest.Sketch) string) {
 	sketch := d.Sketch(r)
-	for sound := verdict(sketch) == "sound"; sound && changes > 0; changes-- {
+	if verdict(sketch) != "sound" {
+		return
+	}
+	for range changes {
 		if next := disturb(r, sketch); verdict(next) == "sound" {
 			sketch = next
 		}

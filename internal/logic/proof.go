@@ -54,8 +54,11 @@ func (h *hunt) prove() bool {
 	if p.history.nodeSet = h.newNodeSet(); h.err != nil {
 		return false
 	}
-	p.findPits()
-	for _, entry := range slices.Concat([]*edge{nil}, h.entries) {
+	entries := h.entries
+	if p.findPits(); len(p.pits) > 0 {
+		entries = h.findEntries(p.pits)
+	}
+	for _, entry := range slices.Concat([]*edge{nil}, entries) {
 		c := supposition{slices.Clone(h.q.start.used), h.newThingSet(), make([]int, len(h.currencies)), slices.Repeat([]int{endless}, len(h.currencies))}
 		if p.entry, p.root = entry, h.q.start.at[0]; entry != nil {
 			if p.root = entry.to; p.pits[*entry] || !p.deduce(c) {

@@ -40,7 +40,7 @@ func (s *Solver) Softlocks() ([]Softlock, error) {
 	if s.won(h.q.start) {
 		return nil, nil
 	}
-	h.findEntries()
+	h.entries = h.findEntries(nil)
 	for _, way := range []struct {
 		pruning
 		settles func() bool
@@ -92,8 +92,9 @@ func (h *hunt) winsForFree() bool {
 	return found == yes
 }
 
-// findEntries lists the edges for which no sure way back is in sight. Those that win do not count.
-func (h *hunt) findEntries() {
+// findEntries lists the edges for which no sure way back is in sight. Those that win do not count,
+// and a way back through one of the pits is none.
+func (h *hunt) findEntries(pits map[edge]bool) (entries []*edge) {
 	const sight = 64 // nodes
 	start := h.q.start
 	h.relax(&h.hope, start, func(e *edge) bool { return h.players > 1 || !h.winsAt(start.inv, h.mood[e.to]) })
@@ -103,6 +104,9 @@ func (h *hunt) findEntries() {
 			continue
 		}
 		sure := func(back *edge) bool {
+			if pits[*back] {
+				return false
+			}
 			if r := &h.rules[back.rule]; len(r.needs) == 0 && h.fresh(back, start.used)&world.Spends == 0 || back.via == e.via && back.rule == e.rule {
 				return true
 			}
@@ -115,9 +119,10 @@ func (h *hunt) findEntries() {
 		}
 		h.ahead.reset(e.to)
 		if h.spread(&h.ahead, func(b *edge) bool { return b.to == e.from && sure(b) || len(h.ahead.list) < sight && sure(b) }); !h.ahead.has[e.from] {
-			push(h.Solver, &h.entries, e)
+			push(h.Solver, &entries, e)
 		}
 	}
+	return entries
 }
 
 // acceptances returns the indexes of the accepted soft-locks that name the cell, or a thing of several cells in it.
