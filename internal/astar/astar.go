@@ -26,8 +26,8 @@ type Solver struct {
 	Thorough    bool // do at once what a hard search does
 }
 
-// easyExpansions is how long a search runs before it is worth a better bound and a first route.
-const easyExpansions = 50_000
+// easyEffort is how long a search runs, in units of work, before it is worth a better bound and a first route.
+const easyEffort = 1 << 21
 
 var errHard = errors.New("not an easy search")
 
@@ -137,9 +137,9 @@ func (s *search) attempt(haul, ceiling int, search func() error) error {
 // dive overweights the bound, which finds a fair play soon if it finds one at all.
 func (s *search) dive() error {
 	s.tuneBound()
-	err := s.run(3*fullWeight, easyExpansions/4)
+	err := s.run(3*fullWeight, easyEffort)
 	if err == errHard {
-		err = s.run(3*fullWeight/2, easyExpansions/2)
+		err = s.run(3*fullWeight/2, 2*easyEffort)
 	}
 	return err
 }
@@ -147,19 +147,22 @@ func (s *search) dive() error {
 // cheapest searches to the end.
 func (s *search) cheapest() error {
 	if !s.Thorough {
-		if err := s.run(fullWeight, easyExpansions); !isHard(err) {
+		if err := s.run(fullWeight, easyEffort); !isHard(err) {
 			return err
 		}
 	}
-	err := s.dive() // for a play to beat, and to show if time runs out
-	if isHard(err) && s.AnyWin != nil {
-		if s.fallback, err = s.AnyWin(s.budget, s.w); s.fallback.Found {
+	// Any play at all is something to beat, and to show if time runs out.
+	if s.AnyWin != nil {
+		var err error
+		progress := s.budget.Progress
+		s.fallback, err = s.AnyWin(s.budget, s.w)
+		if s.budget.Progress = progress; s.fallback.Found {
 			s.ceiling = s.fallback.Cost + 1
-		} else if err == nil {
-			return nil
+		} else if !isHard(err) {
+			return err
 		}
 	}
-	if err != nil && !isHard(err) {
+	if err := s.dive(); err != nil && !isHard(err) {
 		return err
 	}
 	return s.run(fullWeight, far)

@@ -10,11 +10,12 @@ import (
 	"github.com/latchkey/latchkey/internal/answer"
 	"github.com/latchkey/latchkey/internal/budget"
 	"github.com/latchkey/latchkey/internal/exhaustive"
+	"github.com/latchkey/latchkey/internal/logic"
 	"github.com/latchkey/latchkey/internal/world"
 	"github.com/latchkey/latchkey/internal/worldtest"
 )
 
-var solvers = []Solver{{}, {NoBound: true}, {NoPruning: true}, {Cells: true}, {WideLedgers: true}, {Thorough: true}}
+var solvers = []Solver{{}, {NoBound: true}, {NoPruning: true}, {Cells: true}, {WideLedgers: true}, {Thorough: true}, {Thorough: true, AnyWin: logic.Win}}
 
 func unbounded() *budget.Budget { return budget.New(context.Background(), 0, nil) }
 

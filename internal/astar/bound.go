@@ -1,6 +1,8 @@
 package astar
 
 import (
+	"slices"
+
 	"github.com/latchkey/latchkey/internal/bitrow"
 	"github.com/latchkey/latchkey/internal/frontier"
 	"github.com/latchkey/latchkey/internal/spanning"
@@ -12,9 +14,10 @@ const far = spanning.Far
 // for a haul, the others that give the item. Distances are those of the graph with every door open.
 type bound struct {
 	marks    []mark
-	required uint64 // the marks that are mandatory
-	unmarked int    // the haul of pickups that are not marks
-	toExit   []int  // by node; 0 if a win needs no exit
+	required uint64  // the marks that are mandatory
+	unmarked int     // the haul of pickups that are not marks
+	unseen   []int32 // the mandatory pickups that are not marks
+	toExit   []int   // by node; 0 if a win needs no exit
 	spanning spanning.Bound
 	begin    spanning.Row
 	end      spanning.Row // by mark: on to an exit
@@ -81,6 +84,7 @@ func (s *search) chooseMarks(mandatory []int32, all *hopes) {
 		add(mandatory[(i+1)*len(mandatory)/min(most, len(mandatory))-1])
 	}
 	s.required = 1<<len(s.marks) - 1
+	s.unseen = slices.DeleteFunc(mandatory, func(thing int32) bool { return marked[thing] })
 	for thing, kind := range s.things {
 		if haul := kind.Gift(s.hauled); haul > 0 && all.taken[thing] && s.wanted > 0 {
 			if add(int32(thing)); !marked[int32(thing)] {
@@ -138,6 +142,17 @@ func (s *search) untaken(ledger []uint64) (marks uint64) {
 		}
 	}
 	return marks
+}
+
+// guess is for a dive, which would otherwise leave the unseen pickups for last. It may be too high.
+func (s *search) guess(ledger int32) (cost int) {
+	stride := 1 + s.budget.LowerBound/max(len(s.marks), 1)
+	for _, thing := range s.unseen {
+		if !s.isUsed(s.ledgers.State(ledger), thing) {
+			cost += stride
+		}
+	}
+	return cost
 }
 
 // estimate returns far if no win can follow that costs less than spare.

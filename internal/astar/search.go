@@ -71,7 +71,7 @@ func (s *search) state(id int32) state {
 }
 
 // run searches for a play under the ceiling. With fullWeight, the first that it finds is the cheapest.
-func (s *search) run(weight, expansions int) error {
+func (s *search) run(weight, effort int) error {
 	var first state
 	copy(first.at[:], s.starts)
 	s.states.Reset(len(s.key(&first, new([3]uint64))))
@@ -101,11 +101,12 @@ func (s *search) run(weight, expansions int) error {
 			s.ceiling = s.best.cost
 			return nil
 		}
-		if expansions--; expansions < 0 {
+		if effort < 0 {
 			return errHard
 		}
 		for player := range s.starts {
 			if !won && (st.mover == 0 || st.mover == player+1) {
+				effort -= s.workFor(len(s.edgesOf(st.at[player])))
 				if err := s.expand(entry.ID, st, player); err != nil {
 					return err
 				}
@@ -123,13 +124,16 @@ func (s *search) won(st *state) bool {
 	return !s.anywhere && s.w.Win.Holds(s.inventory, onExit)
 }
 
+// workFor allows for the bound, whose price rises with the marks.
+func (s *search) workFor(successors int) int { return successors * (1 + len(s.marks)/4) }
+
 func (s *search) makeRoom(n int) error {
 	b := s.budget
 	var wide error
 	if s.wideDepth > 0 {
 		wide = s.usedSets.Reserve(b, n*(s.wideDepth+1)*world.MaxStacked)
 	}
-	return errors.Join(wide, b.Work(n*(1+len(s.marks)/4)), s.ledgers.Reserve(b, n), s.states.Reserve(b, n), s.queue.Reserve(b, n),
+	return errors.Join(wide, b.Work(s.workFor(n)), s.ledgers.Reserve(b, n), s.states.Reserve(b, n), s.queue.Reserve(b, n),
 		budget.Grow(b, &s.marksLeft, n), budget.Grow(b, &s.arrivals, n))
 }
 
@@ -175,6 +179,9 @@ func (s *search) offer(st *state, a arrival) {
 		return
 	}
 	if estimate := s.estimate(&st.at, st.ledger, s.ceiling-a.cost); estimate < far && a.cost+estimate < s.ceiling {
+		if s.weight > fullWeight {
+			estimate += s.guess(st.ledger)
+		}
 		s.queue.Push(frontier.Entry{Rank: a.cost + s.weight*estimate/fullWeight, Tie: int32(min(estimate, 1<<30)), ID: id})
 	}
 }
