@@ -38,9 +38,6 @@ func (p *proof) flaw(c supposition, trap bitrow.Plane) (thing int32, flawed bool
 		return open
 	})
 	for _, node := range reached.list {
-		if !p.winsAt(p.least, p.mood[node]) && p.winsAt(inv, p.mood[node]) {
-			return p.giver(c, trap, p.wins[p.mood[node]>>1]), true
-		}
 		for _, e := range p.out(node) {
 			if r := &p.rules[e.rule]; p.may.has[node] && !r.admits(p.least) && (r.admits(inv) || p.chosen[e.via]) {
 				if t := p.giver(c, trap, r.needs...); t >= 0 {
@@ -60,6 +57,12 @@ func (p *proof) flaw(c supposition, trap bitrow.Plane) (thing int32, flawed bool
 				}
 			}
 			return thing, true
+		}
+	}
+	// Last, because a win that asks for fifty pickups splits into fifty cases.
+	for _, node := range reached.list {
+		if !p.winsAt(p.least, p.mood[node]) && p.winsAt(inv, p.mood[node]) {
+			return p.giver(c, trap, p.wins[p.mood[node]>>1]), true
 		}
 	}
 	return -1, !p.fits
