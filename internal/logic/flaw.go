@@ -59,13 +59,16 @@ func (p *proof) flaw(c supposition, trap bitrow.Plane) (thing int32, flawed bool
 			return thing, true
 		}
 	}
+	if !p.fits {
+		return -1, true
+	}
 	// Last, because a win that asks for fifty pickups splits into fifty cases.
 	for _, node := range reached.list {
 		if !p.winsAt(p.least, p.mood[node]) && p.winsAt(inv, p.mood[node]) {
 			return p.giver(c, trap, p.wins[p.mood[node]>>1]), true
 		}
 	}
-	return -1, !p.fits
+	return -1, false
 }
 
 // giver returns an open thing that adds to what the conditions ask for, by preference one that the candidate uses.
