@@ -1,8 +1,6 @@
 package astar
 
 import (
-	"slices"
-
 	"github.com/latchkey/latchkey/internal/bitrow"
 	"github.com/latchkey/latchkey/internal/frontier"
 	"github.com/latchkey/latchkey/internal/spanning"
@@ -16,7 +14,7 @@ type bound struct {
 	marks    []mark
 	required uint64  // the marks that are mandatory
 	unmarked int     // the haul of pickups that are not marks
-	unseen   []int32 // the mandatory pickups that are not marks
+	errands  []int32 // every mandatory pickup, if the marks cannot follow them all
 	toExit   []int   // by node; 0 if a win needs no exit
 	spanning spanning.Bound
 	begin    spanning.Row
@@ -84,7 +82,9 @@ func (s *search) chooseMarks(mandatory []int32, all *hopes) {
 		add(mandatory[(i+1)*len(mandatory)/min(most, len(mandatory))-1])
 	}
 	s.required = 1<<len(s.marks) - 1
-	s.unseen = slices.DeleteFunc(mandatory, func(thing int32) bool { return marked[thing] })
+	if len(mandatory) > most {
+		s.errands = mandatory
+	}
 	for thing, kind := range s.things {
 		if haul := kind.Gift(s.hauled); haul > 0 && all.taken[thing] && s.wanted > 0 {
 			if add(int32(thing)); !marked[int32(thing)] {
@@ -144,12 +144,11 @@ func (s *search) untaken(ledger []uint64) (marks uint64) {
 	return marks
 }
 
-// guess is for a dive, which would otherwise leave the unseen pickups for last. It may be too high.
+// guess makes a dive go to the nearest errand each time, where the estimate would leave the unmarked ones for last.
 func (s *search) guess(ledger int32) (cost int) {
-	stride := 1 + s.budget.LowerBound/max(len(s.marks), 1)
-	for _, thing := range s.unseen {
+	for _, thing := range s.errands {
 		if !s.isUsed(s.ledgers.State(ledger), thing) {
-			cost += stride
+			cost += s.budget.LowerBound
 		}
 	}
 	return cost

@@ -179,8 +179,8 @@ func (s *search) offer(st *state, a arrival) {
 		return
 	}
 	if estimate := s.estimate(&st.at, st.ledger, s.ceiling-a.cost); estimate < far && a.cost+estimate < s.ceiling {
-		if s.weight > fullWeight {
-			estimate += s.guess(st.ledger)
+		if s.weight > fullWeight && s.errands != nil {
+			estimate = s.guess(st.ledger)
 		}
 		s.queue.Push(frontier.Entry{Rank: a.cost + s.weight*estimate/fullWeight, Tie: int32(min(estimate, 1<<30)), ID: id})
 	}
