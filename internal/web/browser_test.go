@@ -6,11 +6,13 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -151,6 +153,26 @@ func TestBrowserPaintsAWall(t *testing.T) {
 	b.press(kb.ArrowDown, kb.ArrowDown, " ") // before that door
 	b.see("source", "#.....#..~~~..#..#..#")
 	b.see("verdict", "fail")
+}
+
+func TestBrowserDownloadsThePaintedLevel(t *testing.T) {
+	b := open(t, Config{})
+	folder := t.TempDir()
+	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}); err != nil {
+		t.Fatal(err)
+	}
+	b.see("overlay", "red_key")
+	b.do(chromedp.MouseClickXY(b.cell(17, 4)))
+	b.see("verdict", "fail")
+	b.click("#download")
+	want := evaluate[string](b, `document.getElementById("source").value`)
+	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+		if got, err := os.ReadFile(filepath.Join(folder, playgroundName)); string(got) == want {
+			return
+		} else if time.Now().After(deadline) {
+			t.Fatalf("the download is %q (%v), want %q", got, err, want)
+		}
+	}
 }
 
 func TestBrowserPansAndZooms(t *testing.T) {
