@@ -104,7 +104,7 @@ func level(top, grid string, accepts ...string) string {
 func TestASoftlockSaysWhy(t *testing.T) {
 	for text, want := range map[string]string{
 		level("", "Dk@D>"):   "opening the door at 0,0 can strand the player: the exit at 4,0 is behind the door at 3,0, which takes 1 key, and none is left within reach",
-		level("", "Dkk@T>"):  "the exit at 5,0 is behind the door at 4,0, which takes 2 key, and no more than 1 can be had",
+		level("", "Dkk@T>"):  "the exit at 5,0 is behind the door at 4,0, which takes 2 keys, and no more than 1 can be had",
 		level("", "Dkk@DD>"): "what is left to spend cannot pay for the doors that must still be opened",
 		level("", ".<@>"):    "entering the one-way cell at 1,0 can strand the player: no way leads from there to the exit at 3,0",
 		level("", "o@>"):     "it cannot be left",

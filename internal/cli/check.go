@@ -10,6 +10,7 @@ import (
 	"github.com/latchkey/latchkey/internal/term"
 	"github.com/latchkey/latchkey/internal/textmap"
 	"github.com/latchkey/latchkey/internal/trace"
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -86,11 +87,11 @@ func reportAsText(p *page, r latchkey.Report) {
 	var parts []string
 	for _, severity := range []latchkey.Severity{latchkey.SeverityError, latchkey.SeverityWarning} {
 		if counts[severity] > 0 {
-			parts = append(parts, counted(counts[severity], string(severity)))
+			parts = append(parts, wording.Counted(counts[severity], string(severity)))
 		}
 	}
 	if n := counts[latchkey.SeverityAccepted]; n > 0 {
-		parts = append(parts, counted(n, "accepted finding"))
+		parts = append(parts, wording.Counted(n, "accepted finding"))
 	}
 	summary := ""
 	if parts != nil {
@@ -126,7 +127,7 @@ func (p *page) findings(findings []latchkey.Finding) {
 		crowded = drawn
 	}
 	if left > 0 {
-		p.line("... and %s (--json has them all)", counted(left, "more finding"))
+		p.line("... and %s (--json has them all)", wording.Counted(left, "more finding"))
 	}
 }
 

@@ -66,14 +66,14 @@ func checkPage(t *testing.T, root, path string) {
 
 // checkBlock returns the block with the output that its commands really have.
 func checkBlock(t *testing.T, sh *shell, block string) string {
-	sessions := strings.Split("\n"+strings.TrimSuffix(block, "\n"), "\n$ ")
-	if sessions[0] != "" {
+	commands := strings.Split("\n"+strings.TrimSuffix(block, "\n"), "\n$ ")
+	if commands[0] != "" {
 		t.Errorf("a console block must begin with a command:\n%s", block)
 		return block
 	}
 	var fresh strings.Builder
-	for _, session := range sessions[1:] {
-		lines := strings.Split(session, "\n")
+	for _, transcript := range commands[1:] {
+		lines := strings.Split(transcript, "\n")
 		length := 1
 		for length < len(lines) && isUnfinished(lines[:length]) {
 			length++

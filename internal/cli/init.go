@@ -14,6 +14,7 @@ import (
 	"github.com/latchkey/latchkey/internal/format"
 	"github.com/latchkey/latchkey/internal/format/starter"
 	"github.com/latchkey/latchkey/internal/term"
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -63,7 +64,7 @@ func (a *app) writeStarter(path, output string) error {
 		return err
 	}
 	_, err = fmt.Fprintf(a.stdout, "%[1]s: written, with %s and %s\n  next: answer each QUESTION in it, then run: latchkey check %[1]s\n",
-		term.Clean(output), counted(draft.Rules, "rule"), counted(draft.Questions, "question"))
+		term.Clean(output), wording.Counted(draft.Rules, "rule"), wording.Counted(draft.Questions, "question"))
 	return err
 }
 

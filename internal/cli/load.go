@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -46,7 +47,7 @@ func pickWorld(worlds []*latchkey.World, path, name string) (*latchkey.World, er
 			names = append(names, strconv.Quote(w.Name()))
 		}
 	}
-	problem := world.Source{File: path}.Errorf("the file holds %s", counted(len(worlds), "world"))
+	problem := world.Source{File: path}.Errorf("the file holds %s", wording.Counted(len(worlds), "world"))
 	if name != "" {
 		problem.Message += fmt.Sprintf(", and none is named %q", name)
 	}

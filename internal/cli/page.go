@@ -13,6 +13,7 @@ import (
 	"github.com/latchkey/latchkey/internal/term"
 	"github.com/latchkey/latchkey/internal/textmap"
 	"github.com/latchkey/latchkey/internal/trace"
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -107,7 +108,7 @@ func (p *page) steps(play *world.Play) {
 		if i == 0 {
 			p.gap()
 		} else if i == len(first) && skipped > 0 {
-			p.labelled(term.Dim, "  ... "+counted(skipped, "more step")+" ...", "")
+			p.labelled(term.Dim, "  ... "+wording.Counted(skipped, "more step")+" ...", "")
 		}
 		p.labelled(term.Dim, fmt.Sprintf("  move %*d", width, step.Move), "  %s", step.Text)
 	}
@@ -147,23 +148,7 @@ func length(route *latchkey.Route) string {
 		}
 	}
 	if moves == route.Cost {
-		return counted(moves, "move")
+		return wording.Counted(moves, "move")
 	}
-	return counted(moves, "move") + " at a cost of " + number(route.Cost)
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return number(n) + " " + noun + "s"
-}
-
-// number groups the digits of a large count.
-func number(n int) string {
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0 && n >= 10_000; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
+	return wording.Counted(moves, "move") + " at a cost of " + wording.Number(route.Cost)
 }

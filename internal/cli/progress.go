@@ -8,6 +8,7 @@ import (
 
 	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/term"
+	"github.com/latchkey/latchkey/internal/wording"
 )
 
 const (
@@ -80,7 +81,7 @@ func (p *progressLine) text() string {
 		text += ", " + p.latest.Question
 	}
 	if p.latest.States > 0 {
-		text += ", " + counted(p.latest.States, "state")
+		text += ", " + wording.Counted(p.latest.States, "state")
 	}
 	if p.latest.LowerBound > 0 {
 		text += fmt.Sprintf(", cost at least %d", p.latest.LowerBound)

@@ -14,6 +14,7 @@ import (
 	"github.com/latchkey/latchkey/internal/explain"
 	"github.com/latchkey/latchkey/internal/term"
 	"github.com/latchkey/latchkey/internal/textmap"
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -60,12 +61,22 @@ func reachAsText(p *page, r latchkey.Reachability) {
 			left = append(left, i)
 		}
 	}
-	sentence := fmt.Sprintf("%s of %s can be taken", number(len(taken)), counted(len(r.Pickups), "pickup"))
+	sentence := fmt.Sprintf("%s of %s can be taken", wording.Number(len(taken)), wording.Counted(len(r.Pickups), "pickup"))
+	if len(r.Pickups) == 0 {
+		sentence = "there are no pickups"
+	}
 	if r.Exit {
 		sentence += ", and an exit can be reached"
 	}
 	if r.Status == latchkey.Undecided {
-		p.verdict(": %s; at least %s", r.Reason, sentence)
+		switch {
+		case len(taken) > 0:
+			p.verdict(": %s; at least %s", r.Reason, sentence)
+		case r.Exit:
+			p.verdict(": %s; an exit can be reached", r.Reason)
+		default:
+			p.verdict(": %s", r.Reason)
+		}
 		p.stopped(r.Stopped)
 		p.picture(textmap.Marks{})
 		p.rounds(r, taken)
@@ -102,7 +113,7 @@ func (p *page) rounds(r latchkey.Reachability, taken []int) {
 		if lines == 0 {
 			p.gap()
 		} else if lines == firstSteps {
-			p.line("  ... and %s in later rounds", counted(len(taken), "more pickup"))
+			p.line("  ... and %s in later rounds", wording.Counted(len(taken), "more pickup"))
 			return
 		}
 		round, size := r.Pickups[taken[0]].Round, 1
@@ -126,7 +137,7 @@ func (p *page) pickups(style term.Style, label string, indexes []int) {
 		names = append(names, explain.Name(p.w, p.w.Pickups[i], p.w.Pickups[i].First))
 	}
 	if more := len(indexes) - len(names); more > 0 {
-		names = append(names, "and "+number(more)+" more")
+		names = append(names, "and "+wording.Number(more)+" more")
 	}
 	if together := strings.Join(names, "; "); len(label)+len(together) < longestLine {
 		names = []string{together}
@@ -158,7 +169,7 @@ func (p *page) outOfReach(r latchkey.Reachability, left []int) {
 		p.line("    %s", reason)
 	}
 	if more := len(reasons) - mostListed; more > 0 {
-		p.line("  ... and %s (--json has them all)", counted(more, "more reason"))
+		p.line("  ... and %s (--json has them all)", wording.Counted(more, "more reason"))
 	}
 	if r.ExitReason != "" {
 		p.labelled(term.Red, "  out of reach:", " the exit")
@@ -171,7 +182,7 @@ func (p *page) totals(items map[string]latchkey.Tally) {
 	var parts []string
 	for _, name := range slices.Sorted(maps.Keys(items)) {
 		if t := items[name]; t.Total > 1 && len(parts) < mostListed {
-			parts = append(parts, fmt.Sprintf("%s of %s %s", number(t.Reachable), number(t.Total), name))
+			parts = append(parts, wording.Number(t.Reachable)+" of "+wording.Amount(t.Total, name))
 		}
 	}
 	if parts != nil {

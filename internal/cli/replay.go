@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/term"
 	"github.com/latchkey/latchkey/internal/trace"
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -130,7 +130,7 @@ func outcomeAsText(p *page, o latchkey.Outcome) {
 	var held []string
 	for _, name := range slices.Sorted(maps.Keys(o.Have)) {
 		if o.Have[name] > 1 {
-			name = fmt.Sprint(o.Have[name], " ", name)
+			name = wording.Amount(o.Have[name], name)
 		}
 		held = append(held, name)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/textmap"
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -66,7 +67,7 @@ func solutionAsJSON(h heading, s latchkey.Solution, most string) any {
 func solutionAsText(p *page, s latchkey.Solution, most string) {
 	haul := ""
 	if most != "" {
-		haul = fmt.Sprintf(", gaining %s %s", number(s.Gained), most)
+		haul = ", gaining " + wording.Amount(s.Gained, most)
 	}
 	switch s.Status {
 	case latchkey.Solved:
@@ -74,7 +75,7 @@ func solutionAsText(p *page, s latchkey.Solution, most string) {
 	case latchkey.Undecided:
 		p.verdict(": %s", s.Reason)
 		if s.LowerBound > 0 {
-			p.line("  no win costs less than %s", number(s.LowerBound))
+			p.line("  no win costs less than %s", wording.Number(s.LowerBound))
 		}
 		if s.Route != nil {
 			p.line("  the best route so far takes %s%s", length(s.Route), haul)
@@ -94,5 +95,5 @@ func withinLimit(w *world.World) string {
 	if w.Limit == world.NoLimit {
 		return ""
 	}
-	return fmt.Sprintf(" (the limit is %s)", number(w.Limit))
+	return fmt.Sprintf(" (the limit is %s)", wording.Number(w.Limit))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -50,8 +51,7 @@ func (r *Reasons) outOfOrder(g goal) string {
 	}
 	for _, p := range r.purses {
 		if toll, most := wayIn(p.sweep).toll, r.bounds.most[p.item.Count()]; toll > most {
-			name := itemName(w, p.item)
-			return fmt.Sprintf("cannot be reached without spending %d %s, and no play gets more than %d", toll, name, most)
+			return fmt.Sprintf("cannot be reached without spending %s, and no play gets more than %d", wording.Amount(toll, itemName(w, p.item)), most)
 		}
 	}
 	blame := wayIn(r.doors).blame

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -150,13 +151,13 @@ func (r *Reasons) shortage(slot world.Slot, n int) (string, *goal) {
 	case b.least[slot] >= n:
 		return name + " is held from the start and never lost", nil
 	case b.toggled[item] && (!lost || n > r.inWorld[slot]):
-		return fmt.Sprintf("no play holds more than %d %s", b.most[slot], name), nil
+		return "no play holds more than " + wording.Amount(b.most[slot], name), nil
 	case r.inWorld[slot] == 0:
 		return "nothing gives " + name, nil
 	case r.inWorld[slot] < n:
-		return fmt.Sprintf("the world has only %d %s", r.inWorld[slot], name), nil
+		return "the world has only " + wording.Amount(r.inWorld[slot], name), nil
 	case b.most[slot] > 0:
-		return fmt.Sprintf("no play gets more than %d %s, and ", b.most[slot], name), new(r.pickupGoal(i))
+		return "no play gets more than " + wording.Amount(b.most[slot], name) + ", and ", new(r.pickupGoal(i))
 	}
 	return "", new(r.pickupGoal(i))
 }

@@ -85,7 +85,7 @@ func (r *Reasons) Exit() (string, world.Cell) {
 func (r *Reasons) NoWin() (string, world.Cell) {
 	r.survey()
 	w := r.w
-	win := fmt.Sprintf("no play makes %s true", quoted(w.Win))
+	win := noPlayWins(w)
 	atom := r.bounds.culprit(w.Win, true)
 	switch {
 	case w.Win.Op == world.OnExit:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -65,7 +66,7 @@ func contents(w *world.World, k *world.Kind) string {
 	for _, gift := range k.Gives {
 		name := w.Items[gift.Item]
 		if gift.N != 1 {
-			words = append(words, fmt.Sprint(gift.N, " ", name))
+			words = append(words, wording.Amount(gift.N, name))
 		} else if class, _, _ := strings.Cut(name, "#"); !strings.EqualFold(class, k.Traits.Label) {
 			words = append(words, name)
 		}
@@ -76,12 +77,12 @@ func contents(w *world.World, k *world.Kind) string {
 	return " (" + strings.Join(words, ", ") + ")"
 }
 
-// gifts words what a pickup gives as a noun: "key a", "the lamp" or "5 coin and the lamp".
+// gifts words what a pickup gives as a noun: "key a", "the lamp" or "5 coins and the lamp".
 func gifts(w *world.World, list []world.Amount) string {
 	words := make([]string, len(list))
 	for i, a := range list {
 		if words[i] = itemName(w, a.Item); a.N != 1 {
-			words[i] = fmt.Sprintf("%d %s", a.N, w.Items[a.Item])
+			words[i] = wording.Amount(a.N, itemName(w, a.Item))
 		} else if !isLetter(w.Items[a.Item]) {
 			words[i] = "the " + words[i]
 		}
@@ -101,11 +102,11 @@ func isLetter(name string) bool {
 	return len(name) == 1 && name >= "a" && name <= "z"
 }
 
-// amounts words a price: "1 key" or "3 coin and 1 gem".
+// amounts words a price: "1 key" or "3 coins and 1 gem".
 func amounts(w *world.World, list []world.Amount) string {
 	words := make([]string, len(list))
 	for i, a := range list {
-		words[i] = fmt.Sprintf("%d %s", a.N, itemName(w, a.Item))
+		words[i] = wording.Amount(a.N, itemName(w, a.Item))
 	}
 	return join(words, "and")
 }
@@ -116,6 +117,14 @@ func condition(w *world.World, c *world.Condition) string {
 		return itemName(w, c.Slot.Item())
 	}
 	return quoted(c)
+}
+
+// noPlayWins says that the win is out of reach. A bare "all", often only the default, is spelt out.
+func noPlayWins(w *world.World) string {
+	if w.Win.Text == "all" {
+		return "no play takes every pickup"
+	}
+	return "no play makes " + quoted(w.Win) + " true"
 }
 
 func quoted(c *world.Condition) string { return `"` + strings.Join(strings.Fields(c.Text), " ") + `"` }

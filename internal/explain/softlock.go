@@ -24,7 +24,7 @@ func Softlock(w *world.World, play *world.Play, why answer.Stranding) string {
 	case why.Starved:
 		return text + ": what is left to spend cannot pay for the doors that must still be opened"
 	case why.Lost == 0:
-		return text + ": after it no play makes " + quoted(w.Win) + " true"
+		return text + ": after it " + noPlayWins(w)
 	}
 	lost := "the exit at " + w.Where(why.Lost)
 	if !why.IsExit {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -80,7 +81,7 @@ func (a *Answers) Finding(ctx context.Context, number int) (Subject, error) {
 		return subject, err
 	}
 	if number > len(report.Findings) {
-		return subject, world.Source{File: world.Of(a.w).File}.Errorf("there is no finding %d: the check has %s", number, counted(len(report.Findings), "finding")).
+		return subject, world.Source{File: world.Of(a.w).File}.Errorf("there is no finding %d: the check has %s", number, wording.Counted(len(report.Findings), "finding")).
 			Hintf("latchkey check lists them")
 	}
 	finding := &report.Findings[number-1]

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -54,7 +55,10 @@ func ofSolution(s *latchkey.Solution) Subject {
 	case latchkey.Unsolvable:
 		subject.Caption = caption("unsolvable", Bad, sentence(s.Reason))
 	default:
-		subject.Caption = undecided(fmt.Sprintf("%s No win costs less than %d.", sentence(s.Reason), s.LowerBound))
+		subject.Caption = undecided(sentence(s.Reason))
+		if s.LowerBound > 0 {
+			subject.Note += " No win costs less than " + wording.Number(s.LowerBound) + "."
+		}
 		if s.Route != nil {
 			subject.Note += " The best route so far takes " + lengthOf(s.Route) + "."
 		}
@@ -68,9 +72,9 @@ func lengthOf(r *latchkey.Route) string {
 		moves -= strings.Count(r.Moves, string(rune('1'+player)))
 	}
 	if moves == r.Cost {
-		return counted(moves, "move")
+		return wording.Counted(moves, "move")
 	}
-	return fmt.Sprintf("%s, at a cost of %d", counted(moves, "move"), r.Cost)
+	return fmt.Sprintf("%s, at a cost of %d", wording.Counted(moves, "move"), r.Cost)
 }
 
 func ofReach(r *latchkey.Reachability) Subject {
@@ -83,9 +87,11 @@ func ofReach(r *latchkey.Reachability) Subject {
 			reachable++
 		}
 	}
-	c := caption("all in reach", Good, fmt.Sprintf("%d of %s can be taken", reachable, counted(len(r.Pickups), "pickup")))
-	if rounds > 0 {
-		c.Note += ", in " + counted(rounds, "round")
+	c := caption("all in reach", Good, fmt.Sprintf("%d of %s can be taken", reachable, wording.Counted(len(r.Pickups), "pickup")))
+	if len(r.Pickups) == 0 {
+		c.Note = "There are no pickups"
+	} else if rounds > 0 {
+		c.Note += ", in " + wording.Counted(rounds, "round")
 	}
 	if c.Note += "."; r.Exit {
 		c.Note += " The exit can be reached."
@@ -110,20 +116,17 @@ func findingCaption(f *latchkey.Finding) Caption {
 }
 
 func ofReport(r *latchkey.Report) Subject {
-	prose := func(clauses []string) string {
-		text := ""
-		for _, clause := range clauses {
-			text += " " + sentence(clause)
-		}
-		return strings.TrimSpace(text)
+	open := ""
+	if len(r.Open) > 0 {
+		open = "Still open: " + strings.Join(r.Open, "; ") + "."
 	}
 	switch r.Status {
 	case latchkey.Pass:
 		return Subject{Caption: caption("pass", Good, "Proved: "+strings.Join(r.Proved, "; ")+".")}
 	case latchkey.Fail:
-		return Subject{Caption: caption("fail", Bad, strings.TrimSpace(counted(len(r.Findings), "finding")+". "+prose(r.Open)))}
+		return Subject{Caption: caption("fail", Bad, strings.TrimSpace(wording.Counted(len(r.Findings), "finding")+". "+open))}
 	}
-	return Subject{Caption: undecided(prose(r.Open))}
+	return Subject{Caption: undecided(open)}
 }
 
 func findingName(kind latchkey.FindingKind) string {
@@ -147,11 +150,4 @@ func sentence(clause string) string {
 		clause = string(first-'a'+'A') + clause[1:]
 	}
 	return strings.TrimSuffix(clause, ".") + "."
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -89,9 +89,9 @@ func (g Grid) GuessFlags(legend *world.Legend, hasWalls, hasStart, hasExit bool)
 			}
 		}
 	}
-	firstThat := func(candidates string, fits func(n int) bool) string {
+	firstThat := func(candidates string, fits func(glyph rune) bool) string {
 		for _, glyph := range candidates {
-			if fits(counts[glyph]) {
+			if fits(glyph) {
 				return string(glyph)
 			}
 		}
@@ -101,10 +101,10 @@ func (g Grid) GuessFlags(legend *world.Legend, hasWalls, hasStart, hasExit bool)
 		guess("--wall", "is wall", g.guessWalls(legend, counts))
 	}
 	if !hasStart && counts['@'] == 0 {
-		guess("--start", "is the start", firstThat("SsPA", func(n int) bool { return n == 1 }))
+		guess("--start", "is the start", firstThat("SsPA", func(glyph rune) bool { return counts[glyph] == 1 && (glyph != 'A' || counts['a'] == 0) }))
 	}
 	if !hasExit && counts['>'] == 0 && counts['e']*counts['E'] == 0 {
-		guess("--exit", "is the exit", firstThat("EGFTXeB", func(n int) bool { return n == 1 || n == 2 }))
+		guess("--exit", "is the exit", firstThat("EGFTXeB", func(glyph rune) bool { return counts[glyph] == 1 || counts[glyph] == 2 }))
 	}
 	for glyph := range counts {
 		if !legend.Knows(glyph) {
