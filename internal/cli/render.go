@@ -137,7 +137,12 @@ func (d *drawing) run(ctx context.Context, path string) error {
 	defer clock.stop()
 	for i, w := range worlds {
 		write, err := d.prepare(clock, w)
-		if err != nil {
+		if bad := badInput(err); bad != nil && len(worlds) > 1 {
+			bad.Message = w.Name() + ": " + bad.Message
+			d.printError(bad)
+			d.exitWith(exitBadInput)
+			continue
+		} else if err != nil {
 			return err
 		}
 		output := d.output
