@@ -158,6 +158,6 @@ func (a *assembly) shortRowError(padding Cell) error {
 	d := a.floors[p.Floor]
 	dy := p.Y - d.MinY
 	length := len(d.rows[dy])
-	return d.sourceOf(length, dy).Errorf("row %d has %d cells where the widest has %d, and a player can walk up to the gap", p.Y, length, d.Width).
+	return d.sourceOf(length, dy).Errorf("row %d is %d wide where the widest is %d, and a player can walk up to the gap", p.Y, length, d.Width).
 		Hintf("fill the row with # for wall or . for floor (spaces at the end of a row are dropped)")
 }

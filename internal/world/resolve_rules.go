@@ -118,7 +118,7 @@ func (a *assembly) checkAlls() (err error) {
 	check := func(c *Condition, at Source) {
 		c.Atoms(func(atom *Condition, _ bool) {
 			if item := atom.Slot.Item(); err == nil && atom.Op == AtLeast && atom.Slot.IsTally() && item >= 0 && !w.IsGiven(item) {
-				_, err = w.GivenItem("all", Setting{w.Items[item], at})
+				_, err = w.GivenItem(`"all"`, Setting{w.Items[item], at})
 			}
 		})
 	}
