@@ -64,10 +64,12 @@ type flood struct {
 
 	firstPickup []int32 // by word, where each pickup has a cell of its own
 	found       []*world.Kind
-	lastParked  []int32 // by tile: 1 + an index in parked
+	lastParked  []int32 // by tile: 1 + an index in parked, 0, or isOpen
 	parked      []parkedCell
 	waiting     []world.TileID
 }
+
+const isOpen = -1
 
 type parkedCell struct {
 	cell     world.Cell
@@ -80,12 +82,19 @@ func (f *flood) reset(w *world.World, avoid func(*world.Tile) bool, reach answer
 	f.unseen = w.Plane(f.unseen, func(_ world.TileID, t *world.Tile) bool {
 		return t.Flags&world.Wall == 0 && (avoid == nil || !avoid(t))
 	})
-	f.guarded = w.PlaneOf(f.guarded, world.Needs|world.Bump)
+	f.lastParked = bitrow.Zeroed(f.lastParked, len(w.Tiles))
+	f.found, f.parked, f.waiting = f.found[:0], f.parked[:0], f.waiting[:0]
+	f.guarded = w.Plane(f.guarded, func(id world.TileID, t *world.Tile) bool {
+		if t.Flags&world.Needs != 0 && !t.Admits(f.inventory) {
+			f.waiting = append(f.waiting, id)
+			return true
+		}
+		f.lastParked[id] = isOpen
+		return t.Flags&world.Bump != 0
+	})
 	f.notable = w.PlaneOf(f.notable, world.Gives|world.Exit)
 	f.seeds = bitrow.Zeroed(f.seeds, w.Words())
 	f.stack = bitrow.Resize(f.stack, w.Words()+1)
-	f.lastParked = bitrow.Zeroed(f.lastParked, len(w.Tiles))
-	f.found, f.parked, f.waiting = f.found[:0], f.parked[:0], f.waiting[:0]
 	f.firstPickup = f.firstPickup[:0]
 	if w.Has&(world.Grouped|world.Stacked) == 0 && len(w.Floors) == 1 {
 		f.firstPickup = bitrow.Resize(f.firstPickup, w.Words())
@@ -99,8 +108,8 @@ func (f *flood) run(b *budget.Budget) error {
 	for _, c := range f.w.Starts {
 		f.pass(c)
 	}
-	for _, c := range f.w.Ring {
-		f.pass(c)
+	if len(f.w.Ring) > 0 { // the ring is all plain floor, so one cell of it will do
+		f.pass(f.w.Ring[0])
 	}
 	for f.round = 1; ; {
 		for f.depth > 0 {
@@ -168,7 +177,7 @@ func (f *flood) attend(word int, met, entered uint64) {
 	}
 	for ; met != 0; met &= met - 1 {
 		c := world.Cell(word<<6 + bits.TrailingZeros64(met))
-		if id := f.w.TileID(c); f.w.Tiles[id].Admits(f.inventory) {
+		if id := f.w.TileID(c); f.lastParked[id] == isOpen {
 			f.admit(c, f.w.Tiles[id])
 		} else {
 			f.park(c, id)
@@ -192,9 +201,6 @@ func (f *flood) pass(c world.Cell) {
 }
 
 func (f *flood) park(c world.Cell, id world.TileID) {
-	if f.lastParked[id] == 0 {
-		f.waiting = append(f.waiting, id)
-	}
 	f.parked = append(f.parked, parkedCell{c, f.lastParked[id]})
 	f.lastParked[id] = int32(len(f.parked))
 }
@@ -211,6 +217,7 @@ func (f *flood) release() {
 		for i := f.lastParked[id]; i > 0; i = f.parked[i-1].previous {
 			f.admit(f.parked[i-1].cell, tile)
 		}
+		f.lastParked[id] = isOpen
 	}
 	f.waiting = still
 }

@@ -58,7 +58,7 @@ type passage struct {
 // suitsCorridors counts the map's loops, as edges less cells. Open ground has one for each cell, and nothing to contract.
 func (s *solver) suitsCorridors() bool {
 	const loopsPerGoal = 12
-	if s.Ground || len(s.w.Starts) == 0 || len(s.w.Exits) > mostGoals {
+	if s.Ground || s.exit < 2 && !s.Corridors || len(s.w.Starts) == 0 || len(s.w.Exits) > mostGoals {
 		return false
 	}
 	loops, row := 0, s.w.Stride>>6
@@ -66,7 +66,7 @@ func (s *solver) suitsCorridors() bool {
 		cells := s.walkable[i]
 		loops += bits.OnesCount64(cells&s.walkable[i+row]) + bits.OnesCount64(cells&(cells>>1|s.walkable[i+1]<<63)) - bits.OnesCount64(cells)
 	}
-	return s.Corridors || s.exit > 1 && loops <= loopsPerGoal*s.exit
+	return s.Corridors || loops <= loopsPerGoal*s.exit
 }
 
 // surveyCorridors lists every way worth taking, or reports that there are too many.

@@ -68,30 +68,43 @@ func (s *solver) surveyGround() error {
 }
 
 // searchLeg sets out from the far end, because a locked-away goal is then found to be so within its own small room.
-// It leaves the leg's moves in s.steps, and returns its length and first cell.
-func (s *solver) searchLeg(from, to []world.Cell, open uint64) (length int, first world.Cell, err error) {
-	s.steps = s.steps[:0]
-	length, err = s.rows.Search(s.budget, s.w.Stride, s.openPlane(open), to, from)
+func (s *solver) searchLeg(from, to []world.Cell, open uint64) (int, error) {
+	length, err := s.rows.Search(s.budget, s.w.Stride, s.openPlane(open), to, from)
 	if err != nil || length == wave.NoWay {
-		return far, 0, err
+		return far, err
 	}
-	if err := budget.Grow(s.budget, &s.steps, length); err != nil {
-		return far, 0, err
+	return length, s.budget.Work(s.w.Words() / 16)
+}
+
+// traceLeg leaves the moves of the leg just found in s.steps, and returns its first cell.
+func (s *solver) traceLeg(length int) (first world.Cell, err error) {
+	s.steps = s.steps[:0]
+	if err = budget.Grow(s.budget, &s.steps, length); err == nil {
+		first, s.steps = s.rows.Trace(s.steps)
 	}
-	first, s.steps = s.rows.Trace(s.steps)
-	return length, first, s.budget.Work(s.w.Words() / 16)
+	return first, err
 }
 
 // measure finds a leg, and records the fact.
 func (s *solver) measure(from, to int, open uint64) (way, error) {
-	length, c, err := s.searchLeg(s.cellsOf(from), s.cellsOf(to), open)
-	if err != nil {
-		return way{}, err
-	}
+	length, err := s.searchLeg(s.cellsOf(from), s.cellsOf(to), open)
 	found := way{length: length}
-	if length < far {
-		found.gates = s.gateOf[s.w.TileID(c)]
+	if open&(open-1) == 0 { // with one gate open or none, learning whether the way uses it costs more than it saves
+		found.gates = open
+	} else if err == nil && length < far {
+		found, err = s.inspect(length)
 	}
+	if err == nil {
+		facts := s.facts(from, to)
+		*facts = append(*facts, fact{found, open})
+	}
+	return found, err
+}
+
+// inspect returns the gates and goals on the leg just found.
+func (s *solver) inspect(length int) (way, error) {
+	c, err := s.traceLeg(length)
+	found := way{length: length, gates: s.gateOf[s.w.TileID(c)]}
 	for i, d := range s.steps {
 		if c += s.w.Step(d); !s.marked.Has(c) {
 			continue
@@ -103,7 +116,5 @@ func (s *solver) measure(from, to int, open uint64) (way, error) {
 			}
 		}
 	}
-	facts := s.facts(from, to)
-	*facts = append(*facts, fact{found, open})
-	return found, nil
+	return found, err
 }

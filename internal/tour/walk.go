@@ -27,7 +27,11 @@ func (s *solver) walkTour() (*world.Play, error) {
 		if s.complete && stop < s.exit {
 			to, down = s.climb(stop, int(at[player]), down)
 		}
-		_, first, err := s.searchLeg(from, to, s.opened(s.allGates(), taken))
+		length, err := s.searchLeg(from, to, s.opened(s.allGates(), taken))
+		if err != nil {
+			return nil, err
+		}
+		first, err := s.traceLeg(length)
 		if err != nil {
 			return nil, err
 		}

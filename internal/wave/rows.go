@@ -124,9 +124,11 @@ func (r *Rows) sweep(rank int, now, later *front) (work int) {
 		work++
 		column := columns.of(i)
 		rightward, leftward := r.rightward[column], r.leftward[column]
-		run = bitrow.FillRight(run, free&(rightward<<1)|run)
-		if open := free & (leftward >> 1); run>>1&open&^run != 0 {
-			run = bitrow.FillLeft(run, open)
+		if rightward != 0 {
+			run = bitrow.FillRight(run, free&(rightward<<1)|run)
+		}
+		if leftward != 0 {
+			run = bitrow.FillLeft(run, free&(leftward>>1))
 		}
 		free &^= run
 		unseen[i] = free

@@ -151,8 +151,10 @@ func (a *assembly) survey() error {
 					}
 					if flags&listed == 0 && id < Escape {
 						wanted.Remove(byte(id))
-						bitrow.Classify(found[i:], w.Codes[(first+i)<<6:], &wanted)
-						word &= found[i]
+						if bits.OnesCount64(word) > 8 { // a common tile, worth striking from this chunk too
+							bitrow.Classify(found[i:], w.Codes[(first+i)<<6:], &wanted)
+							word &= found[i]
+						}
 					}
 				}
 				if flags&listed != 0 {

@@ -170,13 +170,19 @@ func CountGlyphs(row []byte) (n int) {
 
 func isASCII(row []byte) bool {
 	var seen uint64
-	for ; len(row) >= 8; row = row[8:] {
-		seen |= binary.LittleEndian.Uint64(row)
+	order := binary.LittleEndian
+	if len(row) < 32 {
+		return !slices.ContainsFunc(row, func(b byte) bool { return b >= utf8.RuneSelf })
 	}
-	for _, b := range row {
-		seen |= uint64(b)
+	for last := (*[32]byte)(row[len(row)-32:]); ; row = row[32:] { // the last block overlaps the one before
+		block := last
+		if len(row) > 32 {
+			block = (*[32]byte)(row)
+		}
+		if seen |= order.Uint64(block[:]) | order.Uint64(block[8:]) | order.Uint64(block[16:]) | order.Uint64(block[24:]); len(row) <= 32 {
+			return seen&0x8080808080808080 == 0
+		}
 	}
-	return seen&0x8080808080808080 == 0
 }
 
 // Define compiles traits, for [Draft.Put] to use any number of times.

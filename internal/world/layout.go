@@ -131,16 +131,17 @@ func (b *Builder) paint(w *World, rows int) (ragged bool) {
 		}
 	}
 	if f := &w.Floors[0]; f.Ring > 0 {
-		for y := -1; y <= f.Height; y++ {
-			step := f.Width + 1
-			if y < 0 || y == f.Height {
-				step = 1
-			}
-			for x := -1; x <= f.Width; x += step {
-				c := Cell((f.Row+y)*w.Stride + f.Column + x)
-				w.Codes[c] = byte(Bare)
-				w.Ring = append(w.Ring, c)
-			}
+		w.Ring = bitrow.Resize(w.Ring, 2*(f.Width+f.Height+2))
+		corner, stride := Cell((f.Row-1)*w.Stride+f.Column-1), Cell(w.Stride)
+		top, sides, bottom := w.Ring[:f.Width+2], w.Ring[f.Width+2:], w.Ring[len(w.Ring)-f.Width-2:]
+		for x := range top {
+			top[x], bottom[x] = corner+Cell(x), corner+Cell(f.Height+1)*stride+Cell(x)
+		}
+		for y := range f.Height {
+			sides[2*y], sides[2*y+1] = corner+Cell(y+1)*stride, corner+Cell(y+1)*stride+Cell(f.Width+1)
+		}
+		for codes, i := w.Codes, 0; i < len(w.Ring); i++ {
+			codes[w.Ring[i]] = byte(Bare)
 		}
 	}
 	return ragged
