@@ -60,15 +60,6 @@ func FillLeft(seeds, open uint64) uint64 {
 	return seeds | open&(seeds>>32)
 }
 
-// Sow adds cells to word i of seeds and, if they are its first, pushes i on the stack. It returns the new depth.
-// The stack needs a spare element, because Sow has no branch for a maze to mispredict.
-func Sow(seeds Plane, stack []int32, depth, i int, cells uint64) int {
-	old := seeds[i]
-	seeds[i] = old | cells
-	stack[depth] = int32(i)
-	return depth + int((cells|-cells)&^(old|-old)>>63)
-}
-
 // Members yields the positions of the set bits, in rising order.
 func Members(set uint64) iter.Seq[int] {
 	return func(yield func(int) bool) {

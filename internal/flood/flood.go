@@ -47,7 +47,7 @@ func ReachWithout(b *budget.Budget, w *world.World, avoid func(*world.Tile) bool
 
 var pool = sync.Pool{New: func() any { return new(flood) }}
 
-const bytesPerWord = 4*8 + 2*4
+const bytesPerWord = 7*8 + 2*4
 
 type flood struct {
 	w         *world.World
@@ -55,18 +55,34 @@ type flood struct {
 	inventory world.Inventory // as the last round left it
 	round     int32
 
-	unseen  bitrow.Plane // not a wall, and neither filled nor parked
-	guarded bitrow.Plane // must be looked at before it is filled: doors, and things used from next to them
-	notable bitrow.Plane // pickups and exits
-	seeds   bitrow.Plane // unseen cells that the flood has touched
-	stack   []int32      // the words with seeds
-	depth   int
+	words  []word
+	planes [3]bitrow.Plane // scratch
+	stack  []int32         // the words with seeds
+	depth  int
 
 	firstPickup []int32 // by word, where each pickup has a cell of its own
 	found       []*world.Kind
 	lastParked  []int32 // by tile: 1 + an index in parked, 0, or isOpen
 	parked      []parkedCell
 	waiting     []world.TileID
+}
+
+// A word is 64 cells of a row.
+type word struct {
+	unseen  uint64 // not a wall, and neither filled nor parked
+	guarded uint64 // must be looked at before it is filled: doors, and things used from next to them
+	notable uint64 // pickups and exits
+	seeds   uint64 // unseen cells that the flood has touched
+}
+
+// sow adds seeds to word i and, if they are its first, pushes i on the stack. It returns the new depth.
+// The stack needs a spare element, because sow has no branch for a maze to mispredict.
+func sow(words []word, stack []int32, depth, i int, cells uint64) int {
+	w := &words[i]
+	old := w.seeds
+	cells &= w.unseen
+	w.seeds, stack[depth] = old|cells, int32(i)
+	return depth + int((cells|-cells)&^(old|-old)>>63)
 }
 
 const isOpen = -1
@@ -79,12 +95,12 @@ type parkedCell struct {
 func (f *flood) reset(w *world.World, avoid func(*world.Tile) bool, reach answer.Reach) {
 	f.w, f.reach, f.depth = w, reach, 0
 	f.inventory = append(f.inventory[:0], w.Initial...)
-	f.unseen = w.Plane(f.unseen, func(_ world.TileID, t *world.Tile) bool {
+	unseen := w.Plane(f.planes[0], func(_ world.TileID, t *world.Tile) bool {
 		return t.Flags&world.Wall == 0 && (avoid == nil || !avoid(t))
 	})
 	f.lastParked = bitrow.Zeroed(f.lastParked, len(w.Tiles))
 	f.found, f.parked, f.waiting = f.found[:0], f.parked[:0], f.waiting[:0]
-	f.guarded = w.Plane(f.guarded, func(id world.TileID, t *world.Tile) bool {
+	guarded := w.Plane(f.planes[1], func(id world.TileID, t *world.Tile) bool {
 		if t.Flags&world.Needs != 0 && !t.Admits(f.inventory) {
 			f.waiting = append(f.waiting, id)
 			return true
@@ -92,8 +108,12 @@ func (f *flood) reset(w *world.World, avoid func(*world.Tile) bool, reach answer
 		f.lastParked[id] = isOpen
 		return t.Flags&world.Bump != 0
 	})
-	f.notable = w.PlaneOf(f.notable, world.Gives|world.Exit)
-	f.seeds = bitrow.Zeroed(f.seeds, w.Words())
+	notable := w.PlaneOf(f.planes[2], world.Gives|world.Exit)
+	words := bitrow.Resize(f.words, len(unseen))
+	for i := range words {
+		words[i] = word{unseen: unseen[i], guarded: guarded[i], notable: notable[i]}
+	}
+	f.words, f.planes = words, [3]bitrow.Plane{unseen, guarded, notable}
 	f.stack = bitrow.Resize(f.stack, w.Words()+1)
 	f.firstPickup = f.firstPickup[:0]
 	if w.Has&(world.Grouped|world.Stacked) == 0 && len(w.Floors) == 1 {
@@ -136,29 +156,28 @@ func (f *flood) run(b *budget.Budget) error {
 // spread fills from the seeds for a while, and returns how many words it worked on.
 func (f *flood) spread() (work int) {
 	const workPerCall = 1 << 14
-	unseen := f.unseen
-	guarded, notable, seeds, stack := f.guarded[:len(unseen)], f.notable[:len(unseen)], f.seeds[:len(unseen)], f.stack
-	row, depth := f.w.Stride>>6, f.depth
+	words, stack, row, depth := f.words, f.stack, f.w.Stride>>6, f.depth
 	for ; depth > 0 && work < workPerCall; work++ {
 		depth--
 		i := int(stack[depth])
-		touched, available := seeds[i], unseen[i]
-		open := available &^ guarded[i]
-		run := touched & open
-		if (run<<1|run>>1)&open&^run != 0 {
-			run = bitrow.FillRight(run, open) | bitrow.FillLeft(run, open)
+		w := &words[i]
+		open := w.unseen &^ w.guarded
+		run := w.seeds & open
+		if run>>1&open&^run != 0 {
+			run = bitrow.FillLeft(run, open)
 		}
-		met := (touched | run<<1 | run>>1) & available &^ open
-		seeds[i], unseen[i] = 0, available&^(run|met)
-		depth = bitrow.Sow(seeds, stack, depth, i-row, run&unseen[i-row])
-		depth = bitrow.Sow(seeds, stack, depth, i+row, run&unseen[i+row])
+		run = bitrow.FillRight(run, open)
+		met := (w.seeds | run<<1 | run>>1) & w.unseen & w.guarded
+		w.seeds, w.unseen = 0, w.unseen&^(run|met)
+		depth = sow(words, stack, depth, i-row, run)
+		depth = sow(words, stack, depth, i+row, run)
 		if run&(1|1<<63) != 0 {
-			depth = bitrow.Sow(seeds, stack, depth, i-1, run<<63&unseen[i-1])
-			depth = bitrow.Sow(seeds, stack, depth, i+1, run>>63&unseen[i+1])
+			depth = sow(words, stack, depth, i-1, run<<63)
+			depth = sow(words, stack, depth, i+1, run>>63)
 		}
-		if met|run&notable[i] != 0 {
+		if met|run&w.notable != 0 {
 			f.depth = depth
-			f.attend(i, met, run&notable[i])
+			f.attend(i, met, run&w.notable)
 			depth = f.depth
 		}
 	}
@@ -195,9 +214,9 @@ func (f *flood) admit(c world.Cell, tile *world.Tile) {
 
 // pass makes the cell an ordinary seed.
 func (f *flood) pass(c world.Cell) {
-	f.unseen.Add(c)
-	f.guarded.Remove(c)
-	f.depth = bitrow.Sow(f.seeds, f.stack, f.depth, int(c>>6), 1<<(c&63))
+	w, bit := &f.words[c>>6], uint64(1)<<(c&63)
+	w.unseen, w.guarded = w.unseen|bit, w.guarded&^bit
+	f.depth = sow(f.words, f.stack, f.depth, int(c>>6), bit)
 }
 
 func (f *flood) park(c world.Cell, id world.TileID) {

@@ -1,6 +1,7 @@
 package wave
 
 import (
+	"errors"
 	"math/bits"
 
 	"github.com/latchkey/latchkey/internal/bitrow"
@@ -8,44 +9,50 @@ import (
 	"github.com/latchkey/latchkey/internal/world"
 )
 
-// BytesPerWord is the memory that Rows takes for each word of the canvas.
-const BytesPerWord = 7*8 + 3*4
+// BytesPerWord is the memory that Rows takes for each word of the canvas, beside its lists.
+const BytesPerWord = 4 * 8
 
 // Rows searches a plane of open cells, a run of a row at a time. Its time is linear in the cells that it visits.
 // The zero value is ready, and keeps its memory from one search to the next.
 type Rows struct {
 	aim
-	open      bitrow.Plane
-	unseen    bitrow.Plane
-	targets   bitrow.Plane // empty between searches
-	ranks     []rankBits
-	fronts    [3]front // of this rank and the next two
-	rightward []uint64 // by column of words: the cells from which a step right nears the point
-	leftward  []uint64
-	length    int
-	end       world.Cell
+	open    bitrow.Plane
+	unseen  bitrow.Plane
+	targets bitrow.Plane // empty between searches
+	ranks   []rankBits
+	fronts  [3][]seeds // of this rank and the next two
+	columns []column
+	length  int
+	end     world.Cell
 }
 
 // rankBits hold each visited cell's rank modulo 4, which is enough to tell a way back.
 type rankBits struct{ low, high uint64 }
 
-// A front is a set of cells to visit, and the words that have any. It is empty between searches.
-type front struct {
-	seeds bitrow.Plane
-	words []int32
-	size  int
+// seeds are cells of one word that are to be visited.
+type seeds struct {
+	word  int
+	cells uint64
 }
+
+// A column of words has the cells from which a step right nears the point, and those from which a step left does.
+type column struct{ rightward, leftward uint64 }
 
 // Search returns the length of the shortest way from a source to a target through open cells, or NoWay.
 func (r *Rows) Search(b *budget.Budget, stride int, open bitrow.Plane, sources, targets []world.Cell) (int, error) {
 	if len(sources) == 0 || len(targets) == 0 {
 		return NoWay, nil
 	}
+	defer b.Release(b.Mark())
 	r.prepare(stride, open, sources, targets)
-	defer r.tidy(targets)
+	defer func() {
+		for _, c := range targets {
+			r.targets.Remove(c)
+		}
+	}()
 	now, next, later := &r.fronts[0], &r.fronts[1], &r.fronts[2]
 	for rank, sourceRank := 0, r.nextRank(); ; rank++ {
-		if now.size+next.size == 0 {
+		if len(*now)+len(*next) == 0 {
 			rank = sourceRank
 		}
 		if rank == NoWay || rank-r.slack >= r.length {
@@ -53,9 +60,12 @@ func (r *Rows) Search(b *budget.Budget, stride int, open bitrow.Plane, sources, 
 		}
 		for ; sourceRank == rank; sourceRank = r.nextRank() {
 			c := r.takeSource()
-			now.size = bitrow.Sow(now.seeds, now.words, now.size, int(c>>6), 1<<(c&63))
+			*now = append(*now, seeds{int(c >> 6), 1 << (c & 63)})
 		}
-		if now.size > 0 {
+		for len(*now) > 0 {
+			if err := errors.Join(budget.Grow(b, now, mostSeeds), budget.Grow(b, later, mostSeeds)); err != nil {
+				return 0, err
+			}
 			if err := b.Work(r.sweep(rank, now, later)); err != nil {
 				return 0, err
 			}
@@ -69,82 +79,77 @@ func (r *Rows) Search(b *budget.Budget, stride int, open bitrow.Plane, sources, 
 
 func (r *Rows) prepare(stride int, open bitrow.Plane, sources, targets []world.Cell) {
 	r.set(stride, sources, targets)
-	r.open, r.unseen, r.length = open, append(r.unseen[:0], open...), NoWay
+	r.open, r.unseen, r.length = open, bitrow.Resize(r.unseen, len(open)), NoWay
+	copy(r.unseen, open)
 	r.ranks, r.targets = bitrow.Resize(r.ranks, len(open)), bitrow.Resize(r.targets, len(open))
 	for i := range r.fronts {
-		f := &r.fronts[i]
-		f.seeds, f.words = bitrow.Resize(f.seeds, len(open)), bitrow.Resize(f.words, len(open)+1)
+		r.fronts[i] = r.fronts[i][:0]
 	}
 	for _, c := range targets {
 		r.targets.Add(c)
 	}
-	r.rightward, r.leftward = bitrow.Resize(r.rightward, stride>>6), bitrow.Resize(r.leftward, stride>>6)
-	for column := range r.rightward {
-		before := func(x int) uint64 { return 1<<max(x-column<<6, 0) - 1 }
-		r.rightward[column], r.leftward[column] = before(r.x), ^before(r.x+1)
+	r.columns = bitrow.Resize(r.columns, stride>>6)
+	for i := range r.columns {
+		before := func(x int) uint64 { return 1<<max(x-i<<6, 0) - 1 }
+		r.columns[i] = column{before(r.x), ^before(r.x + 1)}
 	}
 }
 
-func (r *Rows) tidy(targets []world.Cell) {
-	for _, c := range targets {
-		r.targets.Remove(c)
-	}
-	for i := range r.fronts {
-		f := &r.fronts[i]
-		for ; f.size > 0; f.size-- {
-			f.seeds[f.words[f.size-1]] = 0
-		}
-	}
+// mostSeeds is how many seeds one word can add: its own, and each neighbour's.
+const mostSeeds = 5
+
+// push has no branch for a maze to mispredict: it writes in any case, and keeps the seeds only if there are any.
+func push(list []seeds, size, word int, cells uint64) int {
+	list[size] = seeds{word, cells}
+	return size + int((cells|-cells)>>63)
 }
 
-// sweep visits every cell of one rank, and returns how many words it worked on.
-func (r *Rows) sweep(rank int, now, later *front) (work int) {
+// sweep visits cells of one rank while its lists have room, and returns how many words it worked on.
+func (r *Rows) sweep(rank int, nowList, laterList *[]seeds) (work int) {
 	unseen, row := r.unseen, r.stride>>6
-	ranks, targets := r.ranks[:len(unseen)], r.targets[:len(unseen)]
-	columns, aimedRow := newModulus(row), r.y*row
-	low, high := -uint64(rank&1), -uint64(rank>>1&1)
-	seeds, words, size := now.seeds[:len(unseen)], now.words, now.size
-	laterSeeds, laterWords, laterSize := later.seeds[:len(unseen)], later.words, later.size
+	remainders, aimedRow := newModulus(row), r.y*row
+	now, size := (*nowList)[:cap(*nowList)], len(*nowList)
+	later, laterSize := (*laterList)[:cap(*laterList)], len(*laterList)
 	step := func(nears bool, word int, cells uint64) {
-		if nears {
-			size = bitrow.Sow(seeds, words, size, word, cells&unseen[word])
+		if cells &= unseen[word]; nears {
+			size = push(now, size, word, cells)
 		} else {
-			laterSize = bitrow.Sow(laterSeeds, laterWords, laterSize, word, cells&unseen[word])
+			laterSize = push(later, laterSize, word, cells)
 		}
 	}
-	for size > 0 {
+	for size > 0 && size+mostSeeds <= len(now) && laterSize+mostSeeds <= len(later) {
 		size--
-		i := int(words[size])
+		i := now[size].word
 		free := unseen[i]
-		run := seeds[i] & free
-		seeds[i] = 0
+		run := now[size].cells & free
 		if run == 0 {
 			continue
 		}
 		work++
-		column := columns.of(i)
-		rightward, leftward := r.rightward[column], r.leftward[column]
-		if rightward != 0 {
-			run = bitrow.FillRight(run, free&(rightward<<1)|run)
+		col := r.columns[remainders.of(i)]
+		if col.rightward != 0 {
+			run = bitrow.FillRight(run, free&(col.rightward<<1)|run)
 		}
-		if leftward != 0 {
-			run = bitrow.FillLeft(run, free&(leftward>>1))
+		if open := free & (col.leftward >> 1); run>>1&open != 0 {
+			run = bitrow.FillLeft(run, open)
 		}
-		free &^= run
-		unseen[i] = free
-		ranks[i] = rankBits{ranks[i].low&^run | run&low, ranks[i].high&^run | run&high}
-		if run&targets[i] != 0 && r.arrive(i, run&targets[i], rank) {
+		unseen[i] = free &^ run
+		ranks := &r.ranks[i]
+		ranks.low ^= (ranks.low ^ -uint64(rank&1)) & run
+		ranks.high ^= (ranks.high ^ -uint64(rank>>1&1)) & run
+		if run&r.targets[i] != 0 && r.arrive(i, run&r.targets[i], rank) {
+			size = 0
 			break
 		}
 		step(false, i, run<<1|run>>1)
 		step(i >= aimedRow+row, i-row, run)
 		step(i < aimedRow, i+row, run)
-		if row > 1 && run&(1|1<<63) != 0 {
-			step(leftward&1 != 0, i-1, run<<63)
-			step(rightward>>63 != 0, i+1, run>>63)
+		if run&(1|1<<63) != 0 {
+			step(col.leftward&1 != 0, i-1, run<<63)
+			step(col.rightward>>63 != 0, i+1, run>>63)
 		}
 	}
-	now.size, later.size = size, laterSize
+	*nowList, *laterList = now[:size], later[:laterSize]
 	return work
 }
 

@@ -121,12 +121,14 @@ func (b *Builder) paint(w *World, rows int) (ragged bool) {
 	}
 	for i, d := range b.floors {
 		f := &w.Floors[i]
+		corner, cells := f.Row*w.Stride+f.Column, 0
 		for y, row := range d.rows {
-			first := (f.Row+y)*w.Stride + f.Column
-			copy(w.Codes[first:], row)
-			ragged = ragged || len(row) < f.Width
-			for x := 0; d.wide != nil && x < len(row); x++ {
-				w.setTile(Cell(first+x), d.get(x, y))
+			cells += copy(w.Codes[corner+y*w.Stride:], row)
+		}
+		ragged = ragged || cells < f.Width*f.Height
+		for y := 0; d.wide != nil && y < f.Height; y++ {
+			for x := range d.rows[y] {
+				w.setTile(Cell(corner+y*w.Stride+x), d.get(x, y))
 			}
 		}
 	}
