@@ -47,7 +47,7 @@ func ReachWithout(b *budget.Budget, w *world.World, avoid func(*world.Tile) bool
 
 var pool = sync.Pool{New: func() any { return new(flood) }}
 
-const bytesPerWord = 7*8 + 2*4
+const bytesPerWord = 6*8 + 2*4
 
 type flood struct {
 	w         *world.World
@@ -56,8 +56,8 @@ type flood struct {
 	round     int32
 
 	words  []word
-	planes [3]bitrow.Plane // scratch
-	stack  []int32         // the words with seeds
+	planes [2]bitrow.Plane // scratch
+	stack  []uint32        // the offsets of the words with seeds
 	depth  int
 
 	firstPickup []int32 // by word, where each pickup has a cell of its own
@@ -65,24 +65,6 @@ type flood struct {
 	lastParked  []int32 // by tile: 1 + an index in parked, 0, or isOpen
 	parked      []parkedCell
 	waiting     []world.TileID
-}
-
-// A word is 64 cells of a row.
-type word struct {
-	unseen  uint64 // not a wall, and neither filled nor parked
-	guarded uint64 // must be looked at before it is filled: doors, and things used from next to them
-	notable uint64 // pickups and exits
-	seeds   uint64 // unseen cells that the flood has touched
-}
-
-// sow adds seeds to word i and, if they are its first, pushes i on the stack. It returns the new depth.
-// The stack needs a spare element, because sow has no branch for a maze to mispredict.
-func sow(words []word, stack []int32, depth, i int, cells uint64) int {
-	w := &words[i]
-	old := w.seeds
-	cells &= w.unseen
-	w.seeds, stack[depth] = old|cells, int32(i)
-	return depth + int((cells|-cells)&^(old|-old)>>63)
 }
 
 const isOpen = -1
@@ -108,20 +90,35 @@ func (f *flood) reset(w *world.World, avoid func(*world.Tile) bool, reach answer
 		f.lastParked[id] = isOpen
 		return t.Flags&world.Bump != 0
 	})
-	notable := w.PlaneOf(f.planes[2], world.Gives|world.Exit)
 	words := bitrow.Resize(f.words, len(unseen))
 	for i := range words {
-		words[i] = word{unseen: unseen[i], guarded: guarded[i], notable: notable[i]}
+		words[i] = word{unseen: unseen[i], guarded: guarded[i]}
 	}
-	f.words, f.planes = words, [3]bitrow.Plane{unseen, guarded, notable}
+	f.words, f.planes = words, [2]bitrow.Plane{unseen, guarded}
 	f.stack = bitrow.Resize(f.stack, w.Words()+1)
-	f.firstPickup = f.firstPickup[:0]
-	if w.Has&(world.Grouped|world.Stacked) == 0 && len(w.Floors) == 1 {
-		f.firstPickup = bitrow.Resize(f.firstPickup, w.Words())
-		for i := len(w.Pickups) - 1; i >= 0; i-- {
-			f.firstPickup[w.Pickups[i].First>>6] = int32(i)
+	f.markNotable()
+}
+
+// markNotable marks the pickups and exits: from the world's lists if each pickup has one cell of its own.
+func (f *flood) markNotable() {
+	w, words := f.w, f.words
+	if f.firstPickup = f.firstPickup[:0]; w.Has&(world.Grouped|world.Stacked) != 0 || len(w.Floors) > 1 {
+		f.planes[0] = w.PlaneOf(f.planes[0], world.Gives|world.Exit)
+		for i, cells := range f.planes[0] {
+			words[i].notable = cells
 		}
+		return
 	}
+	first := bitrow.Resize(f.firstPickup, len(words))
+	for i := len(w.Pickups) - 1; i >= 0; i-- {
+		c := w.Pickups[i].First
+		first[c>>6] = int32(i)
+		words[c>>6].notable |= 1 << (c & 63)
+	}
+	for _, c := range w.Exits {
+		words[c>>6].notable |= 1 << (c & 63)
+	}
+	f.firstPickup = first
 }
 
 func (f *flood) run(b *budget.Budget) error {
@@ -133,7 +130,9 @@ func (f *flood) run(b *budget.Budget) error {
 	}
 	for f.round = 1; ; {
 		for f.depth > 0 {
-			if err := b.Work(f.spread()); err != nil {
+			word, met, entered := f.spread()
+			f.attend(word, met, entered)
+			if err := b.Work(workPerSpread); err != nil {
 				return err
 			}
 		}
@@ -151,38 +150,6 @@ func (f *flood) run(b *budget.Budget) error {
 		}
 		f.release()
 	}
-}
-
-// spread fills from the seeds for a while, and returns how many words it worked on.
-func (f *flood) spread() (work int) {
-	const workPerCall = 1 << 14
-	words, stack, row, depth := f.words, f.stack, f.w.Stride>>6, f.depth
-	for ; depth > 0 && work < workPerCall; work++ {
-		depth--
-		i := int(stack[depth])
-		w := &words[i]
-		open := w.unseen &^ w.guarded
-		run := w.seeds & open
-		if run>>1&open&^run != 0 {
-			run = bitrow.FillLeft(run, open)
-		}
-		run = bitrow.FillRight(run, open)
-		met := (w.seeds | run<<1 | run>>1) & w.unseen & w.guarded
-		w.seeds, w.unseen = 0, w.unseen&^(run|met)
-		depth = sow(words, stack, depth, i-row, run)
-		depth = sow(words, stack, depth, i+row, run)
-		if run&(1|1<<63) != 0 {
-			depth = sow(words, stack, depth, i-1, run<<63)
-			depth = sow(words, stack, depth, i+1, run>>63)
-		}
-		if met|run&w.notable != 0 {
-			f.depth = depth
-			f.attend(i, met, run&w.notable)
-			depth = f.depth
-		}
-	}
-	f.depth = depth
-	return work
 }
 
 func (f *flood) attend(word int, met, entered uint64) {
@@ -210,13 +177,6 @@ func (f *flood) admit(c world.Cell, tile *world.Tile) {
 	} else if tile.Flags&world.Gives != 0 {
 		f.take(c)
 	}
-}
-
-// pass makes the cell an ordinary seed.
-func (f *flood) pass(c world.Cell) {
-	w, bit := &f.words[c>>6], uint64(1)<<(c&63)
-	w.unseen, w.guarded = w.unseen|bit, w.guarded&^bit
-	f.depth = sow(f.words, f.stack, f.depth, int(c>>6), bit)
 }
 
 func (f *flood) park(c world.Cell, id world.TileID) {

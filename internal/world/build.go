@@ -1,11 +1,6 @@
 package world
 
-import (
-	"math/bits"
-	"slices"
-
-	"github.com/latchkey/latchkey/internal/bitrow"
-)
+import "slices"
 
 // Build checks the world and returns it. The builder can be changed and built again.
 func (b *Builder) Build() (*World, error) {
@@ -31,9 +26,12 @@ func (b *Builder) BuildInto(w *World) error {
 	}
 	// What follows adds tiles and items of its own, which must not reach the builder or its earlier worlds.
 	b.items.borrowed, b.table.borrowed = true, true
-	a := assembly{Builder: *b, w: w}
-	a.stacks = nil
-	return a.assemble()
+	if b.scratch == nil {
+		b.scratch = new(assembly)
+	}
+	*b.scratch = assembly{Builder: *b, w: w}
+	b.scratch.stacks = nil
+	return b.scratch.assemble()
 }
 
 // An assembly is one run of BuildInto.
@@ -114,96 +112,6 @@ func (a *assembly) replaceExits() error {
 		a.w.setTile(c, a.stack(below, a.Define(Traits{Exit: true})))
 	}
 	return a.err
-}
-
-// listed are the traits whose cells a world lists.
-const listed = Start | Exit | Gives | Link | Grouped | unknownGlyph
-
-// survey finds the tiles that occur and the cells to list. It visits only those cells, and the first few of every other tile.
-func (a *assembly) survey() error {
-	w := a.w
-	w.Tiles = a.table.tiles
-	w.Has, w.Used, w.Starts, w.Exits, w.Pickups, a.links = 0, w.Used[:0], w.Starts[:0], w.Exits[:0], w.Pickups[:0], a.links[:0]
-	if a.groups > 0 {
-		w.groupFirst = make([]Cell, a.groups+1)
-	}
-	var narrow [Escape]bool
-	seen := narrow[:]
-	if len(w.Tiles) > len(seen) {
-		seen = make([]bool, len(w.Tiles))
-	}
-	wanted := bitrow.EveryByte()
-	var chunk [64]uint64
-	for first, size := 0, 1; first < w.Words(); first, size = first+size, min(2*size, len(chunk)) {
-		found := chunk[:min(size, w.Words()-first)]
-		bitrow.Classify(found, w.Codes[first<<6:], &wanted)
-		for i, word := range found {
-			for word != 0 {
-				c := Cell((first+i)<<6 + bits.TrailingZeros64(word))
-				word &= word - 1
-				id := w.TileID(c)
-				flags := w.Tiles[id].Flags
-				if !seen[id] {
-					seen[id] = true
-					w.Used = append(w.Used, id)
-					if flags&Wall == 0 {
-						w.Has |= flags
-					}
-					if flags&listed == 0 && id < Escape {
-						wanted.Remove(byte(id))
-						if bits.OnesCount64(word) > 8 { // a common tile, worth striking from this chunk too
-							bitrow.Classify(found[i:], w.Codes[(first+i)<<6:], &wanted)
-							word &= found[i]
-						}
-					}
-				}
-				if flags&listed != 0 {
-					if err := a.list(c, w.Tiles[id]); err != nil {
-						return err
-					}
-				}
-			}
-		}
-	}
-	if w.adjoined {
-		slices.SortFunc(w.Starts, w.Compare)
-		slices.SortFunc(w.Exits, w.Compare)
-		slices.SortStableFunc(w.Pickups, func(p, q Thing) int { return w.Compare(p.First, q.First) })
-	}
-	return nil
-}
-
-func (a *assembly) list(c Cell, tile *Tile) error {
-	w := a.w
-	if tile.Flags&unknownGlyph != 0 {
-		p := w.PlaceOf(c)
-		f := &w.Floors[p.Floor]
-		return unknownGlyphError(f, p.X-f.MinX, p.Y-f.MinY, rune(w.Codes[c]))
-	}
-	if tile.Flags&Start != 0 && len(w.Starts) <= MaxListed {
-		w.Starts = append(w.Starts, c)
-	}
-	if tile.Flags&Exit != 0 {
-		w.Exits = append(w.Exits, c)
-	}
-	if tile.Flags&Link != 0 {
-		a.links = append(a.links, c)
-	}
-	for i, p := range tile.Parts {
-		if p.Group > 0 {
-			if w.groupFirst[p.Group] != 0 {
-				continue
-			}
-			w.groupFirst[p.Group] = c
-		}
-		if p.Flags&Gives != 0 {
-			w.Pickups = append(w.Pickups, w.thing(c, i, p))
-		}
-	}
-	if max(len(w.Pickups), len(w.Exits), len(a.links)) > MaxListed {
-		return tooMany("pickups, exits or links", w.SourceOf(c))
-	}
-	return nil
 }
 
 // joinThings makes one group of each patch of touching cells that share a kind marked `join`.

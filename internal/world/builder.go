@@ -44,6 +44,8 @@ type Builder struct {
 	groups int32
 	stacks map[stacking]TileID
 	err    error
+
+	scratch *assembly // kept from one world to the next
 }
 
 type stacking struct {
@@ -73,7 +75,7 @@ func NewBuilder(legend *Legend) *Builder {
 
 // Reset empties the builder.
 func (b *Builder) Reset(legend *Legend) {
-	*b = Builder{legend: legend, items: legend.items, table: tileTable{legend.tiles, true}, floors: b.floors[:0]}
+	*b = Builder{legend: legend, items: legend.items, table: tileTable{legend.tiles, true}, floors: b.floors[:0], scratch: b.scratch}
 	b.items.borrowed = true
 }
 

@@ -45,6 +45,7 @@ const (
 	Stacked // several things with an effect on entry share a cell
 
 	joins
+	needsAll // a `needs` with `all`, whose name must be checked
 	unknownGlyph
 
 	// OnEntry are the traits that act when a thing is entered, but not on a move within it.
@@ -130,6 +131,13 @@ func (k *Kind) setFlags() {
 		if trait.has {
 			k.Flags |= trait.flag
 		}
+	}
+	if k.Needs != nil {
+		k.Needs.Atoms(func(atom *Condition, _ bool) {
+			if atom.Slot.IsTally() {
+				k.Flags |= needsAll
+			}
+		})
 	}
 	if t.Join && k.Flags&OnEntry != 0 { // without an effect on entry, joining changes nothing
 		k.Flags |= joins

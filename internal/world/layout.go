@@ -133,20 +133,26 @@ func (b *Builder) paint(w *World, rows int) (ragged bool) {
 		}
 	}
 	if f := &w.Floors[0]; f.Ring > 0 {
-		w.Ring = bitrow.Resize(w.Ring, 2*(f.Width+f.Height+2))
-		corner, stride := Cell((f.Row-1)*w.Stride+f.Column-1), Cell(w.Stride)
-		top, sides, bottom := w.Ring[:f.Width+2], w.Ring[f.Width+2:], w.Ring[len(w.Ring)-f.Width-2:]
-		for x := range top {
-			top[x], bottom[x] = corner+Cell(x), corner+Cell(f.Height+1)*stride+Cell(x)
-		}
-		for y := range f.Height {
-			sides[2*y], sides[2*y+1] = corner+Cell(y+1)*stride, corner+Cell(y+1)*stride+Cell(f.Width+1)
-		}
-		for codes, i := w.Codes, 0; i < len(w.Ring); i++ {
-			codes[w.Ring[i]] = byte(Bare)
-		}
+		w.paintRing((f.Row-1)*w.Stride+f.Column-1, f.Width+2, f.Height+2)
 	}
 	return ragged
+}
+
+func (w *World) paintRing(corner, width, height int) {
+	codes, stride := w.Codes, w.Stride
+	ring := bitrow.Resize(w.Ring, 2*(width+height-2))[:0]
+	edge := func(first int) {
+		for c := first; c < first+width; c++ {
+			codes[c], ring = byte(Bare), append(ring, Cell(c))
+		}
+	}
+	bottom := corner + (height-1)*stride
+	edge(corner)
+	for c := corner + stride; c < bottom; c += stride {
+		codes[c], codes[c+width-1], ring = byte(Bare), byte(Bare), append(ring, Cell(c), Cell(c+width-1))
+	}
+	edge(bottom)
+	w.Ring = ring
 }
 
 func (w *World) setTile(c Cell, id TileID) { w.Codes[c] = w.wide.store(int(c), len(w.Codes), id) }

@@ -123,8 +123,8 @@ func (a *assembly) checkAlls() (err error) {
 		})
 	}
 	check(w.Win, a.Win.Source)
-	for _, id := range w.Used {
-		for _, p := range w.Tiles[id].Parts {
+	for i := 0; w.Has&needsAll != 0 && i < len(w.Used); i++ {
+		for _, p := range w.Tiles[w.Used[i]].Parts {
 			if p.Needs != nil {
 				check(p.Needs, p.Traits.Source)
 			}

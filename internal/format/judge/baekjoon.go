@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/latchkey/latchkey/internal/bitrow"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -125,7 +126,7 @@ func (r *Reader) rowLine(y, height int) (span, world.Source, *world.Error) {
 // readLines reads rows of a byte to a cell, which stay where they are in the buffer.
 func (r *Reader) readLines(height, width int) *world.Error {
 	r.reserve(height*(width+2) + chunk/2)
-	for y := range height {
+	for y := 0; y < height; y = len(r.spans) {
 		line, at, err := r.rowLine(y, height)
 		if err != nil {
 			return err
@@ -133,7 +134,7 @@ func (r *Reader) readLines(height, width int) *world.Error {
 		if line.end-line.begin != width {
 			return r.wrongWidth(at, y, world.CountGlyphs(r.text()[line.begin:line.end]), width)
 		}
-		r.spans = append(r.spans, line)
+		r.spans = r.regularLines(append(r.spans, line), height, width)
 	}
 	return nil
 }
@@ -147,9 +148,11 @@ func (r *Reader) wrongWidth(at world.Source, y, cells, width int) *world.Error {
 }
 
 func (r *Reader) addSpans() {
-	for _, line := range r.spans {
-		r.rows = append(r.rows, r.text()[line.begin:line.end])
+	text, rows := r.text(), bitrow.Resize(r.rows, len(r.spans))
+	for i, line := range r.spans {
+		rows[i] = text[line.begin:line.end]
 	}
+	r.rows = rows
 	r.builder.AddRows("", r.rows, r.origin)
 }
 

@@ -68,9 +68,7 @@ func (f *Format) AppendRoute(line []byte, w *world.World, route answer.Route) []
 func (f *Format) AppendReach(line []byte, w *world.World, reach answer.Reach) []byte {
 	counted, units := world.Item(slices.Index(w.Items, f.Counted)), 0
 	for i, p := range w.Pickups {
-		if reach.Round[i] > 0 {
-			units += p.Gift(counted)
-		}
+		units += p.Gift(counted) * int(min(reach.Round[i], 1))
 	}
 	return strconv.AppendInt(line, int64(units), 10)
 }
