@@ -2,6 +2,7 @@ package bitrow
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -48,6 +49,27 @@ func TestFillsMatchSpreadingOneBitAtATime(t *testing.T) {
 		}
 		if FillLeft(seeds, open) != left || FillRight(seeds, open) != right {
 			t.Fatalf("seeds %064b, open %064b", seeds, open)
+		}
+	}
+}
+
+func TestListingAgreesWithItsPortableTwinAndTheIterator(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for range 500 {
+		p := make(Plane, r.IntN(6))
+		for i := range p {
+			p[i] = ^uint64(0)
+			for range r.IntN(8) {
+				p[i] &= r.Uint64()
+			}
+		}
+		var want []int32
+		for c := range p.Cells() {
+			want = append(want, 640+c)
+		}
+		fast, portable := p.ListCells(make([]int32, len(want)+ListSlack), 640), make([]int32, len(want)+ListSlack)
+		if !slices.Equal(fast, want) || !slices.Equal(portable[:listCellsPortable(portable, p, 640)], want) {
+			t.Fatalf("%b: got %v and %v", p, fast, portable)
 		}
 	}
 }

@@ -67,3 +67,6 @@ func Members(set uint64) iter.Seq[int] {
 		}
 	}
 }
+
+// One returns 1 if the word has any bit set, and otherwise 0, without a branch.
+func One(word uint64) int { return int((word | -word) >> 63) }

@@ -1,11 +1,13 @@
 // Package flood finds what can be reached in a world where nothing is lost and every move can be undone.
 //
-// It fills whole runs of a bit row at once. A shut door is parked under its tile, and released after the
-// round that opens it, so the time is linear in the cells whatever the number of keys.
+// It fills whole runs of a bit row at once, and remembers which cells it has touched. A door is a wall until
+// the round that opens it, and a seed from then on if it was touched, so the time is linear in the cells
+// whatever the number of keys.
 package flood
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/latchkey/latchkey/internal/answer"
@@ -39,73 +41,62 @@ func ReachWithout(b *budget.Budget, w *world.World, avoid func(*world.Tile) bool
 	}
 	f := pool.Get().(*flood)
 	defer pool.Put(f)
-	f.reset(w, avoid, reach)
+	f.reset(w, avoid, reach.Round)
 	err := f.run(b)
-	reach, f.w, f.reach = f.reach, nil, answer.Reach{}
+	reach.Exit, reach.Decided = f.reachedExit(), err == nil
+	f.w, f.rounds = nil, nil
 	return reach, err
 }
 
 var pool = sync.Pool{New: func() any { return new(flood) }}
 
-const bytesPerWord = 6*8 + 2*4
+// bytesPerWord counts a word, the scratch plane, the queue and firstPickup.
+const bytesPerWord = 32 + 8 + 2*4 + 4
 
 type flood struct {
-	w         *world.World
-	reach     answer.Reach
-	inventory world.Inventory // as the last round left it
-	round     int32
-
-	words  []word
-	planes [2]bitrow.Plane // scratch
-	stack  []uint32        // the offsets of the words with seeds
-	depth  int
-
-	firstPickup []int32 // by word, where each pickup has a cell of its own
-	found       []*world.Kind
-	lastParked  []int32 // by tile: 1 + an index in parked, 0, or isOpen
-	parked      []parkedCell
-	waiting     []world.TileID
+	front
+	doors
+	w           *world.World
+	rounds      []int32
+	round       int32
+	inventory   world.Inventory
+	gained      bool         // in this round
+	passable    []bool       // by tile
+	plane       bitrow.Plane // scratch
+	firstPickup []int32      // by word; empty unless the pickups are the marked cells, in order
 }
 
-const isOpen = -1
-
-type parkedCell struct {
-	cell     world.Cell
-	previous int32
-}
-
-func (f *flood) reset(w *world.World, avoid func(*world.Tile) bool, reach answer.Reach) {
-	f.w, f.reach, f.depth = w, reach, 0
+func (f *flood) reset(w *world.World, avoid func(*world.Tile) bool, rounds []int32) {
+	f.w, f.rounds, f.round, f.gained = w, rounds, 1, false
 	f.inventory = append(f.inventory[:0], w.Initial...)
-	unseen := w.Plane(f.planes[0], func(_ world.TileID, t *world.Tile) bool {
-		return t.Flags&world.Wall == 0 && (avoid == nil || !avoid(t))
-	})
-	f.lastParked = bitrow.Zeroed(f.lastParked, len(w.Tiles))
-	f.found, f.parked, f.waiting = f.found[:0], f.parked[:0], f.waiting[:0]
-	guarded := w.Plane(f.planes[1], func(id world.TileID, t *world.Tile) bool {
-		if t.Flags&world.Needs != 0 && !t.Admits(f.inventory) {
-			f.waiting = append(f.waiting, id)
-			return true
+	f.passable, f.shut, f.listed = bitrow.Zeroed(f.passable, len(w.Tiles)), f.shut[:0], false
+	f.plane = w.Plane(f.plane, func(id world.TileID, t *world.Tile) bool {
+		switch {
+		case t.Flags&world.Wall != 0, t.Flags&(world.Bump|world.Gives) == world.Bump, avoid != nil && avoid(t):
+		case t.Flags&world.Needs != 0 && !t.Admits(f.inventory):
+			f.shut = append(f.shut, id)
+		default:
+			f.passable[id] = true
 		}
-		f.lastParked[id] = isOpen
-		return t.Flags&world.Bump != 0
+		return f.passable[id]
 	})
-	words := bitrow.Resize(f.words, len(unseen))
-	for i := range words {
-		words[i] = word{unseen: unseen[i], guarded: guarded[i]}
+	f.front.reset(f.plane, w.Stride>>6)
+	if w.Has&world.Bump != 0 {
+		f.plane = w.PlaneOf(f.plane, world.Bump)
+		for i, cells := range f.plane {
+			f.words[i].bump = cells
+		}
 	}
-	f.words, f.planes = words, [2]bitrow.Plane{unseen, guarded}
-	f.stack = bitrow.Resize(f.stack, w.Words()+1)
-	f.markNotable()
+	f.markPickups()
 }
 
-// markNotable marks the pickups and exits: from the world's lists if each pickup has one cell of its own.
-func (f *flood) markNotable() {
+// markPickups goes by the world's list if each pickup has one cell of its own.
+func (f *flood) markPickups() {
 	w, words := f.w, f.words
 	if f.firstPickup = f.firstPickup[:0]; w.Has&(world.Grouped|world.Stacked) != 0 || len(w.Floors) > 1 {
-		f.planes[0] = w.PlaneOf(f.planes[0], world.Gives|world.Exit)
-		for i, cells := range f.planes[0] {
-			words[i].notable = cells
+		f.plane = w.PlaneOf(f.plane, world.Gives)
+		for i, cells := range f.plane {
+			words[i].pickups = cells
 		}
 		return
 	}
@@ -113,114 +104,74 @@ func (f *flood) markNotable() {
 	for i := len(w.Pickups) - 1; i >= 0; i-- {
 		c := w.Pickups[i].First
 		first[c>>6] = int32(i)
-		words[c>>6].notable |= 1 << (c & 63)
-	}
-	for _, c := range w.Exits {
-		words[c>>6].notable |= 1 << (c & 63)
+		words[c>>6].pickups |= 1 << (c & 63)
 	}
 	f.firstPickup = first
 }
 
 func (f *flood) run(b *budget.Budget) error {
-	for _, c := range f.w.Starts {
-		f.pass(c)
+	// The ring is all plain floor, so one cell of it will do.
+	for _, starts := range [][]world.Cell{f.w.Starts, f.w.Ring[:min(len(f.w.Ring), 1)]} {
+		for _, c := range starts {
+			f.seed(c)
+		}
 	}
-	if len(f.w.Ring) > 0 { // the ring is all plain floor, so one cell of it will do
-		f.pass(f.w.Ring[0])
-	}
-	for f.round = 1; ; {
-		for f.depth > 0 {
-			word, met, entered := f.spread()
-			f.attend(word, met, entered)
-			if err := b.Work(workPerSpread); err != nil {
+	for {
+		for f.head != f.tail {
+			before := f.head
+			f.take(f.spread())
+			if err := b.Work(int(f.head - before)); err != nil {
 				return err
 			}
 		}
-		if len(f.found) == 0 {
-			f.reach.Decided = true
+		if !f.gained {
 			return nil
 		}
-		for _, kind := range f.found {
-			f.inventory.Receive(kind)
-		}
-		f.found = f.found[:0]
-		f.round++
-		if err := b.Work(len(f.waiting)); err != nil {
+		f.round, f.gained = f.round+1, false
+		if err := f.openDoors(b); err != nil {
 			return err
 		}
-		f.release()
 	}
 }
 
-func (f *flood) attend(word int, met, entered uint64) {
-	for ; entered != 0; entered &= entered - 1 {
-		c := world.Cell(word<<6 + bits.TrailingZeros64(entered))
-		flags := f.w.Tile(c).Flags
-		f.reach.Exit = f.reach.Exit || flags&world.Exit != 0
-		if flags&world.Gives != 0 {
-			f.take(c)
-		}
-	}
-	for ; met != 0; met &= met - 1 {
-		c := world.Cell(word<<6 + bits.TrailingZeros64(met))
-		if id := f.w.TileID(c); f.lastParked[id] == isOpen {
-			f.admit(c, f.w.Tiles[id])
-		} else {
-			f.park(c, id)
-		}
-	}
-}
-
-func (f *flood) admit(c world.Cell, tile *world.Tile) {
-	if tile.Flags&world.Bump == 0 {
-		f.pass(c)
-	} else if tile.Flags&world.Gives != 0 {
-		f.take(c)
-	}
-}
-
-func (f *flood) park(c world.Cell, id world.TileID) {
-	f.parked = append(f.parked, parkedCell{c, f.lastParked[id]})
-	f.lastParked[id] = int32(len(f.parked))
-}
-
-// release admits the parked cells whose doors have opened.
-func (f *flood) release() {
-	still := f.waiting[:0]
-	for _, id := range f.waiting {
-		tile := f.w.Tiles[id]
-		if !tile.Admits(f.inventory) {
-			still = append(still, id)
-			continue
-		}
-		for i := f.lastParked[id]; i > 0; i = f.parked[i-1].previous {
-			f.admit(f.parked[i-1].cell, tile)
-		}
-		f.lastParked[id] = isOpen
-	}
-	f.waiting = still
-}
-
-func (f *flood) take(c world.Cell) {
-	if len(f.firstPickup) > 0 {
-		i := int(f.firstPickup[c>>6])
-		for f.w.Pickups[i].First != c {
-			i++
-		}
-		f.record(i)
+func (f *flood) take(finds []find) {
+	f.gained = f.gained || len(finds) > 0
+	if len(f.firstPickup) == 0 {
+		f.takeThings(finds)
 		return
 	}
-	var scratch [4]world.Thing
-	for _, t := range f.w.Things(c, scratch[:0]) {
-		if t.Flags&world.Gives != 0 {
-			f.record(f.w.PickupIndex(t))
+	pickups, rounds, inventory := f.w.Pickups, f.rounds, f.inventory
+	for _, found := range finds {
+		first, marked := int(f.firstPickup[found.word]), f.words[found.word].pickups
+		for cells := found.cells; cells != 0; cells &= cells - 1 {
+			i := first + bits.OnesCount64(marked&(cells&-cells-1))
+			rounds[i] = f.round
+			inventory.Receive(pickups[i].Kind)
 		}
 	}
 }
 
-func (f *flood) record(pickup int) {
-	if f.reach.Round[pickup] == 0 {
-		f.reach.Round[pickup] = f.round
-		f.found = append(f.found, f.w.Pickups[pickup].Kind)
+// takeThings is take where a cell may hold several pickups, or a part of one.
+func (f *flood) takeThings(finds []find) {
+	var scratch [4]world.Thing
+	for _, found := range finds {
+		for bit := range bitrow.Members(found.cells) {
+			for _, t := range f.w.Things(world.Cell(found.word<<6+bit), scratch[:0]) {
+				if t.Flags&world.Gives == 0 {
+					continue
+				}
+				if i := f.w.PickupIndex(t); f.rounds[i] == 0 {
+					f.rounds[i] = f.round
+					f.inventory.Receive(t.Kind)
+				}
+			}
+		}
 	}
+}
+
+func (f *flood) reachedExit() bool {
+	return slices.ContainsFunc(f.w.Exits, func(c world.Cell) bool {
+		word := &f.words[c>>6]
+		return (word.touched&^word.bump)>>(c&63)&1 != 0 && (f.passable[f.w.TileID(c)] || slices.Contains(f.w.Starts, c))
+	})
 }

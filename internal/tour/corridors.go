@@ -90,10 +90,13 @@ func (s *solver) neighbours(i int) (up, down, left, right uint64) {
 	return cells & p[i-row], cells & p[i+row], cells & (cells<<1 | p[i-1]>>63), cells & (cells>>1 | p[i+1]<<63)
 }
 
-// spread turns the low eight bits into eight bytes.
-func spread(cells uint64) uint64 {
-	return (cells&0x7f*0x0002040810204081 | cells&0x80<<49) & 0x0101010101010101
-}
+// asBytes turns eight bits into eight bytes.
+var asBytes = func() (table [256]uint64) {
+	for cells := range uint64(len(table)) {
+		table[cells] = (cells&0x7f*0x0002040810204081 | cells&0x80<<49) & 0x0101010101010101
+	}
+	return table
+}()
 
 func (s *solver) findExits() {
 	w, row := s.w, s.w.Stride>>6
@@ -103,9 +106,11 @@ func (s *solver) findExits() {
 	}
 	for i := row; i < w.Words()-row; i++ {
 		up, down, left, right := s.neighbours(i)
-		for shift := 0; s.walkable[i]>>shift != 0; shift += 8 {
-			eight := spread(up>>shift)<<world.Up | spread(down>>shift)<<world.Down | spread(left>>shift)<<world.Left | spread(right>>shift)<<world.Right
-			binary.LittleEndian.PutUint64(s.exits[i<<6+shift:], eight)
+		exits := (*[64]uint8)(s.exits[i<<6:])
+		for x := 0; x < 64 && up|down|left|right != 0; x += 8 {
+			binary.LittleEndian.PutUint64(exits[x:], asBytes[uint8(up)]<<world.Up|asBytes[uint8(down)]<<world.Down|
+				asBytes[uint8(left)]<<world.Left|asBytes[uint8(right)]<<world.Right)
+			up, down, left, right = up>>8, down>>8, left>>8, right>>8
 		}
 	}
 	for stop := range s.hubOf {

@@ -12,7 +12,7 @@ type precedence struct {
 
 // findPrecedence reports whether the world can be won.
 func (s *solver) findPrecedence() (bool, error) {
-	var passes [64]uint64 // by stop: the gates of one way to it
+	var beyond [mostGates]uint64 // by gate: the stops to which the first way found passes it
 	stops := s.allGoals() | s.win.goals
 	var open uint64
 	s.reachable = 0
@@ -27,7 +27,10 @@ func (s *solver) findPrecedence() (bool, error) {
 				return false, err
 			}
 			if w.length < far {
-				s.reachable, passes[stop], grown = s.reachable|1<<stop, w.gates, true
+				s.reachable, grown = s.reachable|1<<stop, true
+				for gate := range bitrow.Members(w.gates) {
+					beyond[gate] |= 1 << stop
+				}
 				open |= s.opened(s.affects[stop], s.reachable)
 			}
 		}
@@ -43,10 +46,11 @@ func (s *solver) findPrecedence() (bool, error) {
 			s.mandatory |= 1 << goal
 		}
 		shut := s.affects[goal] &^ s.opened(s.affects[goal], without)
-		for stop := range bitrow.Members(without) {
-			if passes[stop]&shut == 0 {
-				continue
-			}
+		var behind uint64
+		for gate := range bitrow.Members(shut) {
+			behind |= beyond[gate]
+		}
+		for stop := range bitrow.Members(without & behind) {
 			w, err := s.anyWay(stop, open&^shut)
 			if err != nil {
 				return false, err
@@ -83,9 +87,9 @@ func (s *solver) closePrecedence() {
 	for goal := range s.exit {
 		before[goal] |= s.descent[goal].via & s.reachable
 	}
-	for middle := range before {
-		for stop := range before {
-			before[stop] |= before[middle] & -(before[stop] >> middle & 1)
+	for middle, earlier := range before {
+		for stop := 0; earlier != 0 && stop < len(before); stop++ {
+			before[stop] |= earlier & -(before[stop] >> (middle & 63) & 1)
 		}
 	}
 	for stop := range bitrow.Members(s.mandatory) {

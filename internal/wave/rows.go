@@ -101,7 +101,7 @@ const mostSeeds = 5
 // push has no branch for a maze to mispredict: it writes in any case, and keeps the seeds only if there are any.
 func push(list []seeds, size, word int, cells uint64) int {
 	list[size] = seeds{word, cells}
-	return size + int((cells|-cells)>>63)
+	return size + bitrow.One(cells)
 }
 
 // sweep visits cells of one rank while its lists have room, and returns how many words it worked on.

@@ -53,8 +53,13 @@ func (d *Draft) bounds() image.Rectangle {
 	return image.Rect(d.worldX, d.worldY, d.worldX+d.Width, d.worldY+d.Height)
 }
 
+var loneSheet = [][]int{{0}}
+
 // sheets groups the floors that touch, directly or through others, in the order of their first floors.
 func (b *Builder) sheets() ([][]int, error) {
+	if len(b.floors) == 1 {
+		return loneSheet, nil
+	}
 	neighbours, err := b.touching()
 	if err != nil {
 		return nil, err

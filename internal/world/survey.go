@@ -1,8 +1,9 @@
 package world
 
 import (
-	"math/bits"
+	"bytes"
 	"slices"
+	"sync"
 
 	"github.com/latchkey/latchkey/internal/bitrow"
 )
@@ -11,7 +12,20 @@ import (
 const listed = Start | Exit | Gives | Link | Grouped | unknownGlyph
 
 // surveyChunk is how many words are classified at a time. The first chunks are smaller, until the common tiles are known.
-const surveyChunk = 16
+const surveyChunk = 32
+
+// A census is what the survey knows of the tiles so far.
+type census struct {
+	wanted  bitrow.ByteSet // the codes that are listed or not yet seen
+	unseen  [256]uint8     // by code, 1 or 0; these two are numbers so that sifting needs no branch
+	kept    [256]uint8     // 1 if its cells need a closer look
+	pickup  [256]*Kind     // by code, if the tile is one pickup and nothing else to list
+	wide    []bool         // the wide tiles that were seen
+	cells   [surveyChunk*64 + bitrow.ListSlack]Cell
+	novelty [256 + 1]uint8
+}
+
+var censuses = sync.Pool{New: func() any { return new(census) }}
 
 // survey finds the tiles that occur and the cells to list. It visits only those cells, and the first few of every other tile.
 func (a *assembly) survey() error {
@@ -21,42 +35,25 @@ func (a *assembly) survey() error {
 	if a.groups > 0 {
 		w.groupFirst = make([]Cell, a.groups+1)
 	}
-	var narrow [Escape]bool
-	seen := narrow[:]
-	if len(w.Tiles) > len(seen) {
-		seen = make([]bool, len(w.Tiles))
-	}
-	wanted := bitrow.EveryByte()
-	use := func(id TileID) {
-		seen[id], w.Used = true, append(w.Used, id)
-		flags := w.Tiles[id].Flags
-		if flags&Wall == 0 {
-			w.Has |= flags
-		}
-		if flags&listed == 0 && id < Escape {
-			wanted.Remove(byte(id))
-		}
-	}
-	use(Void)
+	n := censuses.Get().(*census)
+	defer censuses.Put(n)
+	n.reset(w)
 	var chunk [surveyChunk]uint64
-	for first, size := w.Stride>>6, 1; first < w.Words(); first, size = first+size, min(size+1, surveyChunk) {
-		found := chunk[:min(size, w.Words()-first)]
-		bitrow.Classify(found, w.Codes[first<<6:], &wanted)
-		for i, word := range found {
-			for ; word != 0; word &= word - 1 {
-				c := Cell((first+i)<<6 + bits.TrailingZeros64(word))
-				id := w.TileID(c)
-				tile := w.Tiles[id]
-				if !seen[id] {
-					use(id)
-				}
-				if flags := tile.Flags & listed; flags == Gives && len(tile.Parts) == 1 && len(w.Pickups) < MaxListed { // the usual case
-					w.Pickups = append(w.Pickups, w.thing(c, 0, tile.Parts[0]))
-				} else if flags != 0 {
-					if err := a.list(c, tile); err != nil {
-						return err
-					}
-				}
+	for first, size := w.Stride>>6, 2; first < w.Words(); first, size = first+size, min(2*size, surveyChunk) {
+		found := bitrow.Plane(chunk[:min(size, w.Words()-first)])
+		bitrow.Classify(found, w.Codes[first<<6:], &n.wanted)
+		for _, c := range n.sift(w, found.ListCells(n.cells[:], Cell(first<<6))) {
+			if kind := n.pickup[w.Codes[c]]; kind != nil && len(w.Pickups) < MaxListed {
+				w.Pickups = append(w.Pickups, Thing{kind, ThingID(c) * MaxStacked, c})
+				continue
+			}
+			id := w.TileID(c)
+			if id >= Escape && !n.wide[id] {
+				n.wide[id] = true
+				w.use(id)
+			}
+			if err := a.list(c, w.Tiles[id]); err != nil {
+				return err
 			}
 		}
 	}
@@ -66,6 +63,56 @@ func (a *assembly) survey() error {
 		slices.SortStableFunc(w.Pickups, func(p, q Thing) int { return w.Compare(p.First, q.First) })
 	}
 	return nil
+}
+
+func (n *census) reset(w *World) {
+	n.wanted, n.unseen, n.wide = bitrow.EveryByte(), allOnes, nil
+	if len(w.Tiles) > Escape {
+		n.wide = make([]bool, len(w.Tiles))
+	}
+	n.unseen[Escape], n.kept[Escape], n.unseen[Void] = 0, 1, 0
+	n.meet(w, byte(Void))
+}
+
+var allOnes = [256]uint8(bytes.Repeat([]byte{1}, 256))
+
+// sift meets the new tiles among the cells, and keeps the cells that may have to be listed.
+func (n *census) sift(w *World, cells []Cell) []Cell {
+	codes, count := w.Codes, 0
+	for _, c := range cells {
+		code := codes[c]
+		n.novelty[count] = code
+		count += int(n.unseen[code])
+		n.unseen[code] = 0
+	}
+	for _, code := range n.novelty[:count] {
+		n.meet(w, code)
+	}
+	count = 0
+	for _, c := range cells {
+		cells[count] = c
+		count += int(n.kept[codes[c]])
+	}
+	return cells[:count]
+}
+
+func (n *census) meet(w *World, code byte) {
+	w.use(TileID(code))
+	n.kept[code], n.pickup[code] = 1, nil
+	switch tile := w.Tiles[code]; {
+	case tile.Flags&listed == 0:
+		n.kept[code] = 0
+		n.wanted.Remove(code)
+	case tile.Flags&listed == Gives && len(tile.Parts) == 1:
+		n.pickup[code] = tile.Parts[0].Kind
+	}
+}
+
+func (w *World) use(id TileID) {
+	w.Used = append(w.Used, id)
+	if flags := w.Tiles[id].Flags; flags&Wall == 0 {
+		w.Has |= flags
+	}
 }
 
 func (a *assembly) list(c Cell, tile *Tile) error {

@@ -127,19 +127,25 @@ func (w *World) Words() int { return len(w.Codes) / 64 }
 
 // Plane returns the cells whose tiles pass the test, in dst's memory if it fits.
 func (w *World) Plane(dst bitrow.Plane, test func(TileID, *Tile) bool) bitrow.Plane {
+	ids := make([]TileID, 0, Escape)
+	for _, id := range w.Used {
+		if test(id, w.Tiles[id]) {
+			ids = append(ids, id)
+		}
+	}
+	return w.PlaneOfTiles(dst, ids)
+}
+
+// PlaneOfTiles returns the cells that hold one of the tiles.
+func (w *World) PlaneOfTiles(dst bitrow.Plane, ids []TileID) bitrow.Plane {
 	var set bitrow.ByteSet
 	var wide []bool
-	for _, id := range w.Used {
-		switch {
-		case !test(id, w.Tiles[id]):
-		case id < Escape:
-			set.Add(byte(id))
-		default:
+	for _, id := range ids {
+		if set.Add(byte(min(id, Escape))); id >= Escape {
 			if wide == nil {
 				wide = make([]bool, len(w.Tiles))
 			}
 			wide[id] = true
-			set.Add(Escape)
 		}
 	}
 	dst = bitrow.Resize(dst, w.Words())

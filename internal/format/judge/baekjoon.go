@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 	"strconv"
@@ -188,36 +187,6 @@ func (r *Reader) readDigits(height, width int, top byte) *world.Error {
 	}
 	r.addCrossing(height, width)
 	return nil
-}
-
-// packDigits copies the regular beginning of a row of digits, several at a time, and returns how many bytes and cells that was.
-func packDigits(row, text []byte, top byte) (taken, cells int) {
-	const (
-		bytes = 0x0101010101010101
-		pairs = 0x0001000100010001
-	)
-	// After the zero's code is taken off, adding this sets the top bit of any digit above top.
-	excess := uint64(0x7f - (top - '0'))
-	if len(text) > 1 && text[1] == ' ' {
-		for ; taken+16 <= len(text) && cells+8 <= len(row); taken, cells = taken+16, cells+8 {
-			low := binary.LittleEndian.Uint64(text[taken:]) ^ (' '<<8|'0')*pairs
-			high := binary.LittleEndian.Uint64(text[taken+8:]) ^ (' '<<8|'0')*pairs
-			if (low|high)&^(0x7f*pairs)|((low+excess*pairs)|(high+excess*pairs))&(0x80*pairs) != 0 {
-				break
-			}
-			low, high = (low|low>>8)&0x0000ffff0000ffff, (high|high>>8)&0x0000ffff0000ffff
-			binary.LittleEndian.PutUint64(row[cells:], uint64(uint32(low|low>>16))|(high|high>>16)<<32|'0'*bytes)
-		}
-		return taken, cells
-	}
-	for ; taken+8 <= min(len(text), len(row)); taken += 8 {
-		eight := binary.LittleEndian.Uint64(text[taken:])
-		if digits := eight ^ '0'*bytes; (digits|(digits+excess*bytes))&(0x80*bytes) != 0 {
-			break
-		}
-		binary.LittleEndian.PutUint64(row[taken:], eight)
-	}
-	return taken, taken
 }
 
 // addCrossing adds the cells as a floor that is crossed from the top left to the bottom right.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/answer"
+	"github.com/latchkey/latchkey/internal/bitrow"
 	"github.com/latchkey/latchkey/internal/suggest"
 	"github.com/latchkey/latchkey/internal/world"
 )
@@ -68,7 +69,10 @@ func (f *Format) AppendRoute(line []byte, w *world.World, route answer.Route) []
 func (f *Format) AppendReach(line []byte, w *world.World, reach answer.Reach) []byte {
 	counted, units := world.Item(slices.Index(w.Items, f.Counted)), 0
 	for i, p := range w.Pickups {
-		units += p.Gift(counted) * int(min(reach.Round[i], 1))
+		taken := bitrow.One(uint64(reach.Round[i]))
+		for _, gift := range p.Gives {
+			units += gift.N * (taken &^ bitrow.One(uint64(gift.Item^counted)))
+		}
 	}
 	return strconv.AppendInt(line, int64(units), 10)
 }
