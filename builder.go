@@ -2,7 +2,6 @@ package latchkey
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/latchkey/latchkey/internal/world"
 )
@@ -56,12 +55,7 @@ func (b *Builder) AddFloor(name string, width, height int) *Floor {
 
 // AddRows adds a floor with a glyph for each character of the rows. Short rows are padded with wall.
 func (b *Builder) AddRows(name string, rows ...string) *Floor {
-	text := []byte(strings.Join(rows, ""))
-	grid := make([][]byte, len(rows))
-	for y, row := range rows {
-		grid[y], text = text[:len(row)], text[len(row):]
-	}
-	return &Floor{b.ready().AddRows(name, grid, world.Source{})}
+	return &Floor{b.ready().AddText(name, rows, world.Source{})}
 }
 
 // Build checks the world and returns it.

@@ -194,3 +194,27 @@ func TestReadFileStandsInForTheDisk(t *testing.T) {
 		}
 	}
 }
+
+func TestAResetBuilderSpoilsNeitherOldWorldsNorNewFloors(t *testing.T) {
+	var b Builder
+	draw := func(row string) (*Floor, *World) {
+		b.Reset()
+		floor := b.AddFloor("", 4, 1)
+		for x, glyph := range row {
+			floor.Set(x, 0, glyph)
+		}
+		return floor, must(b.Build())
+	}
+	stale, first := draw("@.#>")
+	_, second := draw("@")
+	if got := must(first.Reach(t.Context(), nil)); got.Exit {
+		t.Error("the first world lost its wall")
+	}
+	if _, err := second.Solve(t.Context(), nil); err == nil {
+		t.Error("the second world kept the first one's exit")
+	}
+	stale.Set(3, 0, '>')
+	if _, err := b.Build(); err == nil {
+		t.Error("a floor from before the reset was drawn on")
+	}
+}

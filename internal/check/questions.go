@@ -26,18 +26,15 @@ func (c *checker) findReach() {
 
 // haul returns the inventory after all that a flood reached is taken.
 func (c *checker) haul(reach answer.Reach) world.Inventory {
-	inv := slices.Clone(c.w.Initial)
-	for i, round := range reach.Round {
-		if round > 0 {
-			inv.Receive(c.w.Pickups[i].Kind)
-		}
-	}
-	return inv
+	return c.w.Holding(func(pickup int) bool { return reach.Round[pickup] > 0 })
 }
 
 func (c *checker) isWinnable() (winnable bool, err error) {
 	if c.flooded {
-		if winnable = c.w.Win.Holds(c.haul(c.reach), c.reach.Exit); !winnable || c.w.Limit == world.NoLimit {
+		if winnable = c.reach.Exit; c.w.Win.Op != world.OnExit {
+			winnable = c.w.Win.Holds(c.haul(c.reach), c.reach.Exit)
+		}
+		if !winnable || c.w.Limit == world.NoLimit {
 			return winnable, nil
 		}
 	}

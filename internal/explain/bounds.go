@@ -1,10 +1,6 @@
 package explain
 
-import (
-	"slices"
-
-	"github.com/latchkey/latchkey/internal/world"
-)
+import "github.com/latchkey/latchkey/internal/world"
 
 // bounds enclose every inventory that a play can hold. What they rule out is certain; what they allow may not be possible.
 type bounds struct {
@@ -19,13 +15,8 @@ type bounds struct {
 func newBounds(w *world.World, mayTake func(pickup int) bool) *bounds {
 	begun := w.Begin(w.Starts)
 	b := &bounds{
-		least: begun.Inventory, most: slices.Clone(w.Initial), exit: true, free: begun.Used,
+		least: begun.Inventory, most: w.Holding(mayTake), exit: true, free: begun.Used,
 		spent: make([]bool, len(w.Items)), toggled: make([]bool, len(w.Items)),
-	}
-	for i, p := range w.Pickups {
-		if mayTake(i) {
-			b.most.Receive(p.Kind)
-		}
 	}
 	for _, id := range w.Used {
 		for _, p := range w.Tiles[id].Parts {

@@ -129,7 +129,7 @@ func (r *Reasons) survey() {
 	}
 	w := r.w
 	r.chains, r.endings, r.entered = map[step]string{}, map[world.ThingID]string{}, map[int]bool{}
-	r.inWorld = newBounds(w, func(int) bool { return true }).most
+	r.inWorld = w.Holding(func(int) bool { return true })
 	if r.reach.Decided {
 		r.settle(func(i int) bool { return r.reach.Round[i] > 0 })
 		r.bounds.exit = r.reach.Exit

@@ -47,24 +47,35 @@ type sweep struct {
 	seen     bitrow.Plane
 	tollFree bitrow.Plane // the cells seen before any toll was paid
 
-	w       *world.World
-	bounds  *bounds
-	tariff  tariff
-	plain   [256]bool // by code: nothing happens there
-	wall    [256]bool
-	next    []world.Cell
-	waiting tollQueue
-	scratch [4]world.Thing
+	w              *world.World
+	bounds         *bounds
+	tariff         tariff
+	ground         [256]uint8 // by code
+	frontier, next []world.Cell
+	waiting        tollQueue
+	scratch        [4]world.Thing
 }
+
+// What a cell is to a sweep. A wall is neither.
+const (
+	plain    = 1 // nothing happens there
+	eventful = 2
+)
 
 // runSweep sweeps the world. If exit is not 0, no other exit counts.
 func runSweep(w *world.World, b *bounds, price tariff, exit world.Cell) *sweep {
 	s := &sweep{
 		w: w, bounds: b, tariff: price, exitAt: exit,
 		pickups: make([]way, len(w.Pickups)), switches: map[world.Item]goal{}, seen: make(bitrow.Plane, w.Words()),
+		frontier: make([]world.Cell, 0, 32), next: make([]world.Cell, 0, 32),
 	}
-	for id, tile := range w.Tiles[:min(len(w.Tiles), world.Escape)] {
-		s.plain[id], s.wall[id] = tile.Flags&^(world.Start|world.Costly) == 0, tile.Flags&world.Wall != 0
+	s.ground[world.Escape] = eventful
+	for _, id := range w.Used {
+		if flags := w.Tiles[id].Flags; id < world.Escape && flags&^(world.Start|world.Costly) == 0 {
+			s.ground[id] = plain
+		} else if id < world.Escape && flags&world.Wall == 0 {
+			s.ground[id] = eventful
+		}
 	}
 	for _, c := range slices.Concat(w.Starts, w.Ring) {
 		s.land(c, way{found: true})
@@ -84,24 +95,27 @@ func runSweep(w *world.World, b *bounds, price tariff, exit world.Cell) *sweep {
 
 // spread visits all that the cells just landed on lead to at no further toll.
 func (s *sweep) spread(by way) {
-	var frontier []world.Cell
-	codes, stride := s.w.Codes, s.w.Step(world.Down)
+	codes, stride, seen := s.w.Codes, s.w.Step(world.Down), s.seen
 	for len(s.next) > 0 {
-		frontier, s.next = s.next, frontier[:0]
-		for _, c := range frontier {
-			for d, to := range [world.Dirs]world.Cell{world.Up: c - stride, world.Down: c + stride, world.Left: c - 1, world.Right: c + 1} {
-				switch {
-				case s.wall[codes[to]]:
-				case !s.plain[codes[to]] || !s.plain[codes[c]]:
-					s.try(c, world.Dir(d), by)
-				case !s.seen.Has(to):
-					s.seen.Add(to)
-					s.next = append(s.next, to)
+		s.frontier, s.next = s.next, s.frontier[:0]
+		for _, c := range s.frontier {
+			around := [world.Dirs]world.Cell{world.Up: c - stride, world.Down: c + stride, world.Left: c - 1, world.Right: c + 1}
+			if (s.ground[codes[c]]^plain)|(s.ground[codes[c-stride]]|s.ground[codes[c+stride]]|s.ground[codes[c-1]]|s.ground[codes[c+1]])&eventful != 0 {
+				for d := range world.Dirs {
+					s.try(c, d, by)
 				}
+				continue
 			}
+			// Among plain cells and walls there is no branch for a maze to mispredict.
+			next, n := append(s.next, around[:]...), len(s.next)
+			for _, to := range &around {
+				fresh := uint64(s.ground[codes[to]]) &^ (seen[to>>6] >> (to & 63))
+				seen[to>>6] |= fresh << (to & 63)
+				next[n], n = to, n+int(fresh)
+			}
+			s.next = next[:n]
 		}
 	}
-	s.next = frontier[:0]
 }
 
 // move returns what a step does if its obstacle gives way.

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"bytes"
 	"encoding/binary"
 	"slices"
 	"strconv"
@@ -45,25 +44,15 @@ type Builder struct {
 	stacks map[stacking]TileID
 	err    error
 
-	scratch *assembly // kept from one world to the next
+	// These are kept from one world to the next, so that a generator's loop makes little garbage.
+	scratch *assembly
+	text    []byte
+	rows    [][]byte
 }
 
 type stacking struct {
 	below TileID
 	part  Part
-}
-
-// A Draft is a floor under construction. Its methods take the coordinates that the user sees.
-type Draft struct {
-	Floor // the format sets Name, MinX, MinY and Source
-
-	builder        *Builder
-	rows           [][]byte
-	borrowed       bool
-	wide           wideIDs
-	adjoins        bool
-	space          int
-	worldX, worldY int
 }
 
 // NewBuilder returns an empty builder whose glyphs mean what the legend says.
@@ -75,7 +64,13 @@ func NewBuilder(legend *Legend) *Builder {
 
 // Reset empties the builder.
 func (b *Builder) Reset(legend *Legend) {
-	*b = Builder{legend: legend, items: legend.items, table: tileTable{legend.tiles, true}, floors: b.floors[:0], scratch: b.scratch}
+	for _, d := range b.floors {
+		d.rows = nil // drawing on it now is an error, and cannot spoil the floor that gets its memory
+	}
+	*b = Builder{
+		legend: legend, items: legend.items, table: tileTable{legend.tiles, true},
+		floors: b.floors[:0], scratch: b.scratch, text: b.text[:0], rows: b.rows[:0],
+	}
 	b.items.borrowed = true
 }
 
@@ -126,12 +121,44 @@ func (b *Builder) add(name string, width, height int, at Source) *Draft {
 // AddFloor adds a floor of plain cells. An empty name stands for the floor's number.
 func (b *Builder) AddFloor(name string, width, height int, at Source) *Draft {
 	d := b.add(name, width, height, at)
-	cells := bytes.Repeat([]byte{byte(Bare)}, d.Width*d.Height)
-	d.rows = make([][]byte, d.Height)
+	cells := carve(&b.text, d.Width*d.Height)
+	fill(cells, byte(Bare))
+	d.rows = carve(&b.rows, d.Height)
 	for y := range d.rows {
 		d.rows[y] = cells[y*width:][:width]
 	}
 	return d
+}
+
+// AddText is AddRows for rows that are strings.
+func (b *Builder) AddText(name string, text []string, at Source) *Draft {
+	rows := carve(&b.rows, len(text))
+	for y, row := range text {
+		rows[y] = carve(&b.text, len(row))
+		copy(rows[y], row)
+	}
+	return b.AddRows(name, rows, at)
+}
+
+// carve returns n elements of a store. A store that is full is left to those who have parts of it, and a large part is not kept.
+func carve[E any](store *[]E, n int) []E {
+	const mostKept = 1 << 16
+	if n > mostKept {
+		return make([]E, n)
+	}
+	if cap(*store)-len(*store) < n {
+		*store = make([]E, 0, min(2*cap(*store)+n, mostKept))
+	}
+	first := len(*store)
+	*store = (*store)[:first+n]
+	return (*store)[first : first+n : first+n]
+}
+
+// fill doubles what it has written, up to a size that stays in the cache.
+func fill(cells []byte, code byte) {
+	for n := copy(cells, []byte{code}); n < len(cells); {
+		n += copy(cells[n:], cells[:min(n, 1<<14)])
+	}
 }
 
 // AddRows adds a floor of glyphs in UTF-8, whose top left one was written at the source. Short rows are
@@ -235,65 +262,4 @@ func (b *Builder) stack(below TileID, part Part) TileID {
 		b.stacks[key] = id
 	}
 	return id
-}
-
-// Adjoin places the floor in the editor's world, in cells: floors of one space that touch can be walked between.
-func (d *Draft) Adjoin(space, x, y int) { d.adjoins, d.space, d.worldX, d.worldY = true, space, x, y }
-
-// SetGlyph replaces what is in a cell with what the legend says of the glyph.
-func (d *Draft) SetGlyph(x, y int, glyph rune) {
-	if dx, dy, ok := d.offset(x, y); ok {
-		id, known := d.builder.legend.id(glyph)
-		if !known {
-			d.builder.fail(unknownGlyphError(&d.Floor, dx, dy, glyph))
-			return
-		}
-		d.set(dx, dy, id)
-	}
-}
-
-// Put adds a thing to those in a cell.
-func (d *Draft) Put(x, y int, part Part) {
-	if dx, dy, ok := d.offset(x, y); ok {
-		below := d.get(dx, dy)
-		if d.builder.table.tiles[below] != unknownTile {
-			d.set(dx, dy, d.builder.stack(below, part))
-		}
-	}
-}
-
-func (d *Draft) offset(x, y int) (dx, dy int, ok bool) {
-	dx, dy = x-d.MinX, y-d.MinY
-	if ok = uint(dy) < uint(len(d.rows)) && uint(dx) < uint(len(d.rows[dy])); !ok {
-		d.builder.fail(Source{File: d.Source.File}.Errorf("%d,%d is off floor %q", x, y, d.Name).
-			Hintf("it runs from %d,%d to %d,%d", d.MinX, d.MinY, d.MinX+d.Width-1, d.MinY+d.Height-1))
-	}
-	return dx, dy, ok
-}
-
-func (d *Draft) get(dx, dy int) TileID {
-	if code := d.rows[dy][dx]; code != Escape {
-		return TileID(code)
-	}
-	return d.wide.get(dy*d.Width + dx)
-}
-
-func (d *Draft) set(dx, dy int, id TileID) {
-	if d.borrowed {
-		d.rows, d.borrowed = slices.Clone(d.rows), false
-		for y, row := range d.rows {
-			d.rows[y] = bytes.Clone(row)
-		}
-	}
-	d.rows[dy][dx] = d.wide.store(dy*d.Width+dx, d.Width*d.Height, id)
-}
-
-func unknownGlyphError(f *Floor, dx, dy int, glyph rune) error {
-	return UnknownGlyph(f.sourceOf(dx, dy), dx+f.MinX, dy+f.MinY, glyph)
-}
-
-// UnknownGlyph returns the error for a cell whose glyph the legend lacks.
-func UnknownGlyph(at Source, x, y int, glyph rune) *Error {
-	err := at.Errorf("unknown glyph %q at %d,%d", glyph, x, y)
-	return err.Hintf("give it a meaning under [legend] in a world file, or name it with --wall, --start or --exit")
 }

@@ -121,9 +121,7 @@ func (b *Builder) touching() (map[int][]int, error) {
 // paint copies the floors onto a canvas of void, and reports whether a row was short.
 func (b *Builder) paint(w *World, rows int) (ragged bool) {
 	w.Codes = bitrow.Resize(w.Codes, w.Stride*rows)
-	w.Codes[0] = byte(Void)
-	for n := 1; n < len(w.Codes); n += copy(w.Codes[n:], w.Codes[:min(n, 1<<14)]) {
-	}
+	fill(w.Codes, byte(Void))
 	for i, d := range b.floors {
 		f := &w.Floors[i]
 		corner, cells := f.Row*w.Stride+f.Column, 0

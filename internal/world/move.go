@@ -76,6 +76,17 @@ func (w *World) Begin(starts []Cell) *State {
 	return s
 }
 
+// Holding returns the initial inventory with what those pickups give, by their index, and nothing spent.
+func (w *World) Holding(taken func(pickup int) bool) Inventory {
+	inv := slices.Clone(w.Initial)
+	for i, p := range w.Pickups {
+		if taken(i) {
+			inv.Receive(p.Kind)
+		}
+	}
+	return inv
+}
+
 // PickupsUnder returns the pickups that players who begin on those cells take for free.
 func (w *World) PickupsUnder(starts []Cell) []Thing {
 	var under []Thing

@@ -66,10 +66,11 @@ func (w *World) PlaceOf(c Cell) Place {
 // Where writes a cell's place as "3,1", or as "hall:3,1" in a world of several floors.
 func (w *World) Where(c Cell) string {
 	p := w.PlaceOf(c)
+	at := strconv.Itoa(p.X) + "," + strconv.Itoa(p.Y)
 	if len(w.Floors) > 1 {
-		return fmt.Sprintf("%s:%d,%d", w.Floors[p.Floor].Name, p.X, p.Y)
+		return w.Floors[p.Floor].Name + ":" + at
 	}
-	return fmt.Sprintf("%d,%d", p.X, p.Y)
+	return at
 }
 
 // SourceOf returns where a cell was written: the file, and for a typed grid the line and column.

@@ -1,0 +1,80 @@
+package world
+
+import (
+	"bytes"
+	"slices"
+)
+
+// A Draft is a floor under construction. Its methods take the coordinates that the user sees.
+type Draft struct {
+	Floor // the format sets Name, MinX, MinY and Source
+
+	builder        *Builder
+	rows           [][]byte
+	borrowed       bool
+	wide           wideIDs
+	adjoins        bool
+	space          int
+	worldX, worldY int
+}
+
+// Adjoin places the floor in the editor's world, in cells: floors of one space that touch can be walked between.
+func (d *Draft) Adjoin(space, x, y int) { d.adjoins, d.space, d.worldX, d.worldY = true, space, x, y }
+
+// SetGlyph replaces what is in a cell with what the legend says of the glyph.
+func (d *Draft) SetGlyph(x, y int, glyph rune) {
+	if dx, dy, ok := d.offset(x, y); ok {
+		id, known := d.builder.legend.id(glyph)
+		if !known {
+			d.builder.fail(unknownGlyphError(&d.Floor, dx, dy, glyph))
+			return
+		}
+		d.set(dx, dy, id)
+	}
+}
+
+// Put adds a thing to those in a cell.
+func (d *Draft) Put(x, y int, part Part) {
+	if dx, dy, ok := d.offset(x, y); ok {
+		below := d.get(dx, dy)
+		if d.builder.table.tiles[below] != unknownTile {
+			d.set(dx, dy, d.builder.stack(below, part))
+		}
+	}
+}
+
+func (d *Draft) offset(x, y int) (dx, dy int, ok bool) {
+	dx, dy = x-d.MinX, y-d.MinY
+	if ok = uint(dy) < uint(len(d.rows)) && uint(dx) < uint(len(d.rows[dy])); !ok {
+		d.builder.fail(Source{File: d.Source.File}.Errorf("%d,%d is off floor %q", x, y, d.Name).
+			Hintf("it runs from %d,%d to %d,%d", d.MinX, d.MinY, d.MinX+d.Width-1, d.MinY+d.Height-1))
+	}
+	return dx, dy, ok
+}
+
+func (d *Draft) get(dx, dy int) TileID {
+	if code := d.rows[dy][dx]; code != Escape {
+		return TileID(code)
+	}
+	return d.wide.get(dy*d.Width + dx)
+}
+
+func (d *Draft) set(dx, dy int, id TileID) {
+	if d.borrowed {
+		d.rows, d.borrowed = slices.Clone(d.rows), false
+		for y, row := range d.rows {
+			d.rows[y] = bytes.Clone(row)
+		}
+	}
+	d.rows[dy][dx] = d.wide.store(dy*d.Width+dx, d.Width*d.Height, id)
+}
+
+func unknownGlyphError(f *Floor, dx, dy int, glyph rune) error {
+	return UnknownGlyph(f.sourceOf(dx, dy), dx+f.MinX, dy+f.MinY, glyph)
+}
+
+// UnknownGlyph returns the error for a cell whose glyph the legend lacks.
+func UnknownGlyph(at Source, x, y int, glyph rune) *Error {
+	err := at.Errorf("unknown glyph %q at %d,%d", glyph, x, y)
+	return err.Hintf("give it a meaning under [legend] in a world file, or name it with --wall, --start or --exit")
+}
