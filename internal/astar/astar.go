@@ -3,6 +3,7 @@
 // The cells between the things that matter are contracted to the edges of a graph, and A* runs over
 // (the players' nodes, a ledger of what is held and used). Its bound comes from the same graph with every
 // door open: the walk through the pickups that no win can do without, and on to an exit.
+// Where ledgers are few and doors many, it searches a copy of the canvas for each ledger instead.
 package astar
 
 import (
@@ -18,6 +19,8 @@ import (
 type Solver struct {
 	// AnyWin, if not nil, is asked for some winning play, or for proof that there is none, once the search turns out hard.
 	AnyWin func(*budget.Budget, *world.World) (answer.Route, error)
+
+	Layers, NoLayers bool // search a copy of the canvas for each ledger whenever there is one player, or never
 
 	NoBound     bool
 	NoPruning   bool
@@ -38,12 +41,27 @@ const noItem world.Item = -1
 
 // Solve returns the cheapest winning play.
 func (c Solver) Solve(b *budget.Budget, w *world.World, q answer.Query) (answer.Route, error) {
-	defer b.Release(b.Mark())
-	s, err := c.prepare(b, w, noItem)
-	if err != nil {
-		return answer.Route{}, err
-	}
 	b.LowerBound = 0
+	if !c.NoLayers { // if they do not fit, the graph's bound may still keep its search small
+		if route, err := c.solveInLayers(b, w); err != answer.ErrUnsuited && !isHard(err) {
+			return route, err
+		}
+	}
+	mark := b.Mark()
+	defer b.Release(mark)
+	s, err := c.prepare(b, w, noItem)
+	if isHard(err) && c.AnyWin != nil {
+		b.Release(mark)
+		bound := b.LowerBound
+		if some, _ := c.AnyWin(b, w); some.Found {
+			return answer.Route{Found: true, Cost: some.Cost, Play: some.Play, LowerBound: bound}, err
+		} else if some.Decided {
+			return some, nil
+		}
+	}
+	if err != nil {
+		return answer.Route{LowerBound: b.LowerBound}, err
+	}
 	err = s.attempt(0, far, s.cheapest)
 	route := answer.Route{Decided: err == nil, LowerBound: b.LowerBound}
 	if s.best != nil {
@@ -111,8 +129,13 @@ func (s *search) richest(ceiling int) (best *trail, err error) {
 	}
 }
 
+func (c Solver) newSearch(b *budget.Budget, w *world.World, hauled world.Item) *search {
+	g := graph{w: w, budget: b, interest: interestIn(w, hauled), cellsOnly: c.Cells, thingOf: map[world.ThingID]int32{}}
+	return &search{Solver: c, graph: g}
+}
+
 func (c Solver) prepare(b *budget.Budget, w *world.World, hauled world.Item) (*search, error) {
-	s := &search{Solver: c, graph: graph{w: w, budget: b, interest: interestIn(w, hauled), cellsOnly: c.Cells}}
+	s := c.newSearch(b, w, hauled)
 	if err := s.contract(); err != nil {
 		return nil, err
 	}

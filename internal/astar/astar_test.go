@@ -15,7 +15,13 @@ import (
 	"github.com/latchkey/latchkey/internal/worldtest"
 )
 
-var solvers = []Solver{{}, {NoBound: true}, {NoPruning: true}, {Cells: true}, {WideLedgers: true}, {Thorough: true}, {Thorough: true, AnyWin: logic.Win}}
+var solvers = func() []Solver {
+	onGraph := []Solver{{}, {NoBound: true}, {NoPruning: true}, {Cells: true}, {WideLedgers: true}, {Thorough: true}, {Thorough: true, AnyWin: logic.Win}}
+	for i := range onGraph {
+		onGraph[i].NoLayers = true
+	}
+	return append(onGraph, Solver{}, Solver{Layers: true})
+}()
 
 func unbounded() *budget.Budget { return budget.New(context.Background(), 0, nil) }
 
@@ -54,7 +60,7 @@ func TestMostAgreesWithTheOracle(t *testing.T) {
 		}
 		item, anywhere := w.Pickups[r.IntN(len(w.Pickups))].Gives[0].Item, r.IntN(3) == 0
 		space, ok := exhaustive.Explore(w, !anywhere, 2500)
-		for i := 0; ok && i < len(solvers); i++ {
+		for i := 0; ok && solvers[i].NoLayers; i++ { // a haul is always sought on the graph
 			if err := checkMost(solvers[i], space, item, anywhere); err != nil {
 				t.Fatalf("%+v, most %s, anywhere %v: %v\n%v", solvers[i], w.Items[item], anywhere, err, sketch)
 			}

@@ -81,7 +81,7 @@ func (g *graph) contract() error {
 	if err := g.budget.Take(len(w.Codes) + 3*8*w.Words()); err != nil {
 		return err
 	}
-	g.came, g.crowded, g.thingOf = bitrow.Zeroed(g.came, len(w.Codes)), make(bitrow.Plane, w.Words()), map[world.ThingID]int32{}
+	g.came, g.crowded = bitrow.Zeroed(g.came, len(w.Codes)), make(bitrow.Plane, w.Words())
 	g.markWaypoints()
 	g.numbers.Reset(1)
 	if err := g.reserve(world.MaxPlayers); err != nil {
@@ -97,10 +97,7 @@ func (g *graph) contract() error {
 		g.thingNumber(t)
 	}
 	most := mostEdges
-	acting := w.Plane(nil, func(_ world.TileID, t *world.Tile) bool {
-		return slices.ContainsFunc(t.Parts, func(p world.Part) bool { return g.acts(p.Kind) })
-	})
-	if acting.Count()+g.waypoints.Count() > mostEdges {
+	if g.planeOf(g.acts).Count()+g.waypoints.Count() > mostEdges {
 		most = mostEdgesInCrowd
 	}
 	for id := int32(0); int(id) < len(g.nodes); id++ {
@@ -109,6 +106,13 @@ func (g *graph) contract() error {
 		}
 	}
 	return nil
+}
+
+// planeOf returns the cells that have a thing of such a kind.
+func (g *graph) planeOf(test func(*world.Kind) bool) bitrow.Plane {
+	return g.w.Plane(nil, func(_ world.TileID, t *world.Tile) bool {
+		return slices.ContainsFunc(t.Parts, func(p world.Part) bool { return test(p.Kind) })
+	})
 }
 
 func (g *graph) markWaypoints() {

@@ -42,7 +42,7 @@ func (g *graph) scan(origins []world.Cell, isStop func(world.Cell) bool, end fun
 	for _, c := range origins {
 		g.came[c] = origin
 	}
-	s := &g.step
+	s, steps := &g.step, g.w.Steps()
 	// The touched cells that cost 1 are in order as they are, a layer to a cost. Only dearer ones need the heap.
 	for next, layerEnd, cost := 0, len(origins), 0; g.came[goal] == 0; next++ {
 		if next == layerEnd {
@@ -60,9 +60,15 @@ func (g *graph) scan(origins []world.Cell, isStop func(world.Cell) bool, end fun
 		if err := budget.Grow(g.budget, &g.touched, int(world.Dirs)); err != nil {
 			return err
 		}
+		here := g.w.Tile(s.from).Flags
 		for s.dir = range world.Dirs {
-			to := s.from + g.w.Step(s.dir)
-			if flags := g.w.Tile(to).Flags; flags&world.Wall != 0 || flags&world.OnEntry == 0 && g.came[to] != 0 {
+			to := s.from + steps[s.dir]
+			flags := g.w.Tile(to).Flags
+			if flags&world.Wall != 0 || flags&world.OnEntry == 0 && g.came[to] != 0 {
+				continue
+			}
+			if flags|here&(world.Final|world.OneWay) == 0 && !isStop(to) { // the usual case
+				g.came[to], g.touched = 1+uint8(s.dir), append(g.touched, to)
 				continue
 			}
 			var refusal world.Refusal

@@ -127,3 +127,9 @@ func BenchmarkDungeonRoute(b *testing.B) {
 		measure(b, fmt.Sprint(doors, "-doors"), 10, dungeon.Sketch, solve, nil)
 	}
 }
+
+func BenchmarkSixKeysInMud(b *testing.B) {
+	for _, side := range []int{259, 819, 2589} {
+		measure(b, fmt.Sprint(side), 1, func(r *rand.Rand) worldtest.Sketch { return escape(r, marsh, side) }, solve, nil)
+	}
+}

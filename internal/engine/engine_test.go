@@ -11,6 +11,7 @@ import (
 	"github.com/latchkey/latchkey/internal/astar"
 	"github.com/latchkey/latchkey/internal/budget"
 	"github.com/latchkey/latchkey/internal/exhaustive"
+	"github.com/latchkey/latchkey/internal/logic"
 	"github.com/latchkey/latchkey/internal/world"
 	"github.com/latchkey/latchkey/internal/worldtest"
 )
@@ -72,6 +73,32 @@ func TestTheGeneralEngineAgreesOnVaults(t *testing.T) {
 				t.Fatal(err)
 			}
 			checkSolve(t, w, sketch, want)
+		}
+	}
+}
+
+func TestLayersAgreeWithTheGraphOnMarshes(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for range worldtest.Rounds(4) {
+		sketch := escape(r, marsh, 20+r.IntN(60))
+		w := sketch.Must(t)
+		want, err := astar.Solver{NoLayers: true}.Solve(unbounded(), w, answer.Query{CostOnly: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkSolve(t, w, sketch, want)
+	}
+}
+
+// The graph of a lake does not fit, but the logic engine sees it as one room.
+func TestAWorldTooLargeToContractStillGetsAnAnswer(t *testing.T) {
+	for door, winnable := range map[rune]bool{'A': true, 'B': false} {
+		g := worldtest.Filled(300, 300, 'A')
+		g[0][0], g[0][1], g[299][299], g[298][299], g[299][298] = '@', 'a', '>', door, door
+		w := worldtest.Sketch{Floors: []string{g.String()}}.Must(t)
+		route, _ := astar.Solver{NoLayers: true, AnyWin: logic.Win}.Solve(budget.New(context.Background(), 2<<20, nil), w, answer.Query{})
+		if route.Found != winnable || route.Decided == winnable || winnable && worldtest.CheckWin(w, route) != nil {
+			t.Errorf("winnable %v: found %v, decided %v", winnable, route.Found, route.Decided)
 		}
 	}
 }

@@ -24,6 +24,15 @@ func maze(r *rand.Rand, side int) worldtest.Grid { return worldtest.Maze(r, side
 
 func braidedMaze(r *rand.Rand, side int) worldtest.Grid { return worldtest.Maze(r, side, side, 0.05) }
 
+// marsh is open ground with a tenth of it mud, and another tenth water that key c crosses.
+func marsh(r *rand.Rand, side int) worldtest.Grid {
+	g := openGround(r, side)
+	for range side * side / 10 {
+		g.Scatter(r, "~", "C")
+	}
+	return g
+}
+
 // spiral is one corridor that winds in to the middle.
 func spiral(_ *rand.Rand, side int) worldtest.Grid {
 	g := worldtest.Filled(side, side, '#')
@@ -62,7 +71,7 @@ func escape(r *rand.Rand, ground terrain, side int) worldtest.Sketch {
 	g = append(worldtest.Filled(side, 2, '#'), g...)
 	copy(g[0], []rune("ABCDEF>"))
 	g[1][0], g[2][0] = '.', '.'
-	return worldtest.Sketch{Floors: []string{g.String()}}
+	return worldtest.Sketch{Floors: []string{g.String()}, Legend: map[rune]world.Traits{'~': {Cost: 3}}}
 }
 
 // crossing goes from corner to corner, through walls that are what the traits say.

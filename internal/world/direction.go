@@ -1,6 +1,6 @@
 package world
 
-// A Dir is the direction of a move. This file and [World.Step] are all that the model knows of the neighbourhood.
+// A Dir is the direction of a move. This file and [World.Steps] are all that the model knows of the neighbourhood.
 type Dir uint8
 
 // The four directions. Opposites differ in the lowest bit.

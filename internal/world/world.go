@@ -72,8 +72,11 @@ type Acceptance struct {
 }
 
 // Step returns what a move in that direction adds to a cell.
-func (w *World) Step(d Dir) Cell {
-	return [Dirs]Cell{Up: -Cell(w.Stride), Down: Cell(w.Stride), Left: -1, Right: 1}[d]
+func (w *World) Step(d Dir) Cell { return w.Steps()[d] }
+
+// Steps returns the Step of each direction.
+func (w *World) Steps() [Dirs]Cell {
+	return [Dirs]Cell{Up: -Cell(w.Stride), Down: Cell(w.Stride), Left: -1, Right: 1}
 }
 
 // TileID returns the id of the cell's tile.
