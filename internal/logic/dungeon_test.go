@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -101,6 +102,37 @@ func TestTheProofAgreesWithTheListingOnTheEdgeOfStranding(test *testing.T) {
 	}
 	t.wantFired(cutByBalance, tryProof, openPayback, cutStarved)
 	if verdicts["sound"] < 20 || verdicts["softlock"] < 10 {
+		t.Errorf("the verdicts are lopsided: %v", verdicts)
+	}
+}
+
+// Sinks need more doors and treasure than the oracle can follow, so the search without that pruning stands in.
+func TestPostponingSinksChangesNoAnswer(test *testing.T) {
+	t := newTrial(test, 9)
+	verdicts := map[bool]int{}
+	for range 150 * *scale {
+		d := worldtest.Dungeon{
+			Doors: 4 + t.r.IntN(8), Colours: 1 + t.r.IntN(3), Loops: t.r.IntN(3), Ledges: t.r.IntN(6), Floors: 1 + t.r.IntN(2),
+			Barriers: t.r.IntN(3), Treasures: 2 + t.r.IntN(8), Missing: t.r.IntN(6), Drift: t.r.Float64(), Win: "exit and all treasure",
+		}
+		sketch := d.Sketch(t.r)
+		if t.r.IntN(2) == 0 { // ledges in doorways leave no way back
+			sketch.Floors[0] = strings.Replace(sketch.Floors[0], "#R#", "#↓#", 1+t.r.IntN(2))
+		}
+		w := sketch.Must(t)
+		with, without := solver(t, w, pruningSet(t.r.Uint32())&(1<<cutStarved|1<<cutAimless|1<<openPayback|1<<openPlenty)), solver(t, w, 1<<postponeSinks)
+		got, _ := with.Win()
+		want, _ := without.Winnable()
+		gotReach, _ := with.Reach()
+		wantReach, _ := without.Reach()
+		if got.Found != want || !reflect.DeepEqual(gotReach, wantReach) {
+			t.Fatalf("got %v and %v, want %v and %v\n%v", got.Found, gotReach, want, wantReach, sketch)
+		}
+		t.count(with)
+		verdicts[want]++
+	}
+	t.wantFired(postponeSinks)
+	if verdicts[true] < 20 || verdicts[false] < 20 {
 		t.Errorf("the verdicts are lopsided: %v", verdicts)
 	}
 }

@@ -16,18 +16,19 @@ import (
 type pruning uint8
 
 const (
-	foldSwitches pruning = iota // a switch's state is part of the node
-	skipInert                   // a pickup that nothing asks for is plain floor, as is a door that can always be paid
-	takeFree                    // a pickup that can do no harm is taken at once
-	openPlenty                  // so is a door whose keys cannot run out
-	openPayback                 // and one that hides its own price
-	cutHopeless                 // a state is dropped if the goal is out of reach even with nothing spent
-	cutAimless                  // a move is dropped if nothing useful lies that way
-	cutStarved                  // a state is dropped if the goal costs more keys than can be had
-	trySmall                    // soft-lock: list the states of a small world first
-	tryPlayouts                 // soft-lock: play badly on purpose
-	tryProof                    // soft-lock: rule out every stuck state at once
-	cutByBalance                // in that proof: too many keys would be left over
+	foldSwitches  pruning = iota // a switch's state is part of the node
+	skipInert                    // a pickup that nothing asks for is plain floor, as is a door that can always be paid
+	takeFree                     // a pickup that can do no harm is taken at once
+	openPlenty                   // so is a door whose keys cannot run out
+	openPayback                  // and one that hides its own price
+	cutHopeless                  // a state is dropped if the goal is out of reach even with nothing spent
+	cutAimless                   // a move is dropped if nothing useful lies that way
+	cutStarved                   // a state is dropped if the goal costs more keys than can be had
+	postponeSinks                // a door that leads to no key waits, if the player must come by again
+	trySmall                     // soft-lock: list the states of a small world first
+	tryPlayouts                  // soft-lock: play badly on purpose
+	tryProof                     // soft-lock: rule out every stuck state at once
+	cutByBalance                 // in that proof: too many keys would be left over
 	prunings
 )
 
@@ -44,6 +45,7 @@ type Solver struct {
 
 	zones [world.MaxPlayers]nodeSet
 	ahead nodeSet
+	home  nodeSet // the zone whose sinks are being judged
 	hope  relaxation
 	away  []int32 // by node: how many doors lie between it and something useful
 	scratch
@@ -73,7 +75,7 @@ func newSolver(b *budget.Budget, w *world.World, off pruningSet) (*Solver, error
 	for player := range s.players {
 		s.zones[player] = s.newNodeSet()
 	}
-	s.ahead, s.hope.nodeSet, s.away = s.newNodeSet(), s.newNodeSet(), claim[int32](s, s.nodes())
+	s.ahead, s.home, s.hope.nodeSet, s.away = s.newNodeSet(), s.newNodeSet(), s.newNodeSet(), claim[int32](s, s.nodes())
 	return s, s.err
 }
 

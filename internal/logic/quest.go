@@ -28,6 +28,7 @@ type quest struct {
 	read      []bool       // by slot: a condition looks at it
 	shy       []bool       // by slot: more of it may do harm
 	useful    bitrow.Plane // things that are marked, or give what something asks for
+	keys      bitrow.Plane // things that give what a door takes or needs
 	direct    bool         // some shortest play goes straight from one useful thing to the next
 	landmarks []int32      // worked out on first use
 	dead      *table       // states from which the goal cannot be reached
@@ -35,7 +36,7 @@ type quest struct {
 
 func (s *Solver) newQuest(g goal) *quest {
 	g.endAtWin = g.endAtWin || g.win
-	q := &quest{goal: g, start: s.begin(), read: slices.Clone(s.needed), shy: slices.Clone(s.feared), useful: s.newThingSet(), direct: s.steady}
+	q := &quest{goal: g, start: s.begin(), read: slices.Clone(s.needed), shy: slices.Clone(s.feared), useful: s.newThingSet(), keys: s.newThingSet(), direct: s.steady}
 	for slot, toggled := range s.toggled {
 		q.shy[slot] = q.shy[slot] || toggled
 	}
@@ -54,6 +55,9 @@ func (s *Solver) newQuest(g goal) *quest {
 		return q.start.inv[slot] < owed[slot] || q.read[slot] || s.toggled[slot]
 	}
 	for i, kind := range s.things {
+		if slices.ContainsFunc(kind.Adds, func(c world.Change) bool { return s.needed[c.Slot] || s.spent[c.Slot] }) {
+			q.keys.Add(int32(i))
+		}
 		switch t := int32(i); {
 		case q.marked != nil && q.marked.Has(t), slices.ContainsFunc(kind.Adds, asked):
 			q.useful.Add(t)
@@ -120,11 +124,15 @@ func (s *Solver) strolls(q *quest, st *state) func(*edge) bool {
 // findZones sets each player's zone: the nodes to which the player can stroll, and stroll back from.
 func (s *Solver) findZones(q *quest, st *state) {
 	for player, at := range st.at[:s.players] {
-		s.ahead.reset(at)
-		s.spread(&s.ahead, s.strolls(q, st))
-		s.zones[player].reset(at)
-		s.gather(&s.zones[player], func(e *edge) bool { return s.ahead.has[e.from] && s.passage(q, st, e) == stroll })
+		s.findZone(q, st, at, &s.zones[player])
 	}
+}
+
+func (s *Solver) findZone(q *quest, st *state, at int32, zone *nodeSet) {
+	s.ahead.reset(at)
+	s.spread(&s.ahead, s.strolls(q, st))
+	zone.reset(at)
+	s.gather(zone, func(e *edge) bool { return s.ahead.has[e.from] && s.passage(q, st, e) == stroll })
 }
 
 // normalize moves each player to the first node of their zone, so that states that differ only by a stroll are equal.

@@ -115,7 +115,18 @@ func TestKeyLogic(test *testing.T) {
 	for range 250 * *scale {
 		t.compareAccepting(crampedDungeon(t.r))
 	}
-	t.wantFired(openPayback, cutStarved, cutByBalance, tryProof)
+	t.wantFired(openPayback, postponeSinks, cutStarved, cutByBalance, tryProof)
+}
+
+// The way to the exit is aimless until the treasure is taken, and the treasure is behind sinks.
+func TestPostponingAndAimingDoNotDropEveryStepBetweenThem(test *testing.T) {
+	sketch := crampedDungeon(rand.New(rand.NewPCG(1, 1)))
+	sketch.Floors, sketch.Win.Text = []string{">.GRS\n##.#$\n##G#.\n$#@#g\nRgrrR"}, "exit and all treasure"
+	for off := range pruningSet(1 << trySmall) {
+		if winnable, err := solver(test, sketch.Must(test), off).Winnable(); !winnable || err != nil {
+			test.Fatalf("with prunings %b off: %v, %v", off, winnable, err)
+		}
+	}
 }
 
 type lines []string

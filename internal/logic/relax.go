@@ -127,8 +127,8 @@ func (s *Solver) hopeless(q *quest, st *state, allowed func(*edge) bool) bool {
 
 const faraway = math.MaxInt32 / 2
 
-// measureAway sets, for each node outside the zone, the fewest doors to open on the way to something useful.
-func (s *Solver) measureAway(q *quest, st *state, zone *nodeSet) {
+// measureAway sets, for each node outside the zone, the fewest doors to open on the way to an edge that is wanted.
+func (s *Solver) measureAway(q *quest, st *state, zone *nodeSet, wanted func(*edge) bool) {
 	passable := func(e *edge) bool { return !zone.has[e.from] && s.passage(q, st, e) != barred }
 	near, far := &s.ahead, s.nextDoor[:0]
 	near.reset()
@@ -144,7 +144,7 @@ func (s *Solver) measureAway(q *quest, st *state, zone *nodeSet) {
 		s.away[node] = faraway
 	}
 	for i := range s.edges {
-		if e := &s.edges[i]; s.worthwhile(q, st, e) && passable(e) {
+		if e := &s.edges[i]; wanted(e) && passable(e) {
 			arrive(e, 0)
 		}
 	}

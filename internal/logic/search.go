@@ -27,8 +27,9 @@ const (
 // A lead is a step to try from a state of the table.
 type lead struct {
 	step
-	state int32
-	doors int32 // on the way to something useful
+	state   int32
+	doors   int32 // on the way to something useful
+	aimless bool  // more than the keys held can open
 }
 
 // search looks depth first for a play from the state to the quest's goal, through at most so many states.
@@ -92,23 +93,30 @@ func (s *Solver) expand(q *quest, st *state, id int32) {
 	}
 	first := len(s.leads)
 	for player := range s.players {
-		s.measureAway(q, st, &s.zones[player])
+		s.measureAway(q, st, &s.zones[player], func(e *edge) bool { return s.worthwhile(q, st, e) })
 		s.steps = s.options(q, st, player, s.steps[:0])
 		for _, move := range s.steps {
-			next := lead{move, id, s.away[move.to]}
+			next := lead{step: move, state: id, doors: s.away[move.to]}
 			if s.worthwhile(q, st, &move.edge) {
 				next.doors = 0
 			}
 			if s.fresh(&move.edge, st.used)&world.Spends != 0 {
 				next.doors++
 			}
-			if q.direct && int(next.doors) > purse && s.uses(cutAimless) {
-				s.fired[cutAimless]++
-			} else {
-				push(s, &s.leads, next)
-			}
+			next.aimless = q.direct && int(next.doors) > purse && s.uses(cutAimless)
+			push(s, &s.leads, next)
 		}
 	}
+	// Each of these prunings counts on a step that the other may drop, so only one applies.
+	leads := s.leads[first:]
+	if s.postpones(q, st) {
+		leads = s.postpone(q, st, leads)
+	}
+	if count := len(leads); count == len(s.leads)-first {
+		leads = slices.DeleteFunc(leads, func(l lead) bool { return l.aimless })
+		s.fired[cutAimless] += count - len(leads)
+	}
+	s.leads = s.leads[:first+len(leads)]
 	slices.SortStableFunc(s.leads[first:], func(a, b lead) int { return cmp.Compare(b.doors, a.doors) })
 }
 
