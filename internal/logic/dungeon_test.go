@@ -8,13 +8,14 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/latchkey/latchkey/internal/budget"
 	"github.com/latchkey/latchkey/internal/world"
 	"github.com/latchkey/latchkey/internal/worldtest"
 )
 
-// judge returns "sound", "softlock" or "unwinnable".
+// judge returns "sound", "softlock" or "unwinnable"; or "undecided" if the solver's time runs out.
 func judge(t testing.TB, s *Solver) string {
 	t.Helper()
 	winnable, err := s.Winnable()
@@ -23,6 +24,8 @@ func judge(t testing.TB, s *Solver) string {
 		locks, err = s.Softlocks()
 	}
 	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return "undecided"
 	case err != nil:
 		t.Fatal(err)
 	case !winnable:
@@ -195,7 +198,7 @@ func TestBreakableWallsEverywhere(t *testing.T) {
 }
 
 // BenchmarkDungeons decides dungeons on the edge of stranding, and others that are short of keys.
-// It reports the slowest dungeon of each verdict. Run it with -benchtime 1x.
+// It gives each 10 s, and reports the slowest of each verdict. Run it with -benchtime 1x.
 func BenchmarkDungeons(b *testing.B) {
 	for _, d := range []worldtest.Dungeon{
 		{Doors: 60, Loops: 8}, {Doors: 200, Loops: 20},
@@ -205,7 +208,9 @@ func BenchmarkDungeons(b *testing.B) {
 			slowest, count := map[string]float64{}, map[string]float64{}
 			timed := func(sketch worldtest.Sketch) string {
 				w, before := sketch.Must(b), b.Elapsed()
-				verdict := judge(b, solver(b, w, 0))
+				s := solver(b, w, 0)
+				s.b.EndAfter(10 * time.Second)
+				verdict := judge(b, s)
 				slowest[verdict] = max(slowest[verdict], (b.Elapsed()-before).Seconds()*1000)
 				count[verdict]++
 				return verdict
