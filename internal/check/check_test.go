@@ -131,6 +131,7 @@ func TestAcceptedFindings(t *testing.T) {
 		{level("required = ['a', 'b']", "ab@>", "kind = 'bypass'; item = 'b'"), "fail error:bypass accepted:bypass", ""},
 		{level("order = ['b', 'a']", "ab@>", "kind = 'order'; item = 'a'"), "pass", `the accepted order of "a"`},
 		{level("win = 'exit or kye'", "k@>"), "pass", `win asks for "kye", which nothing gives; did you mean "key"?`},
+		{level("win = 'exti or key'", "k@>"), "pass", `win asks for "exti", which nothing gives; did you mean "exit"?`},
 	} {
 		r := report(t, context.Background(), c.text)
 		remarks := strings.Join(r.Remarks, "\n")

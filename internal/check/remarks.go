@@ -16,25 +16,25 @@ const mostItemRemarks = 20
 func (c *checker) remarkOnItems() {
 	w := c.w
 	var seen []world.Item
-	note := func(item world.Item, asker func() string) {
+	note := func(item world.Item, asker func() string, keywords ...string) {
 		if item < 0 || c.isSupplied(item) || slices.Contains(seen, item) || len(seen) == mostItemRemarks {
 			return
 		}
 		seen = append(seen, item)
 		text := fmt.Sprintf("%s asks for %q, which nothing gives", asker(), w.Items[item])
-		if nearest := suggest.Nearest(w.Items[item], c.suppliedNames()); nearest != "" {
+		if nearest := suggest.Nearest(w.Items[item], append(c.suppliedNames(), keywords...)); nearest != "" {
 			text += fmt.Sprintf("; did you mean %q?", nearest)
 		}
 		c.Remarks = append(c.Remarks, text)
 	}
-	noteAll := func(condition *world.Condition, asker func() string) {
+	noteAll := func(condition *world.Condition, asker func() string, keywords ...string) {
 		condition.Atoms(func(atom *world.Condition, _ bool) {
 			if atom.Op == world.AtLeast {
-				note(atom.Slot.Item(), asker)
+				note(atom.Slot.Item(), asker, keywords...)
 			}
 		})
 	}
-	noteAll(w.Win, func() string { return "win" })
+	noteAll(w.Win, func() string { return "win" }, "exit")
 	for _, id := range w.Used {
 		for i, p := range w.Tiles[id].Parts {
 			asker := func() string { return c.nameFirst(id, i) }

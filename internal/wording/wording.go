@@ -2,6 +2,7 @@
 package wording
 
 import (
+	"math"
 	"strconv"
 	"strings"
 )
@@ -36,4 +37,13 @@ func Amount(n int, item string) string {
 		return "1 " + item
 	}
 	return Number(n) + " × " + item
+}
+
+// WholeNumber says which numbers a setting takes. A bound that is only the machine's is left unsaid.
+func WholeNumber(least, most int) string {
+	text := "a whole number from " + strconv.Itoa(least)
+	if most < math.MaxInt {
+		text += " to " + strconv.Itoa(most)
+	}
+	return text
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -139,7 +140,7 @@ func (m *meaning) set(key string, s setting) (err *world.Error) {
 func parseWhole(key string, v editor.Value, least, most int) (int, *world.Error) {
 	n, err := strconv.Atoi(strings.TrimSpace(v.String()))
 	if err != nil || n < least || n > most {
-		return 0, badValue(key, v, fmt.Sprintf("a whole number from %d to %d", least, most))
+		return 0, badValue(key, v, wording.WholeNumber(least, most))
 	}
 	return n, nil
 }

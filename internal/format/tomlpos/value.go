@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/suggest"
+	"github.com/latchkey/latchkey/internal/wording"
 	"github.com/latchkey/latchkey/internal/world"
 )
 
@@ -139,7 +140,7 @@ func (v *Value) Int(least, most int) int {
 			return int(n)
 		}
 	}
-	v.Expected(fmt.Sprintf("a whole number from %d to %d", least, most))
+	v.Expected(wording.WholeNumber(least, most))
 	return least
 }
 
