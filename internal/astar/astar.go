@@ -161,6 +161,11 @@ func (s *search) attempt(haul, ceiling int, search func() error) error {
 func (s *search) dive() error {
 	s.tuneBound()
 	err := s.run(3*fullWeight, easyEffort)
+	// The bound says little while there is a wide choice of what to haul.
+	if err == errHard && s.wanted > 0 && s.ceiling < far {
+		s.pace = s.ceiling/s.wanted + 1
+		err, s.pace = s.run(3*fullWeight/2, easyEffort), 0
+	}
 	if err == errHard {
 		err = s.run(3*fullWeight/2, 2*easyEffort)
 	}

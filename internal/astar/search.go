@@ -20,6 +20,7 @@ type search struct {
 	wanted   int // the least haul
 	ceiling  int // only cheaper plays are of interest
 	weight   int
+	pace     int // above 0: a dive takes each missing unit of the haul to cost this, in place of the bound
 	best     *trail
 	fallback answer.Route
 }
@@ -179,7 +180,9 @@ func (s *search) offer(st *state, a arrival) {
 		return
 	}
 	if estimate := s.estimate(&st.at, st.ledger, s.ceiling-a.cost); estimate < far && a.cost+estimate < s.ceiling {
-		if s.weight > fullWeight && s.errands != nil {
+		if s.pace > 0 {
+			estimate = s.pace * max(s.wanted-s.count(s.ledgers.State(st.ledger), s.haulSlot), 0)
+		} else if s.weight > fullWeight && s.errands != nil {
 			estimate = s.guess(st.ledger)
 		}
 		s.queue.Push(frontier.Entry{Rank: a.cost + s.weight*estimate/fullWeight, Tie: int32(min(estimate, 1<<30)), ID: id})
