@@ -16,27 +16,12 @@ const BytesPerWord = 4 * 8
 // The zero value is ready, and keeps its memory from one search to the next.
 type Rows struct {
 	aim
-	open    bitrow.Plane
-	unseen  bitrow.Plane
-	targets bitrow.Plane // empty between searches
-	ranks   []rankBits
-	fronts  [3][]seeds // of this rank and the next two
-	columns []column
-	length  int
-	end     world.Cell
+	sweeper
+	open   bitrow.Plane
+	next   []seeds // of the rank between now and later
+	length int
+	end    world.Cell
 }
-
-// rankBits hold each visited cell's rank modulo 4, which is enough to tell a way back.
-type rankBits struct{ low, high uint64 }
-
-// seeds are cells of one word that are to be visited.
-type seeds struct {
-	word  int
-	cells uint64
-}
-
-// A column of words has the cells from which a step right nears the point, and those from which a step left does.
-type column struct{ rightward, leftward uint64 }
 
 // Search returns the length of the shortest way from a source to a target through open cells, or NoWay.
 func (r *Rows) Search(b *budget.Budget, stride int, open bitrow.Plane, sources, targets []world.Cell) (int, error) {
@@ -50,9 +35,8 @@ func (r *Rows) Search(b *budget.Budget, stride int, open bitrow.Plane, sources, 
 			r.targets.Remove(c)
 		}
 	}()
-	now, next, later := &r.fronts[0], &r.fronts[1], &r.fronts[2]
 	for rank, sourceRank := 0, r.nextRank(); ; rank++ {
-		if len(*now)+len(*next) == 0 {
+		if len(r.now)+len(r.next) == 0 {
 			rank = sourceRank
 		}
 		if rank == NoWay || rank-r.slack >= r.length {
@@ -60,20 +44,23 @@ func (r *Rows) Search(b *budget.Budget, stride int, open bitrow.Plane, sources, 
 		}
 		for ; sourceRank == rank; sourceRank = r.nextRank() {
 			c := r.takeSource()
-			*now = append(*now, seeds{int(c >> 6), 1 << (c & 63)})
+			r.now = append(r.now, seeds{c >> 6, c % world.Cell(stride) >> 6, 1 << (c & 63)})
 		}
-		for len(*now) > 0 {
-			if err := errors.Join(budget.Grow(b, now, mostSeeds), budget.Grow(b, later, mostSeeds)); err != nil {
+		r.rank = rankBits{-uint64(rank & 1), -uint64(rank >> 1 & 1)}
+		for len(r.now) > 0 {
+			if min(cap(r.now)-len(r.now), cap(r.later)-len(r.later)) < mostSeeds {
+				if err := errors.Join(budget.Grow(b, &r.now, mostSeeds), budget.Grow(b, &r.later, mostSeeds)); err != nil {
+					return 0, err
+				}
+			}
+			if err := b.Work(r.sweep()); err != nil {
 				return 0, err
 			}
-			if err := b.Work(r.sweep(rank, now, later)); err != nil {
-				return 0, err
+			if r.hit.cells != 0 && r.arrive(int(r.hit.word), r.hit.cells, rank) {
+				return r.length, nil
 			}
 		}
-		if rank-r.slack >= r.length {
-			return r.length, nil
-		}
-		now, next, later = next, later, now
+		r.now, r.next, r.later = r.next, r.later, r.now
 	}
 }
 
@@ -82,9 +69,7 @@ func (r *Rows) prepare(stride int, open bitrow.Plane, sources, targets []world.C
 	r.open, r.unseen, r.length = open, bitrow.Resize(r.unseen, len(open)), NoWay
 	copy(r.unseen, open)
 	r.ranks, r.targets = bitrow.Resize(r.ranks, len(open)), bitrow.Resize(r.targets, len(open))
-	for i := range r.fronts {
-		r.fronts[i] = r.fronts[i][:0]
-	}
+	r.now, r.next, r.later, r.row, r.aimedRow = r.now[:0], r.next[:0], r.later[:0], int32(stride>>6), int32(r.y*stride>>6)
 	for _, c := range targets {
 		r.targets.Add(c)
 	}
@@ -93,64 +78,6 @@ func (r *Rows) prepare(stride int, open bitrow.Plane, sources, targets []world.C
 		before := func(x int) uint64 { return 1<<max(x-i<<6, 0) - 1 }
 		r.columns[i] = column{before(r.x), ^before(r.x + 1)}
 	}
-}
-
-// mostSeeds is how many seeds one word can add: its own, and each neighbour's.
-const mostSeeds = 5
-
-// push has no branch for a maze to mispredict: it writes in any case, and keeps the seeds only if there are any.
-func push(list []seeds, size, word int, cells uint64) int {
-	list[size] = seeds{word, cells}
-	return size + bitrow.One(cells)
-}
-
-// sweep visits cells of one rank while its lists have room, and returns how many words it worked on.
-func (r *Rows) sweep(rank int, nowList, laterList *[]seeds) (work int) {
-	unseen, row := r.unseen, r.stride>>6
-	remainders, aimedRow := newModulus(row), r.y*row
-	now, size := (*nowList)[:cap(*nowList)], len(*nowList)
-	later, laterSize := (*laterList)[:cap(*laterList)], len(*laterList)
-	step := func(nears bool, word int, cells uint64) {
-		if cells &= unseen[word]; nears {
-			size = push(now, size, word, cells)
-		} else {
-			laterSize = push(later, laterSize, word, cells)
-		}
-	}
-	for size > 0 && size+mostSeeds <= len(now) && laterSize+mostSeeds <= len(later) {
-		size--
-		i := now[size].word
-		free := unseen[i]
-		run := now[size].cells & free
-		if run == 0 {
-			continue
-		}
-		work++
-		col := r.columns[remainders.of(i)]
-		if col.rightward != 0 {
-			run = bitrow.FillRight(run, free&(col.rightward<<1)|run)
-		}
-		if open := free & (col.leftward >> 1); run>>1&open != 0 {
-			run = bitrow.FillLeft(run, open)
-		}
-		unseen[i] = free &^ run
-		ranks := &r.ranks[i]
-		ranks.low ^= (ranks.low ^ -uint64(rank&1)) & run
-		ranks.high ^= (ranks.high ^ -uint64(rank>>1&1)) & run
-		if run&r.targets[i] != 0 && r.arrive(i, run&r.targets[i], rank) {
-			size = 0
-			break
-		}
-		step(false, i, run<<1|run>>1)
-		step(i >= aimedRow+row, i-row, run)
-		step(i < aimedRow, i+row, run)
-		if run&(1|1<<63) != 0 {
-			step(col.leftward&1 != 0, i-1, run<<63)
-			step(col.rightward>>63 != 0, i+1, run>>63)
-		}
-	}
-	*nowList, *laterList = now[:size], later[:laterSize]
-	return work
 }
 
 // arrive notes targets that have been reached, and reports whether no nearer one can follow.
