@@ -166,11 +166,14 @@ func (s *scanner) nextLine() (span, world.Source, bool) {
 }
 
 // regularLines adds, up to most in all, the lines already in the buffer that end after exactly width bytes.
-// It looks at their ends alone: white space within one is left for the legend to refuse.
 func (s *scanner) regularLines(lines []span, most, width int) []span {
 	text, at, before := s.text(), s.offset, len(lines)
 	for ; len(lines) < most && at+width < len(text) && text[at+width] == '\n' && text[at] > ' ' && text[at+width-1] > ' '; at += width + 1 {
 		lines = append(lines, span{at, at + width})
+	}
+	if bytes.Count(text[s.offset:at], []byte{'\n'}) > len(lines)-before { // short lines have added up to a regular one
+		lines = lines[:before+slices.IndexFunc(lines[before:], func(l span) bool { return bytes.IndexByte(text[l.begin:l.end], '\n') >= 0 })]
+		at = s.offset + (len(lines)-before)*(width+1)
 	}
 	s.offset, s.lineStart, s.line = at, at, s.line+len(lines)-before
 	return lines
