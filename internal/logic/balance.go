@@ -130,6 +130,8 @@ func (p *proof) leftOver(c supposition, by account, currency int) (held int) {
 		for t := range p.early.Cells() {
 			held += p.earlier(c, t, currency)
 		}
+	} else {
+		held = worth(p.onArrival, p.currencies[currency:currency+1])
 	}
 	for t := range p.inside.Cells() {
 		if p.chosen[p.vertex(t)] {

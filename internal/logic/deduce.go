@@ -76,6 +76,7 @@ func (p *proof) allowed(c supposition, e *edge) bool {
 func (p *proof) recall(c supposition) bool {
 	start, h := p.q.start, &p.history
 	clear(p.early)
+	p.onArrival = p.onArrival[:0]
 	if p.entry == nil {
 		h.most, h.things = append(h.most[:0], start.inv...), append(h.things[:0], start.used...)
 		return true
@@ -98,6 +99,9 @@ func (p *proof) recall(c supposition) bool {
 	})
 	for _, part := range p.rules[p.entry.rule].parts {
 		t := p.thing(p.entry, part)
+		if !p.early.Has(t) && !start.used.Has(t) {
+			p.onArrival = append(p.onArrival, p.things[t].Gives...)
+		}
 		if p.early.Add(t); !h.things.Has(t) {
 			h.things.Add(t)
 			h.most.Receive(p.things[t])

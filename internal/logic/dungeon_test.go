@@ -51,6 +51,9 @@ func solver(t testing.TB, w *world.World, off pruningSet) *Solver {
 // disturb takes away one key of a dungeon, and half the time lays it down elsewhere.
 func disturb(r *rand.Rand, sketch worldtest.Sketch) worldtest.Sketch {
 	cells := []rune(strings.Join(sketch.Floors, "\x00"))
+	if !strings.ContainsAny(string(cells), worldtest.KeyGlyphs) {
+		return sketch
+	}
 	anyOf := func(glyphs string) int {
 		for {
 			if i := r.IntN(len(cells)); strings.ContainsRune(glyphs, cells[i]) {

@@ -10,8 +10,7 @@ import (
 // errandStates bounds the search for one leg of a play that is only a guess.
 const errandStates = 60
 
-// play tries to get stuck by using just the things of a candidate trap. It reports whether that was ruled out,
-// which only a search from the start can do.
+// play tries to get stuck by using just the things of a candidate trap. It reports whether that was ruled out.
 func (p *proof) play(c supposition, trap bitrow.Plane, exact bool) (refuted bool) {
 	shunned, marked := p.newThingSet(), p.newThingSet()
 	for t := range int32(len(p.things)) {
@@ -24,6 +23,9 @@ func (p *proof) play(c supposition, trap bitrow.Plane, exact bool) (refuted bool
 		}
 	}
 	if p.entry != nil {
+		if p.noPlayFits(c) {
+			return true
+		}
 		p.playThroughEntry(c, marked, shunned)
 		return false
 	}
@@ -45,6 +47,17 @@ func (p *proof) play(c supposition, trap bitrow.Plane, exact bool) (refuted bool
 		p.doubts = mostDoubts
 	}
 	return stuck == no
+}
+
+// noPlayFits reports whether it is certain that no play uses all that the case says is used, and none of what it says is left.
+func (p *proof) noPlayFits(c supposition) bool {
+	marked := slices.Clone(c.used)
+	for i, inert := range p.q.start.used {
+		marked[i] &^= inert
+	}
+	q := p.newQuest(goal{marked: marked, enough: marked.Count(), banned: c.left})
+	_, found := p.search(q, q.start.clone(), quickStates)
+	return found == no
 }
 
 // A trip is the beginning of a play.

@@ -28,7 +28,8 @@ type proof struct {
 	least         world.Inventory
 	sure, may     nodeSet
 	history       relaxation
-	early, inside bitrow.Plane // things that may be used before the trap, and in it
+	early, inside bitrow.Plane   // things that may be used before the trap, and in it
+	onArrival     []world.Amount // what the entry itself gives, and cannot have given before
 
 	bound
 }

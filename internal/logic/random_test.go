@@ -118,6 +118,16 @@ func TestKeyLogic(test *testing.T) {
 	t.wantFired(openPayback, postponeSinks, cutStarved, cutByBalance, tryProof)
 }
 
+// Below the ledge lies the key to the only way on, so the player cannot arrive there empty-handed.
+func TestTheProofCountsAKeyThatTheEntryGives(test *testing.T) {
+	sketch := worldtest.Dungeon{}.Sketch(rand.New(rand.NewPCG(1, 1)))
+	sketch.Floors = []string{"G.g@.→gG.>"}
+	s := solver(test, sketch.Must(test), proofOnly)
+	if locks, err := s.Softlocks(); err != nil || len(locks) > 0 || s.fired[tryProof] == 0 {
+		test.Errorf("got %v, %v, and the proof settled it %d times", locks, err, s.fired[tryProof])
+	}
+}
+
 // The way to the exit is aimless until the treasure is taken, and the treasure is behind sinks.
 func TestPostponingAndAimingDoNotDropEveryStepBetweenThem(test *testing.T) {
 	sketch := crampedDungeon(rand.New(rand.NewPCG(1, 1)))
