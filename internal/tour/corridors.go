@@ -134,9 +134,12 @@ func (s *solver) fillDeadEnds() {
 			c := world.Cell(i<<6 + bits.TrailingZeros64(ends))
 			on := exits[c]
 			for uint64(oneWayOn)>>(on&63)&1 != 0 {
-				exits[c] = 0
-				c += step[on&directions]
-				on = exits[c] &^ opposite(on)
+				ahead, back := step[on&directions], opposite(on)
+				exits[c], c = 0, c+ahead
+				if exits[c] == on|back { // as in follow
+					c += ahead
+				}
+				on = exits[c] &^ back
 			}
 			exits[c] = on
 		}
@@ -198,17 +201,21 @@ func (s *solver) follow(c world.Cell) (world.Cell, passage) {
 	p := passage{gates: s.gateOf[s.w.TileID(c)]}
 	on := exits[c] & -exits[c]
 	exits[c] &^= on
-	for p.leaves[0] = on; ; {
-		c += step[on&directions]
-		back := opposite(on)
+	p.leaves[0] = on
+	for length := int32(0); ; {
+		ahead, back := step[on&directions], opposite(on)
+		c, length = c+ahead, length+1
+		// Most mazes run straight through every other cell, so the processor guesses this and need not wait for it.
+		if exits[c] == on|back {
+			c, length = c+ahead, length+1
+		}
 		on = exits[c] &^ back
-		p.length++
 		if uint64(oneWayOn)>>(on&63)&1 != 0 {
 			continue
 		}
 		p.gates |= s.gateOf[s.w.TileID(c)]
 		if on &^= isGate; uint64(oneWayOn)>>(on&63)&1 == 0 {
-			exits[c], p.leaves[1] = on, back
+			exits[c], p.leaves[1], p.length = on, back, length
 			return c, p
 		}
 	}

@@ -108,9 +108,6 @@ func (s *solver) exactLeg(from, to int, open uint64) (way, error) {
 func (s *solver) surveyLegs() error {
 	s.resetLegs(s.start(s.players))
 	s.resetCuts(len(s.hubOf))
-	if err := s.prepareGround(); err != nil {
-		return err
-	}
 	if s.complete = s.suitsCorridors(); s.complete {
 		var err error
 		if s.complete, err = s.surveyCorridors(); s.complete || err != nil {

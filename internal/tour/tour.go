@@ -18,6 +18,7 @@ import (
 // A Tuning overrides the engine's choices, so that tests can force each path. The zero value chooses freely.
 type Tuning struct {
 	Corridors, Ground bool // take the legs from that source whatever the map looks like
+	OneSearch         bool // weigh a lone pickup as an ability, however little it opens
 	NoBound           bool
 	NoPruning         bool
 	Thorough          bool // tune the bound and dive for a first route at once, as a hard search does
@@ -66,6 +67,24 @@ func (s *solver) solve(w *world.World, q answer.Query) (answer.Route, error) {
 	if !s.readErrands(w) {
 		return answer.Route{}, answer.ErrUnsuited
 	}
+	if err := s.prepareGround(); err != nil {
+		return answer.Route{}, err
+	}
+	choose := s.chooseOrder
+	if s.isOneAbility() {
+		choose = s.weighAbility
+	}
+	route, err := choose()
+	if route.Found && !q.CostOnly {
+		var walkErr error
+		if route.Play, walkErr = s.walkTour(); walkErr != nil {
+			return answer.Route{LowerBound: route.LowerBound}, walkErr
+		}
+	}
+	return route, err
+}
+
+func (s *solver) chooseOrder() (answer.Route, error) {
 	if err := s.surveyLegs(); err != nil {
 		return answer.Route{}, err
 	}
@@ -74,12 +93,5 @@ func (s *solver) solve(w *world.World, q answer.Query) (answer.Route, error) {
 		return answer.Route{Decided: err == nil}, err
 	}
 	s.dissect()
-	route, err := s.findTour()
-	if route.Found && !q.CostOnly {
-		var walkErr error
-		if route.Play, walkErr = s.walkTour(); walkErr != nil {
-			return answer.Route{LowerBound: route.LowerBound}, walkErr
-		}
-	}
-	return route, err
+	return s.findTour()
 }

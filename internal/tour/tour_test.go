@@ -14,7 +14,7 @@ import (
 )
 
 var tunings = []Tuning{
-	{}, {Corridors: true}, {Ground: true}, {Corridors: true, Thorough: true}, {Ground: true, Thorough: true},
+	{}, {OneSearch: true}, {Corridors: true}, {Ground: true}, {Corridors: true, Thorough: true}, {Ground: true, Thorough: true},
 	{Corridors: true, NoBound: true}, {Corridors: true, NoPruning: true}, {Ground: true, NoBound: true, NoPruning: true},
 }
 
@@ -43,6 +43,33 @@ func TestAgreesWithTheOracleOnSmallWorlds(t *testing.T) {
 		if space, ok := exhaustive.Explore(w, true, 3000); ok && agree(t, w, sketch, space.Solve()) {
 			tried++
 		}
+	}
+}
+
+func TestOneAbilityAgreesWithTheOracle(t *testing.T) {
+	r := rand.New(rand.NewPCG(9, 9))
+	fetched := 0
+	for range worldtest.Rounds(200) {
+		g := worldtest.Field(r, 3+r.IntN(80), 2+r.IntN(6), r.Float64()/2)
+		if !g.Scatter(r, append([]string{"@", string("aa*"[r.IntN(3)])}, strings.Split(">>>"[r.IntN(3):], "")...)...) {
+			continue
+		}
+		sketch := worldtest.Sketch{Floors: []string{g.String()}, Legend: map[rune]world.Traits{
+			'#': worldtest.Needs("a"), '*': {Exit: true, Gives: worldtest.Count("a", 1)}, '>': {Exit: true, Final: r.IntN(2) == 0},
+		}}
+		if r.IntN(5) == 0 {
+			sketch.Start.Text = "outside"
+		}
+		w := sketch.Must(t)
+		space, _ := exhaustive.Explore(w, true, 1<<16)
+		if want := space.Solve(); agree(t, w, sketch, want) && want.Found {
+			if last, _, _ := worldtest.Replay(w, want.Play, true); len(last.Used) > 0 {
+				fetched++
+			}
+		}
+	}
+	if fetched < 20 {
+		t.Errorf("only %d routes fetch the ability", fetched)
 	}
 }
 

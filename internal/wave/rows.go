@@ -19,18 +19,39 @@ type Rows struct {
 	sweeper
 	open   bitrow.Plane
 	next   []seeds // of the rank between now and later
+	via    Via
 	length int
 	end    world.Cell
 }
 
 // Search returns the length of the shortest way from a source to a target through open cells, or NoWay.
 func (r *Rows) Search(b *budget.Budget, stride int, open bitrow.Plane, sources, targets []world.Cell) (int, error) {
+	r.via = Via{}
+	return r.search(b, stride, open, sources, targets)
+}
+
+// A Via is a cell from which a way is known to lead on to a target. That way must not beat the straight distance.
+type Via struct {
+	Cell   world.Cell
+	Onward int
+}
+
+// SearchVia is Search with one more way to end, and also returns the cell on which the search's part ends. It cannot be traced.
+func (r *Rows) SearchVia(b *budget.Budget, stride int, open bitrow.Plane, sources, targets []world.Cell, via Via) (int, world.Cell, error) {
+	r.via = via
+	length, err := r.search(b, stride, open, sources, targets)
+	return length, r.end, err
+}
+
+func (r *Rows) search(b *budget.Budget, stride int, open bitrow.Plane, sources, targets []world.Cell) (int, error) {
 	if len(sources) == 0 || len(targets) == 0 {
 		return NoWay, nil
 	}
 	defer b.Release(b.Mark())
 	r.prepare(stride, open, sources, targets)
+	r.targets.Add(r.via.Cell) // cell 0 is void
 	defer func() {
+		r.targets.Remove(r.via.Cell)
 		for _, c := range targets {
 			r.targets.Remove(c)
 		}
@@ -38,6 +59,8 @@ func (r *Rows) Search(b *budget.Budget, stride int, open bitrow.Plane, sources, 
 	for rank, sourceRank := 0, r.nextRank(); ; rank++ {
 		if len(r.now)+len(r.next) == 0 {
 			rank = sourceRank
+		} else if len(r.now) == 0 && sourceRank != rank { // from one source, every other rank is empty
+			rank, r.now, r.next = rank+1, r.next, r.now
 		}
 		if rank == NoWay || rank-r.slack >= r.length {
 			return r.length, nil
@@ -84,7 +107,11 @@ func (r *Rows) prepare(stride int, open bitrow.Plane, sources, targets []world.C
 func (r *Rows) arrive(word int, cells uint64, rank int) bool {
 	for ; cells != 0; cells &= cells - 1 {
 		c := world.Cell(word<<6 + bits.TrailingZeros64(cells))
-		if length := rank - r.distance(c); length < r.length {
+		length := rank - r.distance(c)
+		if c == r.via.Cell {
+			length += r.via.Onward
+		}
+		if length < r.length {
 			r.length, r.end = length, c
 		}
 	}

@@ -161,12 +161,19 @@ func fill(cells []byte, code byte) {
 	}
 }
 
+// AddASCII is AddRows for rows of one length that the caller knows to be ASCII.
+func (b *Builder) AddASCII(name string, rows [][]byte, at Source) *Draft {
+	d := b.add(name, len(rows[0]), len(rows), at)
+	d.rows, d.borrowed = rows[:d.Height], true
+	return d
+}
+
 // AddRows adds a floor of glyphs in UTF-8, whose top left one was written at the source. Short rows are
 // padded with wall. The rows are never written to, and must not change until the world is built.
 func (b *Builder) AddRows(name string, rows [][]byte, at Source) *Draft {
 	width, ascii := 0, true
 	for _, row := range rows {
-		if isASCII(row) {
+		if IsASCII(row) {
 			width = max(width, len(row))
 		} else {
 			width, ascii = max(width, CountGlyphs(row)), false
@@ -197,7 +204,8 @@ func CountGlyphs(row []byte) (n int) {
 	return n
 }
 
-func isASCII(row []byte) bool {
+// IsASCII reports whether every byte is a glyph of its own.
+func IsASCII(row []byte) bool {
 	var seen uint64
 	order := binary.LittleEndian
 	if len(row) < 32 {

@@ -148,11 +148,16 @@ func (r *Reader) wrongWidth(at world.Source, y, cells, width int) *world.Error {
 
 func (r *Reader) addSpans() {
 	text, rows := r.text(), bitrow.Resize(r.rows, len(r.spans))
+	regular := len(rows) > 0
 	for i, line := range r.spans {
 		rows[i] = text[line.begin:line.end]
+		regular = regular && len(rows[i]) == len(rows[0])
 	}
-	r.rows = rows
-	r.builder.AddRows("", r.rows, r.origin)
+	if r.rows = rows; regular && world.IsASCII(text[r.spans[0].begin:r.spans[len(rows)-1].end]) {
+		r.builder.AddASCII("", rows, r.origin)
+	} else {
+		r.builder.AddRows("", rows, r.origin)
+	}
 }
 
 // readDigits reads rows of digits up to top, with or without spaces, as a map crossed from corner to corner.
@@ -195,6 +200,6 @@ func (r *Reader) addCrossing(height, width int) {
 		r.rows = append(r.rows, r.cells[y*width:][:width])
 	}
 	r.origin.Column = 0 // a cell's column in the text is not known
-	r.builder.AddRows("", r.rows, r.origin)
+	r.builder.AddASCII("", r.rows, r.origin)
 	r.builder.Start.Text, r.builder.Exit.Text = "0,0", strconv.Itoa(width-1)+","+strconv.Itoa(height-1)
 }
