@@ -33,6 +33,7 @@ func Run(ctx context.Context, format, name string, in io.Reader, out io.Writer, 
 	}
 	lines := bufio.NewWriter(out)
 	var verdict error
+	judged := referee{format: cases.Format, limits: limits}
 	for ctx.Err() == nil {
 		w, err := cases.Next()
 		if err != nil {
@@ -41,7 +42,7 @@ func Run(ctx context.Context, format, name string, in io.Reader, out io.Writer, 
 			}
 			break
 		}
-		line, err := appendAnswer(ctx, lines.AvailableBuffer(), cases.Format, w, limits)
+		line, err := judged.appendAnswer(ctx, lines.AvailableBuffer(), w)
 		if err != nil {
 			line, verdict = append(line, "undecided"...), ErrUndecided
 		}
@@ -58,19 +59,26 @@ func Run(ctx context.Context, format, name string, in io.Reader, out io.Writer, 
 	return verdict
 }
 
-func appendAnswer(ctx context.Context, line []byte, format *judge.Format, w *world.World, limits Limits) ([]byte, error) {
-	b := budget.New(ctx, limits.Memory, nil)
-	b.EndAfter(limits.Timeout)
-	if format.Counted != "" {
-		reach, err := engine.Reach(b, w)
-		if err != nil {
+// A referee answers one case after another.
+type referee struct {
+	format *judge.Format
+	limits Limits
+	rounds []int32 // of the last case
+}
+
+func (r *referee) appendAnswer(ctx context.Context, line []byte, w *world.World) ([]byte, error) {
+	b := budget.New(ctx, r.limits.Memory, nil)
+	b.EndAfter(r.limits.Timeout)
+	if r.format.Counted != "" {
+		reach, err := engine.ReachInto(r.rounds, b, w)
+		if r.rounds = reach.Round; err != nil {
 			return line, err
 		}
-		return format.AppendReach(line, w, reach), nil
+		return r.format.AppendReach(line, w, reach), nil
 	}
 	route, err := engine.Solve(b, w, answer.Query{CostOnly: true})
 	if err != nil {
 		return line, err
 	}
-	return format.AppendRoute(line, w, route), nil
+	return r.format.AppendRoute(line, w, route), nil
 }

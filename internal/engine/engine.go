@@ -61,9 +61,12 @@ func withHaul(w *world.World, route answer.Route, item world.Item) answer.Route 
 }
 
 // Reach returns what some play can get, ignoring `win` and `limit`.
-func Reach(b *budget.Budget, w *world.World) (answer.Reach, error) {
+func Reach(b *budget.Budget, w *world.World) (answer.Reach, error) { return ReachInto(nil, b, w) }
+
+// ReachInto is Reach for one world after another: it may use the memory of an earlier answer's rounds.
+func ReachInto(rounds []int32, b *budget.Budget, w *world.World) (answer.Reach, error) {
 	if flood.Applies(w) {
-		return flood.Reach(b, w)
+		return flood.ReachInto(rounds, b, w)
 	}
 	return logic.Reach(b, w)
 }

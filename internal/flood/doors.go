@@ -10,7 +10,7 @@ import (
 
 // scannedRounds is how many rounds find the doors that they open by a pass over the canvas. Later ones use lists,
 // which cost a few such passes to make, and keep the whole linear.
-const scannedRounds = 4
+const scannedRounds = 3
 
 type doors struct {
 	shut   []world.TileID

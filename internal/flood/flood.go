@@ -30,11 +30,20 @@ func Applies(w *world.World) bool {
 }
 
 // Reach returns what can be reached, round by round. The world must pass [Applies].
-func Reach(b *budget.Budget, w *world.World) (answer.Reach, error) { return ReachWithout(b, w, nil) }
+func Reach(b *budget.Budget, w *world.World) (answer.Reach, error) { return ReachInto(nil, b, w) }
+
+// ReachInto is Reach in the memory of an earlier answer's rounds.
+func ReachInto(rounds []int32, b *budget.Budget, w *world.World) (answer.Reach, error) {
+	return fill(rounds, b, w, nil)
+}
 
 // ReachWithout is Reach for the plays that enter no tile for which avoid is true. A start's own cell is reached regardless.
 func ReachWithout(b *budget.Budget, w *world.World, avoid func(*world.Tile) bool) (answer.Reach, error) {
-	reach := answer.Reach{Round: make([]int32, len(w.Pickups)), HasRounds: true}
+	return fill(nil, b, w, avoid)
+}
+
+func fill(rounds []int32, b *budget.Budget, w *world.World, avoid func(*world.Tile) bool) (answer.Reach, error) {
+	reach := answer.Reach{Round: bitrow.Zeroed(rounds, len(w.Pickups)), HasRounds: true}
 	defer b.Release(b.Mark())
 	if err := b.Take(w.Words() * bytesPerWord); err != nil {
 		return reach, err

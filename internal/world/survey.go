@@ -48,15 +48,15 @@ func (a *assembly) survey() error {
 				continue
 			}
 			id := w.TileID(c)
-			if id >= Escape && !n.wide[id] {
+			if id >= Escape {
 				n.wide[id] = true
-				w.use(id)
 			}
 			if err := a.list(c, w.Tiles[id]); err != nil {
 				return err
 			}
 		}
 	}
+	n.listUsed(w)
 	if w.adjoined {
 		slices.SortFunc(w.Starts, w.Compare)
 		slices.SortFunc(w.Exits, w.Compare)
@@ -97,21 +97,33 @@ func (n *census) sift(w *World, cells []Cell) []Cell {
 }
 
 func (n *census) meet(w *World, code byte) {
-	w.use(TileID(code))
-	n.kept[code], n.pickup[code] = 1, nil
-	switch tile := w.Tiles[code]; {
-	case tile.Flags&listed == 0:
-		n.kept[code] = 0
+	tile := w.Tiles[code]
+	n.kept[code], n.pickup[code] = uint8(bitrow.One(uint64(tile.Flags&listed))), nil
+	if tile.Flags&listed == 0 {
 		n.wanted.Remove(code)
-	case tile.Flags&listed == Gives && len(tile.Parts) == 1:
+	} else if tile.Flags&listed == Gives && len(tile.Parts) == 1 {
 		n.pickup[code] = tile.Parts[0].Kind
 	}
 }
 
-func (w *World) use(id TileID) {
-	w.Used = append(w.Used, id)
-	if flags := w.Tiles[id].Flags; flags&Wall == 0 {
-		w.Has |= flags
+// listUsed goes by id, so that loops over the tiles branch alike from one level to the next.
+func (n *census) listUsed(w *World) {
+	var narrow [Escape + 1]TileID
+	count := 0
+	for id, unseen := range n.unseen[:min(len(w.Tiles), Escape)] {
+		narrow[uint8(count)] = TileID(id)
+		count += int(1 - unseen)
+	}
+	w.Used = append(w.Used, narrow[:count]...)
+	for id, seen := range n.wide {
+		if seen {
+			w.Used = append(w.Used, TileID(id))
+		}
+	}
+	for _, id := range w.Used {
+		if flags := w.Tiles[id].Flags; flags&Wall == 0 {
+			w.Has |= flags
+		}
 	}
 }
 

@@ -20,7 +20,7 @@ type World struct {
 	Stride int    // cells in a row of the canvas; a multiple of 64
 	Codes  []byte // each cell's TileID, or Escape
 	Tiles  []*Tile
-	Used   []TileID // the tiles that occur
+	Used   []TileID // the tiles that occur, in rising order
 	Has    Flags    // of the tiles that occur and can be entered
 	Items  []string
 
