@@ -62,6 +62,21 @@ func TestLargerMapsAgreeWithBreadthFirstSearch(t *testing.T) {
 	}
 }
 
+// The widths lie around that of a word, where a row has one column of void and no more.
+func TestBombsAgreeWithBreadthFirstSearchInEveryDirection(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for range worldtest.Rounds(60) {
+		g := worldtest.Field(r, 61+r.IntN(5), 5+r.IntN(40), 0.3+r.Float64()/3)
+		if !g.Scatter(r, "@", ">") {
+			continue
+		}
+		sketch := worldtest.Sketch{Legend: map[rune]world.Traits{'#': {Spends: worldtest.Count("bomb", 1)}}, Floors: []string{g.String()}}
+		sketch.Have = worldtest.Count("bomb", 1+r.IntN(12))
+		w := sketch.Must(t)
+		checkSolve(t, w, sketch, costing(plainCrossing(w)))
+	}
+}
+
 func TestTheGeneralEngineAgreesOnVaults(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for range worldtest.Rounds(3) {

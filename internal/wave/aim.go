@@ -7,7 +7,6 @@ package wave
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/world"
@@ -54,14 +53,4 @@ func (a *aim) takeSource() world.Cell {
 	c := a.sources[len(a.sources)-1]
 	a.sources = a.sources[:len(a.sources)-1]
 	return c
-}
-
-// A modulus takes remainders by multiplying, which is several times faster than dividing.
-type modulus struct{ divisor, inverse uint64 }
-
-func newModulus(divisor int) modulus { return modulus{uint64(divisor), ^uint64(0)/uint64(divisor) + 1} }
-
-func (m modulus) of(n int) int {
-	remainder, _ := bits.Mul64(m.inverse*uint64(n), m.divisor)
-	return int(remainder)
 }

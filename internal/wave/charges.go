@@ -2,24 +2,11 @@ package wave
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/answer"
-	"github.com/latchkey/latchkey/internal/bitrow"
 	"github.com/latchkey/latchkey/internal/budget"
 	"github.com/latchkey/latchkey/internal/world"
-)
-
-// A cell's record is 1 + the most charges with which it has been approached, shifted past two flags.
-const (
-	breakable = 1 << iota
-	isExit
-	levelShift = iota
-
-	solid = math.MaxUint16 &^ (breakable | isExit)
-	// mostCharges is what a record can count. With more, the answer still stands if they never ran out.
-	mostCharges = solid>>levelShift - 2
 )
 
 // Charges finds the cheapest way to an exit when the only thing that changes is one stock of charges,
@@ -36,11 +23,12 @@ func Charges(b *budget.Budget, w *world.World, q answer.Query) (answer.Route, er
 		return answer.Route{Decided: true}, nil
 	}
 	defer b.Release(b.Mark())
-	if err := b.Take(2 * len(w.Codes)); err != nil {
+	if err := b.Take(2 * recordCount(w)); err != nil {
 		return answer.Route{}, err
 	}
 	s := chargeSearch{w: w, budget: b, charges: min(charges, mostCharges), keepsLog: !q.CostOnly, length: NoWay}
-	s.prepare()
+	s.set(w.Stride, slices.Concat(w.Starts, w.Ring), w.Exits)
+	s.records.prepare(w, s.x, s.y)
 	if rank, err := s.run(); err != nil {
 		return answer.Route{LowerBound: max(rank-s.slack, 0)}, err
 	}
@@ -85,16 +73,16 @@ type chargeSearch struct {
 	w       *world.World
 	budget  *budget.Budget
 	charges int
-	record  []uint16 // by cell
+	records records
 	ranOut  bool
 
-	waiting [3][][]world.Cell // by rank modulo 3 and charges spent: cells to approach
-	entered []world.Cell      // to visit next
-	spare   []world.Cell
-	broken  []world.Cell // entered at the price of one more charge
+	waiting [3][][]slot // by rank modulo 3 and charges spent: cells to approach
+	entered []slot      // to visit next
+	spare   []slot
+	broken  []slot // entered at the price of one more charge
 
 	keepsLog bool
-	log      []world.Cell // every visit, in order
+	log      []slot // every visit, in order
 	batches  []batch
 	length   int
 	finish   batch // of the best exit; its end is just past that visit
@@ -102,22 +90,6 @@ type chargeSearch struct {
 
 // A batch is a stretch of the log with one rank and one count of charges spent.
 type batch struct{ end, rank, spent int }
-
-func (s *chargeSearch) prepare() {
-	w := s.w
-	s.set(w.Stride, slices.Concat(w.Starts, w.Ring), w.Exits)
-	s.record = bitrow.Resize(s.record, len(w.Codes))
-	byTile := make([]uint16, len(w.Tiles))
-	for _, id := range w.Used {
-		flags := w.Tiles[id].Flags
-		if byTile[id] = uint16(flags/world.Spends&1*breakable | flags/world.Exit&1*isExit); flags&world.Wall != 0 {
-			byTile[id] = solid
-		}
-	}
-	for c := range s.record {
-		s.record[c] = byTile[w.TileID(world.Cell(c))]
-	}
-}
 
 // run returns the rank at which it stopped.
 func (s *chargeSearch) run() (rank int, err error) {
@@ -129,11 +101,11 @@ func (s *chargeSearch) run() (rank int, err error) {
 			return rank, nil
 		}
 		for s.nextRank() == rank {
-			s.entered = append(s.entered, s.takeSource()) // a start is not entered, so it is never paid for
+			s.entered = append(s.entered, s.records.slot(s.takeSource())) // a start is not entered, so it is never paid for
 		}
 		now := s.waiting[rank%3]
 		for spent := 0; spent <= s.charges && (spent < len(now) || len(s.entered) > 0) && rank-s.slack < s.length; spent++ {
-			var approached []world.Cell
+			var approached []slot
 			if spent < len(now) {
 				approached = now[spent]
 			}
@@ -148,14 +120,14 @@ func (s *chargeSearch) run() (rank int, err error) {
 }
 
 // visit handles every cell of one rank and one count of charges spent, a generation at a time.
-func (s *chargeSearch) visit(rank, spent int, approached []world.Cell) error {
+func (s *chargeSearch) visit(rank, spent int, approached []slot) error {
 	level, later, logged := uint16(s.charges-spent+1)<<levelShift, s.laterList(rank, spent), len(s.log)
 	for s.spare = append(s.spare[:0], approached...); len(s.spare)+len(s.entered) > 0 && rank-s.slack < s.length; {
 		b, most := s.budget, len(s.spare)+len(s.entered)
 		if err := errors.Join(b.Work(most), budget.Grow(b, &s.entered, len(s.spare)), budget.Grow(b, &s.broken, len(s.spare))); err != nil {
 			return err
 		}
-		s.approach(s.spare, level)
+		s.records.approach(s.spare, level, &s.entered, &s.broken)
 		s.spare = s.spare[:0]
 		most = int(world.Dirs) * len(s.entered)
 		if err := errors.Join(budget.Grow(b, &s.spare, most), budget.Grow(b, later, most)); err != nil {
@@ -181,53 +153,32 @@ func (s *chargeSearch) visit(rank, spent int, approached []world.Cell) error {
 	return s.budget.Work(1)
 }
 
-// below is 1 if a < b, and otherwise 0. The two loops that use it have no branch that a random map could mispredict.
-func below(a, b uint16) int { return int((uint32(a) - uint32(b)) >> 31) }
-
-// approach enters those of the cells that have not been approached with as many charges.
-func (s *chargeSearch) approach(cells []world.Cell, level uint16) {
-	record, entered, broken := s.record, s.entered[:cap(s.entered)], s.broken[:cap(s.broken)]
-	free, paid := len(s.entered), len(s.broken)
-	for _, c := range cells {
-		old := record[c]
-		better := below(old, level)
-		record[c] = old ^ (old^level)&solid&-uint16(better)
-		entered[free], broken[paid] = c, c
-		free, paid = free+better&^int(old), paid+better&int(old)
-	}
-	s.entered, s.broken = entered[:free], broken[:paid]
-}
-
 // leave lists the neighbours of the entered cells: those nearer the point in spare, and the others for later.
-func (s *chargeSearch) leave(rank, spent int, level uint16, later *[]world.Cell) {
-	record, nearer, further := s.record, s.spare[:cap(s.spare)], (*later)[:cap(*later)]
-	near, far := 0, len(*later)
-	step := func(c world.Cell, nears bool) {
-		if better := below(record[c], level); nears {
-			nearer[near] = c
-			near += better
-		} else {
-			further[far] = c
-			far += better
+func (s *chargeSearch) leave(rank, spent int, level uint16, later *[]slot) {
+	for rest := s.entered; ; rest = rest[1:] {
+		if rest = rest[s.records.spread(rest, level, &s.spare, later):]; len(rest) == 0 {
+			break
+		}
+		c := s.records.cell(rest[0])
+		distance := s.distance(c)
+		if s.w.Tile(c).Flags&world.Exit != 0 && rank-distance < s.length {
+			s.length, s.finish = rank-distance, batch{len(s.log) - len(rest) + 1, rank, spent}
+		}
+		for d := range world.Dirs {
+			switch to := s.records.slot(c + s.w.Step(d)); {
+			case s.records.all[to.index()] >= level:
+			case s.distance(c+s.w.Step(d)) < distance:
+				s.spare = append(s.spare, to)
+			default:
+				*later = append(*later, to)
+			}
 		}
 	}
-	stride, columns := world.Cell(s.stride), newModulus(s.stride)
-	aimedRow, aimedColumn := world.Cell(s.y)*stride, s.x
-	for i, c := range s.entered {
-		if record[c]&isExit != 0 && rank-s.distance(c) < s.length {
-			s.length, s.finish = rank-s.distance(c), batch{len(s.log) - len(s.entered) + i + 1, rank, spent}
-		}
-		x := columns.of(int(c))
-		step(c-stride, c >= aimedRow+stride)
-		step(c+stride, c < aimedRow)
-		step(c-1, x > aimedColumn)
-		step(c+1, x < aimedColumn)
-	}
-	s.entered, s.spare, *later = s.entered[:0], nearer[:near], further[:far]
+	s.entered = s.entered[:0]
 }
 
 // laterList returns the list for the steps away from this batch, reusing the memory of earlier ranks.
-func (s *chargeSearch) laterList(rank, spent int) *[]world.Cell {
+func (s *chargeSearch) laterList(rank, spent int) *[]slot {
 	lists := &s.waiting[(rank+2)%3]
 	for len(*lists) <= spent {
 		*lists = slices.Grow(*lists, 1)[:len(*lists)+1]
@@ -240,18 +191,26 @@ func (s *chargeSearch) laterList(rank, spent int) *[]world.Cell {
 // trace reads the log backwards: a visit is preceded by one next to it, a step shorter and with charges enough.
 func (s *chargeSearch) trace() *world.Play {
 	w := s.w
-	at, spent, length := s.log[s.finish.end-1], s.finish.spent, s.length
-	steps := make([]world.Dir, length)
-	current := len(s.batches) - 1
-	for i := s.finish.end - 2; length > 0; i-- {
-		for current > 0 && s.batches[current-1].end > i {
-			current--
-		}
-		c, visit := s.log[i], s.batches[current]
+	i, current := s.finish.end-1, len(s.batches)-1
+	at, spent := s.records.cell(s.log[i]), s.finish.spent
+	steps := make([]world.Dir, s.length)
+	for length := s.length - 1; length >= 0; length-- {
+		spent -= int(s.records.all[s.log[i].index()] & breakable)
+		var before [world.Dirs]int // by the step that leads from there
 		for d := range world.Dirs {
-			if c+w.Step(d) == at && visit.rank-s.distance(c) == length-1 && visit.spent <= spent-int(s.record[at]&breakable) {
-				length--
-				at, spent, steps[length] = c, visit.spent, d
+			before[d] = s.records.slot(at - w.Step(d)).index()
+		}
+		for {
+			i--
+			d := slices.Index(before[:], s.log[i].index())
+			if d < 0 {
+				continue
+			}
+			for current > 0 && s.batches[current-1].end > i {
+				current--
+			}
+			if c, visit := at-w.Step(world.Dir(d)), s.batches[current]; visit.rank-s.distance(c) == length && visit.spent <= spent {
+				at, spent, steps[length] = c, visit.spent, world.Dir(d)
 				break
 			}
 		}
