@@ -125,9 +125,11 @@ func TestBrowserPlaysIntoASoftlock(t *testing.T) {
 	b.see("verdict", "fail")
 	b.click("#mode-play")
 	b.see("play-title", "Still winnable")
-	b.press(kb.ArrowUp, kb.ArrowUp)
-	b.see("refusal", "wall")
+	// Both keys come before the server can answer the first, and the refusal of the second must stay on show.
+	evaluate[[]bool](b, `[1, 2].map(() => document.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowUp"})))`)
+	b.see("play-note", "Move 1")
 	b.see("held", "key")
+	b.see("refusal", "wall")
 	b.press(kb.ArrowLeft, kb.ArrowLeft, kb.ArrowLeft)
 	b.see("play-title", "Soft-locked")
 	b.see("play-note", "Move 4, cost 4. No win remains: move 3 was fatal")

@@ -58,9 +58,9 @@ async function judge(request, reply, limit) {
 }
 
 const advance = oneAtATime(async () => {
-  do {
-    pending.shift()?.();
-    if (!level) return;
+  for (let edit; (edit = pending.shift()); ) {
+    edit();
+    if (!level) continue;
     const request = { revision: level.revision, moves: moves.join(""), start };
     const reply = await ask("play", request);
     if (!reply || !level) continue;
@@ -71,7 +71,7 @@ const advance = oneAtATime(async () => {
     const at = reply.players?.[mover - 1];
     if (at) camera.keepInSight(at.X, at.Y);
     judge(request, reply, level.limit);
-  } while (pending.length > 0);
+  }
 });
 
 /** @param {() => void} edit */
