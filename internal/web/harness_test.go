@@ -43,8 +43,11 @@ func start(t *testing.T, config Config) site {
 		t.Fatal(err)
 	}
 	done := make(chan error)
-	go func() { done <- Serve(t.Context(), listener, config) }()
+	// The test's own context ends before any clean-up, and a browser must close before its server does.
+	ctx, stop := context.WithCancel(context.Background())
+	go func() { done <- Serve(ctx, listener, config) }()
 	t.Cleanup(func() {
+		stop()
 		if err := <-done; err != nil {
 			t.Error(err)
 		}
