@@ -8,7 +8,7 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    ldflags: ["-s -w -X github.com/latchkey/latchkey/internal/cli.version={{ .Version }}"]
+    ldflags: ["-s -w -X github.com/latchkey/latchkey/internal/present/cli.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:

@@ -3,7 +3,7 @@ package latchkey
 import (
 	"fmt"
 
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // A Builder makes worlds in memory. Set its fields, add floors, draw on them and call [Builder.Build].

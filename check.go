@@ -3,9 +3,9 @@ package latchkey
 import (
 	"context"
 
-	"github.com/latchkey/latchkey/internal/check"
-	"github.com/latchkey/latchkey/internal/explain"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/verdict/check"
+	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
 // Check proves that the world can be won, within its limit, and that no play gets stuck for good, skips a required

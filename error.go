@@ -3,7 +3,7 @@ package latchkey
 import (
 	"errors"
 
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // An Error is bad input: where it is, what is wrong and how to mend it. Every error that this package returns is one.

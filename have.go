@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/latchkey/latchkey/internal/suggest"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/suggest"
 )
 
 // idleItems returns a warning for each starting item that the world never mentions, and that is so probably misspelt.

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/latchkey/latchkey/internal/world"
-	"github.com/latchkey/latchkey/internal/worldtest"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
 func must[T any](value T, err error) T {

@@ -3,7 +3,7 @@ package latchkey
 import (
 	"fmt"
 
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // A Direction is the way that a move goes.

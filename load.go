@@ -6,7 +6,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/format"
 	"github.com/latchkey/latchkey/internal/format/decode"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // LoadOptions change how a file is read. A nil *LoadOptions reads it as it stands.

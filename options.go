@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/latchkey/latchkey/internal/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // ErrMemory is why a search stopped that would have outgrown [Options.Memory]. See [Solution.Stopped].

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/latchkey/latchkey/internal/engine"
-	"github.com/latchkey/latchkey/internal/explain"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
 // Reachability is the answer of [World.Reach].

@@ -1,9 +1,9 @@
 package latchkey
 
 import (
-	"github.com/latchkey/latchkey/internal/explain"
-	"github.com/latchkey/latchkey/internal/trace"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/trace"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
 // An Outcome is the answer of [World.Replay].

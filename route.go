@@ -1,8 +1,8 @@
 package latchkey
 
 import (
-	"github.com/latchkey/latchkey/internal/trace"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/trace"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // A Route is a play: where the players begin, the moves, and what those cost and do.

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/latchkey/latchkey/internal/answer"
-	"github.com/latchkey/latchkey/internal/budget"
 	"github.com/latchkey/latchkey/internal/engine"
-	"github.com/latchkey/latchkey/internal/explain"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
 // A Solution is the answer of [World.Solve] and [World.Most].

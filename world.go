@@ -3,7 +3,7 @@ package latchkey
 import (
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // A World is a level: its floors, the things on them and how it is won. It comes from [Load] or a [Builder],

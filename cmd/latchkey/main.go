@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/latchkey/latchkey/internal/cli"
+	"github.com/latchkey/latchkey/internal/present/cli"
 )
 
 func main() { os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }

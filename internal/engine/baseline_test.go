@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // The plain breadth-first searches that one would write first. They stand beside the engines in the benchmarks,

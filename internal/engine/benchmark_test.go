@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/latchkey/latchkey/internal/answer"
-	"github.com/latchkey/latchkey/internal/world"
-	"github.com/latchkey/latchkey/internal/worldtest"
+	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
 var terrains = []struct {

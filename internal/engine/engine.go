@@ -4,14 +4,14 @@
 package engine
 
 import (
-	"github.com/latchkey/latchkey/internal/answer"
-	"github.com/latchkey/latchkey/internal/astar"
-	"github.com/latchkey/latchkey/internal/budget"
-	"github.com/latchkey/latchkey/internal/flood"
-	"github.com/latchkey/latchkey/internal/logic"
-	"github.com/latchkey/latchkey/internal/tour"
-	"github.com/latchkey/latchkey/internal/wave"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/engine/astar"
+	"github.com/latchkey/latchkey/internal/engine/flood"
+	"github.com/latchkey/latchkey/internal/engine/logic"
+	"github.com/latchkey/latchkey/internal/engine/tour"
+	"github.com/latchkey/latchkey/internal/engine/wave"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // Solve returns the cheapest winning play, whatever the world's limit.

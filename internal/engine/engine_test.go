@@ -7,13 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/latchkey/latchkey/internal/answer"
-	"github.com/latchkey/latchkey/internal/astar"
-	"github.com/latchkey/latchkey/internal/budget"
-	"github.com/latchkey/latchkey/internal/exhaustive"
-	"github.com/latchkey/latchkey/internal/logic"
-	"github.com/latchkey/latchkey/internal/world"
-	"github.com/latchkey/latchkey/internal/worldtest"
+	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/engine/astar"
+	"github.com/latchkey/latchkey/internal/engine/logic"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
 func TestWhicheverEngineIsPickedAgreesWithTheOracle(t *testing.T) {

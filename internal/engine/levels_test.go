@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/latchkey/latchkey/internal/budget"
-	"github.com/latchkey/latchkey/internal/world"
-	"github.com/latchkey/latchkey/internal/worldtest"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
 // The seeded levels of the benchmarks and of the tests at scale.

@@ -13,7 +13,7 @@ import (
 	"github.com/latchkey/latchkey/internal/format/tiled"
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/worldfile"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // editorKeys are the keys of a world file that concern an editor's maps.

@@ -4,7 +4,7 @@ package format
 import (
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/judge"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // Options change how a file is read. The zero value reads it as it stands.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/latchkey/latchkey/internal/world"
-	"github.com/latchkey/latchkey/internal/worldtest"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
 // files stands in for the disk.

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/latchkey/latchkey/internal/format/text"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // compileLegend settles what the glyphs mean, and checks the grids and the options against that.

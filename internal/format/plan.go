@@ -8,7 +8,7 @@ import (
 	"github.com/latchkey/latchkey/internal/format/text"
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/worldfile"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // A plan is all that a world is made from: the maps, the world files that describe them, and the options.

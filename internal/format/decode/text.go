@@ -5,8 +5,8 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"github.com/latchkey/latchkey/internal/bitrow"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 )
 
 const saveAsUTF8 = "save it as UTF-8 text"

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/format/decode"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // A ReadFunc returns a file's text in UTF-8.

@@ -8,7 +8,7 @@ import (
 	"cmp"
 	"image"
 
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // A Project is what one file stands for: a Tiled map, a Tiled world or an LDtk project.

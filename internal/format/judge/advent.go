@@ -3,7 +3,7 @@ package judge
 import (
 	"bytes"
 
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 func (r *Reader) readVault() *world.Error {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/latchkey/latchkey/internal/bitrow"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 )
 
 const alphabet = "abcdefghijklmnopqrstuvwxyz"

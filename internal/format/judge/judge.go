@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/latchkey/latchkey/internal/answer"
-	"github.com/latchkey/latchkey/internal/bitrow"
-	"github.com/latchkey/latchkey/internal/suggest"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/suggest"
 )
 
 // A Format is one judge's input and output.

@@ -3,7 +3,7 @@ package judge
 import (
 	"math"
 
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // skipLabel skips what a problem's page writes before a value, as in `Input: grid = [[0]], k = 1`.

@@ -3,7 +3,7 @@ package judge
 import (
 	"sync"
 
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 const bomb = "bomb"

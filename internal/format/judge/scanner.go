@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 func (r *reader) addLayer(level *editor.Level, doc *layerDoc) error {

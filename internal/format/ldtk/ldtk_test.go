@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	et "github.com/latchkey/latchkey/internal/format/editortest"
+	et "github.com/latchkey/latchkey/internal/testkit/editortest"
 )
 
 const defs = `"jsonVersion":"1.5.3","defaultGridSize":16,"defs":{

@@ -15,7 +15,7 @@ import (
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/traits"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // The keys of a world file that this package reads.

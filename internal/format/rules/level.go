@@ -10,8 +10,8 @@ import (
 
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
-	"github.com/latchkey/latchkey/internal/suggest"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/suggest"
 )
 
 // A Floor is one [[floor]] of a world file, or the map that was given instead of one.

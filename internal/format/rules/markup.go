@@ -8,8 +8,8 @@ import (
 
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/format/traits"
-	"github.com/latchkey/latchkey/internal/suggest"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/suggest"
 )
 
 const prefix = "latchkey_"

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // A canvas is one level being painted.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // A Puzzle is the levels that make one world.

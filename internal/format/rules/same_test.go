@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/latchkey/latchkey/internal/exhaustive"
 	"github.com/latchkey/latchkey/internal/format"
-	et "github.com/latchkey/latchkey/internal/format/editortest"
-	"github.com/latchkey/latchkey/internal/world"
-	"github.com/latchkey/latchkey/internal/worldtest"
+	"github.com/latchkey/latchkey/internal/model/world"
+	et "github.com/latchkey/latchkey/internal/testkit/editortest"
+	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
 func TestAWorldSavedAsTextTiledAndLDtkGivesOneAnswer(t *testing.T) {

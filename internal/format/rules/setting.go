@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
-	"github.com/latchkey/latchkey/internal/wording"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/wording"
 )
 
 // A setting is a trait's value for one thing, from a rule or from markup, before it is parsed.

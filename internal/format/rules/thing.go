@@ -9,7 +9,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/format/traits"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // A thing is an object, all the cells of one tile in a layer, one such cell that a rule singles out, or a bare cell.

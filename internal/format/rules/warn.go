@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
-	"github.com/latchkey/latchkey/internal/suggest"
+	"github.com/latchkey/latchkey/internal/plumbing/suggest"
 )
 
 // notes are warnings, of which only the first few of each topic are shown.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // maxWiring bounds the text of one door's condition, which can double with each relay.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/latchkey/latchkey/internal/format"
-	et "github.com/latchkey/latchkey/internal/format/editortest"
+	et "github.com/latchkey/latchkey/internal/testkit/editortest"
 )
 
 func wiringCases() []et.Case {

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/latchkey/latchkey/internal/format"
-	et "github.com/latchkey/latchkey/internal/format/editortest"
 	"github.com/latchkey/latchkey/internal/format/starter"
+	et "github.com/latchkey/latchkey/internal/testkit/editortest"
 )
 
 func draft(t *testing.T, text string) string {

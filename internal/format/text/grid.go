@@ -5,7 +5,7 @@ import (
 	"bytes"
 
 	"github.com/latchkey/latchkey/internal/format/decode"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // maxRows keeps the lists of rows small. No world has more, since a row takes the room of 64 cells at least.

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // A document is any of Tiled's files, in the shape of its JSON format. The XML format is read into the same shape.

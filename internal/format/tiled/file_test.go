@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/latchkey/latchkey/internal/format"
-	et "github.com/latchkey/latchkey/internal/format/editortest"
+	et "github.com/latchkey/latchkey/internal/testkit/editortest"
 )
 
 const project = `{"folders":["maps"],"propertyTypes":[

@@ -18,7 +18,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/latchkey/latchkey/internal/format"
-	et "github.com/latchkey/latchkey/internal/format/editortest"
+	et "github.com/latchkey/latchkey/internal/testkit/editortest"
 )
 
 const jsonTileset = `{"firstgid":1,"name":"base","tilewidth":10,"tileheight":10,"tiles":[

@@ -8,7 +8,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 type template struct {

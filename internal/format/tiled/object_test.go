@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	et "github.com/latchkey/latchkey/internal/format/editortest"
+	et "github.com/latchkey/latchkey/internal/testkit/editortest"
 )
 
 func objectCases() []et.Case {

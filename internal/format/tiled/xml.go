@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // An xmlReader turns the elements of a TMX, TSX or TX file into a document. Its first error sticks.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // maxDepth bounds the nesting of elements, and so the recursion over groups and properties.

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/latchkey/latchkey/internal/format/decode"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // Bytes returns a string without copying it, and the position of its first character. If its lines do not stand

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/latchkey/latchkey/internal/suggest"
-	"github.com/latchkey/latchkey/internal/wording"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/suggest"
+	"github.com/latchkey/latchkey/internal/plumbing/wording"
 )
 
 // A Kind is the type of a value.

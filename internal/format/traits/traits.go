@@ -3,7 +3,7 @@ package traits
 
 import (
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // Names are the keys of all the traits.

@@ -11,7 +11,7 @@ import (
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/traits"
-	"github.com/latchkey/latchkey/internal/world"
+	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // Keys are the keys of a world file's top table and of each [[floor]].

@@ -1,0 +1,34 @@
+// Package answer holds the questions that engines take and the answers that they give.
+package answer
+
+import (
+	"errors"
+
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// ErrUnsuited is how an engine declines a world that lacks a property it rests on. The dispatcher then tries the next.
+var ErrUnsuited = errors.New("the engine does not apply to this world")
+
+// A Query asks for the cheapest winning play, whatever the world's limit.
+type Query struct {
+	CostOnly bool // the moves are not wanted
+}
+
+// A Route answers a question about the best play. The zero value is "undecided, nothing known".
+type Route struct {
+	Decided    bool        // Found and Cost are final
+	Found      bool        // there is such a play; if not Decided, the best one so far
+	Cost       int         // if Found
+	Play       *world.Play // if Found; may be nil for a CostOnly query
+	Gained     int         // for a question about the best haul
+	LowerBound int         // if not Decided: no winning play costs less
+}
+
+// Reach says what some play can get. If it is not Decided, what it marks as reached is still so.
+type Reach struct {
+	Decided   bool
+	Exit      bool
+	Round     []int32 // by index in the world's Pickups: 0 if not reached, otherwise its round, or 1 without HasRounds
+	HasRounds bool
+}

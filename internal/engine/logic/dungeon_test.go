@@ -1,0 +1,235 @@
+package logic
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
+)
+
+// judge returns "sound", "softlock" or "unwinnable"; or "undecided" if the solver's time runs out.
+func judge(t testing.TB, s *Solver) string {
+	t.Helper()
+	winnable, err := s.Winnable()
+	var locks []Softlock
+	if winnable {
+		locks, err = s.Softlocks()
+	}
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return "undecided"
+	case err != nil:
+		t.Fatal(err)
+	case !winnable:
+		return "unwinnable"
+	case len(locks) == 0:
+		return "sound"
+	}
+	if _, _, err := worldtest.Replay(s.w, locks[0].Play, true); err != nil {
+		t.Fatal(err)
+	}
+	return "softlock"
+}
+
+func solver(t testing.TB, w *world.World, off pruningSet) *Solver {
+	t.Helper()
+	s, err := newSolver(ample(), w, off)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// disturb takes away one key of a dungeon, and half the time lays it down elsewhere.
+func disturb(r *rand.Rand, sketch worldtest.Sketch) worldtest.Sketch {
+	cells := []rune(strings.Join(sketch.Floors, "\x00"))
+	if !strings.ContainsAny(string(cells), worldtest.KeyGlyphs) {
+		return sketch
+	}
+	anyOf := func(glyphs string) int {
+		for {
+			if i := r.IntN(len(cells)); strings.ContainsRune(glyphs, cells[i]) {
+				return i
+			}
+		}
+	}
+	from := anyOf(worldtest.KeyGlyphs)
+	if r.IntN(2) == 0 {
+		cells[anyOf(".")] = cells[from]
+	}
+	cells[from] = '.'
+	sketch.Floors = strings.Split(string(cells), "\x00")
+	return sketch
+}
+
+// toTheEdge disturbs a dungeon so many times, and undoes each change that breaks a sound one.
+// So its sound versions have ever less to spare, and its broken ones are one key from sound.
+func toTheEdge(r *rand.Rand, d worldtest.Dungeon, changes int, verdict func(worldtest.Sketch) string) {
+	sketch := d.Sketch(r)
+	if verdict(sketch) != "sound" {
+		return
+	}
+	for range changes {
+		if next := disturb(r, sketch); verdict(next) == "sound" {
+			sketch = next
+		}
+	}
+}
+
+// These are too large for the oracle, so the plain listing of states, which the oracle vouches for, stands in.
+func TestTheProofAgreesWithTheListingOnTheEdgeOfStranding(test *testing.T) {
+	t := newTrial(test, 4)
+	verdicts := map[string]int{}
+	for range 12 * *scale {
+		d := worldtest.Dungeon{Doors: 10, Colours: 1 + t.r.IntN(3), Loops: 3, Floors: 1 + t.r.IntN(2), Barriers: t.r.IntN(2), Treasures: 1}
+		if t.r.IntN(2) == 0 {
+			d.Doors, d.Loops, d.Ledges, d.Win = 3, 1, 1+t.r.IntN(2), "exit and all treasure"
+		}
+		toTheEdge(t.r, d, min(d.Doors, 8), func(sketch worldtest.Sketch) string {
+			w := sketch.Must(t)
+			proving := solver(t, w, proofOnly)
+			proving.patience = 0
+			got, want := judge(t, proving), judge(t, solver(t, w, everyPruning&^(1<<takeFree|1<<foldSwitches)))
+			if got != want {
+				t.Fatalf("got %s, want %s\n%v", got, want, sketch)
+			}
+			t.count(proving)
+			verdicts[want]++
+			return want
+		})
+	}
+	t.wantFired(cutByBalance, tryProof, openPayback, cutStarved)
+	if verdicts["sound"] < 20 || verdicts["softlock"] < 10 {
+		t.Errorf("the verdicts are lopsided: %v", verdicts)
+	}
+}
+
+// Sinks need more doors and treasure than the oracle can follow, so the search without that pruning stands in.
+func TestPostponingSinksChangesNoAnswer(test *testing.T) {
+	t := newTrial(test, 9)
+	verdicts := map[bool]int{}
+	for range 150 * *scale {
+		d := worldtest.Dungeon{
+			Doors: 4 + t.r.IntN(8), Colours: 1 + t.r.IntN(3), Loops: t.r.IntN(3), Ledges: t.r.IntN(6), Floors: 1 + t.r.IntN(2),
+			Barriers: t.r.IntN(3), Treasures: 2 + t.r.IntN(8), Missing: t.r.IntN(6), Drift: t.r.Float64(), Win: "exit and all treasure",
+		}
+		sketch := d.Sketch(t.r)
+		if t.r.IntN(2) == 0 { // ledges in doorways leave no way back
+			sketch.Floors[0] = strings.Replace(sketch.Floors[0], "#R#", "#↓#", 1+t.r.IntN(2))
+		}
+		w := sketch.Must(t)
+		with, without := solver(t, w, pruningSet(t.r.Uint32())&(1<<cutStarved|1<<cutAimless|1<<openPayback|1<<openPlenty)), solver(t, w, 1<<postponeSinks)
+		got, _ := with.Win()
+		want, _ := without.Winnable()
+		gotReach, _ := with.Reach()
+		wantReach, _ := without.Reach()
+		if got.Found != want || !reflect.DeepEqual(gotReach, wantReach) {
+			t.Fatalf("got %v and %v, want %v and %v\n%v", got.Found, gotReach, want, wantReach, sketch)
+		}
+		t.count(with)
+		verdicts[want]++
+	}
+	t.wantFired(postponeSinks)
+	if verdicts[true] < 20 || verdicts[false] < 20 {
+		t.Errorf("the verdicts are lopsided: %v", verdicts)
+	}
+}
+
+func large(doors int, win string) worldtest.Dungeon {
+	return worldtest.Dungeon{Doors: doors, Colours: 3, Loops: doors / 10, Ledges: 3, Floors: 2, Barriers: 4, Treasures: 50, Win: win}
+}
+
+func TestASearchStopsWithItsBudget(t *testing.T) {
+	w := worldtest.Dungeon{Doors: 60, Loops: 6}.Sketch(rand.New(rand.NewPCG(1, 5))).Must(t)
+	cancelled, cancel := context.WithCancel(context.Background())
+	cancel()
+	for want, b := range map[error]*budget.Budget{
+		budget.ErrMemory: budget.New(context.Background(), 1<<18, nil),
+		context.Canceled: budget.New(cancelled, 0, nil),
+	} {
+		s, err := newSolver(b, w, 1<<tryProof)
+		if err == nil {
+			_, err = s.Softlocks()
+		}
+		if !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+}
+
+// Whichever allocation is the one refused, the answer is right or open.
+func TestRunningOutOfMemoryNeverChangesAnAnswer(t *testing.T) {
+	r, stopped, settled := rand.New(rand.NewPCG(*seed, 6)), 0, 0
+	for range 15 * *scale {
+		w := crampedDungeon(r).Must(t)
+		o, ok := consult(w, 700)
+		for memory := int64(1000); ok && memory < 30_000; memory += 150 {
+			s, err := newSolver(budget.New(context.Background(), memory, nil), w, pruningSet(r.Uint32())&proofOnly)
+			if err != nil {
+				continue
+			}
+			if err = o.agrees(s); err == nil {
+				settled++
+			} else if stopped++; !errors.Is(err, budget.ErrMemory) {
+				t.Fatalf("with %d bytes: %v", memory, err)
+			}
+		}
+	}
+	if stopped == 0 || settled == 0 {
+		t.Errorf("%d stopped and %d settled", stopped, settled)
+	}
+}
+
+func TestBreakableWallsEverywhere(t *testing.T) {
+	g := worldtest.Field(rand.New(rand.NewPCG(1, 7)), 50, 50, 0.6)
+	g[0][0], g[49][49] = '@', '>'
+	for bombs, want := range map[int]string{3: "unwinnable", 40: "softlock", 10_000: "sound"} {
+		sketch := worldtest.Sketch{Legend: map[rune]world.Traits{'#': {Spends: worldtest.Count("bomb", 1)}}, Floors: []string{g.String()}}
+		sketch.Have = worldtest.Count("bomb", bombs)
+		if got := judge(t, solver(t, sketch.Must(t), 0)); got != want {
+			t.Errorf("with %d bombs: got %s, want %s", bombs, got, want)
+		}
+	}
+}
+
+// BenchmarkDungeons decides dungeons on the edge of stranding, and others that are short of keys.
+// It gives each 10 s, and reports the slowest of each verdict. Run it with -benchtime 1x.
+func BenchmarkDungeons(b *testing.B) {
+	for _, d := range []worldtest.Dungeon{
+		{Doors: 60, Loops: 8}, {Doors: 200, Loops: 20},
+		large(40, "exit"), large(40, "exit and all treasure"), large(80, "exit"),
+	} {
+		b.Run(fmt.Sprintf("%d doors, %d colours, %s", d.Doors, max(d.Colours, 1), d.Win), func(b *testing.B) {
+			slowest, count := map[string]float64{}, map[string]float64{}
+			timed := func(sketch worldtest.Sketch) string {
+				w, before := sketch.Must(b), b.Elapsed()
+				s := solver(b, w, 0)
+				s.b.EndAfter(10 * time.Second)
+				verdict := judge(b, s)
+				slowest[verdict] = max(slowest[verdict], (b.Elapsed()-before).Seconds()*1000)
+				count[verdict]++
+				return verdict
+			}
+			for r := rand.New(rand.NewPCG(*seed, 8)); b.Loop(); {
+				for range 5 {
+					toTheEdge(r, d, 20, timed)
+					short := d
+					short.Missing, short.Drift = d.Doors/4, r.Float64()
+					timed(short.Sketch(r))
+				}
+			}
+			for verdict, ms := range slowest {
+				b.ReportMetric(ms, "worst-ms/"+verdict)
+				b.ReportMetric(count[verdict], verdict)
+			}
+		})
+	}
+}

@@ -1,0 +1,192 @@
+package logic
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
+)
+
+const (
+	everyPruning pruningSet = 1<<prunings - 1
+	proofOnly    pruningSet = 1<<trySmall | 1<<tryPlayouts
+)
+
+// A trial puts worlds to the solver with each pruning on and off, and adds up how often each fired.
+type trial struct {
+	*testing.T
+	r     *rand.Rand
+	fired [prunings]int
+}
+
+func newTrial(t *testing.T, stream uint64) *trial {
+	t.Parallel()
+	return &trial{T: t, r: rand.New(rand.NewPCG(*seed, stream))}
+}
+
+// compare returns the oracle too, or false if the world is too large for it.
+func (t *trial) compare(w *world.World, drawing fmt.Stringer) (oracle, bool) {
+	t.Helper()
+	o, ok := consult(w, 700)
+	for _, off := range []pruningSet{0, everyPruning, proofOnly, 1 << t.r.IntN(int(prunings)), pruningSet(t.r.Uint32())} {
+		if !ok {
+			break
+		}
+		s, err := newSolver(ample(), w, off)
+		if err == nil {
+			s.patience = 0
+			err = o.agrees(s)
+		}
+		if err != nil {
+			t.Fatalf("with prunings %b off: %v\n%v\naccepted: %v", off, err, drawing, w.Accepted)
+		}
+		t.count(s)
+	}
+	return o, ok
+}
+
+func (t *trial) count(s *Solver) {
+	for p, n := range s.fired {
+		if t.fired[p] += n; n > 0 && !s.uses(pruning(p)) {
+			t.Fatalf("pruning %d fired though it is off", p)
+		}
+	}
+}
+
+func (t *trial) wantFired(list ...pruning) {
+	for _, p := range list {
+		if t.fired[p] == 0 {
+			t.Errorf("pruning %d never fired", p)
+		}
+	}
+}
+
+// compareAccepting also accepts all, or all but one, of the world's fatal moves.
+func (t *trial) compareAccepting(sketch worldtest.Sketch) {
+	w := sketch.Must(t)
+	o, ok := t.compare(w, sketch)
+	if !ok || len(o.fatal()) == 0 {
+		return
+	}
+	for _, c := range o.fatal()[t.r.IntN(2):] {
+		sketch.Accept = append(sketch.Accept, world.Accept{Kind: "softlock", At: w.Where(c), Reason: "a test"})
+	}
+	t.compare(sketch.Must(t), sketch)
+}
+
+func TestEveryTrait(test *testing.T) {
+	t := newTrial(test, 1)
+	for range 120 * *scale {
+		_, sketch := worldtest.Random(t.r, worldtest.Every)
+		t.compareAccepting(sketch)
+	}
+	t.wantFired(foldSwitches, skipInert, takeFree, openPlenty, cutHopeless, cutAimless, trySmall, tryPlayouts, tryProof)
+}
+
+// crampedDungeon is a maze so full of keys, doors and ledges that the oracle can follow much key logic.
+func crampedDungeon(r *rand.Rand) worldtest.Sketch {
+	for {
+		s := worldtest.Dungeon{}.Sketch(r)
+		s.Legend['T'] = world.Traits{Spends: []world.Count{{Name: "red", N: 1 + r.IntN(2)}, {Name: "green", N: r.IntN(2)}}}
+		s.Legend['S'] = world.Traits{Spends: worldtest.Count("red", 1), Gives: worldtest.Count("green", 1+r.IntN(2)), Bump: r.IntN(2) == 0}
+		s.Legend['1'], s.Legend['%'] = world.Traits{LinkGlyph: '1'}, world.Traits{Toggles: "blue"}
+		pieces := "@ > r R"
+		for _, more := range []string{"r R", "r R", "R", "r", "g G", "g G", "T r", "S", "b B", "$ $", "↓", "→", "←", "↑", "! = -", "% =", "1 1"} {
+			if r.IntN(3) == 0 {
+				pieces += " " + more
+			}
+		}
+		g := worldtest.Maze(r, 5+2*r.IntN(2), 5, r.Float64()/2)
+		if s.Win.Text = ""; strings.Contains(pieces, "$") {
+			s.Win.Text = "exit and all treasure"
+		}
+		if g.Scatter(r, strings.Fields(pieces)...) {
+			s.Floors, s.Required = []string{g.String()}, []world.Setting{{Text: "red"}}
+			return s
+		}
+	}
+}
+
+func TestKeyLogic(test *testing.T) {
+	t := newTrial(test, 2)
+	for range 250 * *scale {
+		t.compareAccepting(crampedDungeon(t.r))
+	}
+	t.wantFired(openPayback, postponeSinks, cutStarved, cutByBalance, tryProof)
+}
+
+// Below the ledge lies the key to the only way on, so the player cannot arrive there empty-handed.
+func TestTheProofCountsAKeyThatTheEntryGives(test *testing.T) {
+	sketch := worldtest.Dungeon{}.Sketch(rand.New(rand.NewPCG(1, 1)))
+	sketch.Floors = []string{"G.g@.→gG.>"}
+	s := solver(test, sketch.Must(test), proofOnly)
+	if locks, err := s.Softlocks(); err != nil || len(locks) > 0 || s.fired[tryProof] == 0 {
+		test.Errorf("got %v, %v, and the proof settled it %d times", locks, err, s.fired[tryProof])
+	}
+}
+
+// The way to the exit is aimless until the treasure is taken, and the treasure is behind sinks.
+func TestPostponingAndAimingDoNotDropEveryStepBetweenThem(test *testing.T) {
+	sketch := crampedDungeon(rand.New(rand.NewPCG(1, 1)))
+	sketch.Floors, sketch.Win.Text = []string{">.GRS\n##.#$\n##G#.\n$#@#g\nRgrrR"}, "exit and all treasure"
+	for off := range pruningSet(1 << trySmall) {
+		if winnable, err := solver(test, sketch.Must(test), off).Winnable(); !winnable || err != nil {
+			test.Fatalf("with prunings %b off: %v, %v", off, winnable, err)
+		}
+	}
+}
+
+type lines []string
+
+func (l lines) String() string { return strings.Join(l, "\n") }
+
+// pile is a world as an editor makes them: things of several cells, and several things in a cell.
+func pile(r *rand.Rand) (*world.World, lines) {
+	key, gem := worldtest.Count("key", 1), worldtest.Count("gem", 1)
+	const width, height = 4, 3
+	for {
+		kinds := []world.Traits{
+			{Gives: key}, {Gives: key}, {Gives: gem}, {Gives: gem, Bump: true}, {Spends: key}, {Spends: key}, {Spends: key, Gives: gem},
+			worldtest.Needs("gem"), worldtest.Needs("key"), worldtest.Needs("blue"), worldtest.Needs("not blue"), worldtest.Needs("not gem"),
+			{Toggles: "blue"}, {Toggles: "blue", Bump: true}, {Toggles: "key"}, {Wall: true}, {Wall: true}, {OneWay: "right"}, {OneWay: "up"},
+			{Final: true}, {LinkPlace: &world.Place{X: r.IntN(width), Y: r.IntN(height)}},
+		}
+		chosen := []world.Traits{{Start: true}, {Exit: true}, {Gives: key}, {Gives: gem}}
+		for range 2 + r.IntN(6) {
+			chosen = append(chosen, kinds[r.IntN(len(kinds))])
+		}
+		if r.IntN(8) == 0 {
+			chosen = append(chosen, world.Traits{Start: true})
+		}
+		b := world.NewBuilder(world.DefaultLegend())
+		b.Win.Text = []string{"exit", "exit and all gem", "all", "exit and blue", "gem and not key"}[r.IntN(5)]
+		b.Required, b.Order = []world.Setting{{Text: "key"}}, []world.Setting{{Text: "key"}, {Text: "gem"}}
+		floor, told := b.AddFloor("", width, height, world.Source{}), lines{b.Win.Text}
+		for _, traits := range chosen {
+			part, x, y, wide, tall := b.DefineObject(traits), r.IntN(width), r.IntN(height), r.IntN(3)/2, r.IntN(3)
+			if traits.Start || tall < 2 {
+				tall = 0
+			}
+			for i := x; i <= min(x+wide, width-1) && (i == x || !traits.Start); i++ {
+				for j := y; j <= min(y+tall, height-1); j++ {
+					floor.Put(i, j, part)
+				}
+			}
+			told = append(told, fmt.Sprintf("%d,%d +%d,%d %+v %v", x, y, wide, tall, traits, traits.LinkPlace))
+		}
+		if w, err := b.Build(); err == nil {
+			return w, told
+		}
+	}
+}
+
+func TestStackedThings(test *testing.T) {
+	t := newTrial(test, 3)
+	for range 250 * *scale {
+		t.compare(pile(t.r))
+	}
+	t.wantFired(takeFree, cutStarved, tryProof)
+}

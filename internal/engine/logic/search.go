@@ -1,0 +1,161 @@
+package logic
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// A verdict is unknown when a search was stopped, by the budget or by its own bound on states.
+type verdict uint8
+
+const (
+	unknown verdict = iota
+	yes
+	no
+)
+
+const (
+	unbounded = math.MaxInt32
+	// statesPerReview spaces out the costly look at whether the search is beneath a state that is doomed.
+	statesPerReview = 512
+)
+
+// A lead is a step to try from a state of the table.
+type lead struct {
+	step
+	state   int32
+	doors   int32 // on the way to something useful
+	aimless bool  // more than the keys held can open
+}
+
+// search looks depth first for a play from the state to the quest's goal, through at most so many states.
+// It returns the play's steps, and leaves its last state in st. What it refutes, the quest remembers.
+func (s *Solver) search(q *quest, st *state, most int) ([]step, verdict) {
+	known, origin := q.dead.len(), st.clone()
+	s.leads, s.trail = s.leads[:0], s.trail[:0]
+	review := 4*s.patience + 1
+	for last := (lead{state: -1}); ; {
+		if !s.met(q, st) && !s.ended(q, st) {
+			s.settle(q, st, takeDoorsToo, nil)
+		}
+		if s.err == nil && s.met(q, st) {
+			q.dead.truncate(known)
+			st.set(origin)
+			return s.retrace(q, st, takeDoorsToo, last, s.trail, known), yes
+		}
+		if !s.ended(q, st) {
+			s.normalize(st)
+			if id, added := q.dead.add(st); added && push(s, &s.trail, last) {
+				if s.expand(q, st, id); len(s.trail) == review && s.mayAudit() {
+					s.retreat(q, st, known)
+					review += min(review, statesPerReview)
+				}
+			}
+		}
+		if !s.work(1) || len(s.leads) > 0 && len(s.trail) >= most {
+			q.dead.truncate(known)
+			return nil, unknown
+		}
+		if len(s.leads) == 0 {
+			return nil, no
+		}
+		last, s.leads = s.leads[len(s.leads)-1], s.leads[:len(s.leads)-1]
+		q.dead.load(last.state, st)
+		s.cross(st, last.step)
+	}
+}
+
+// expand stacks the steps that are worth trying from a state, the most promising on top.
+func (s *Solver) expand(q *quest, st *state, id int32) {
+	if len(s.trail) > s.patience && s.mayAudit() {
+		if s.starved(q, st, nil) {
+			s.fired[cutStarved]++
+			return
+		}
+	} else if s.uses(cutHopeless) && s.hopeless(q, st, nil) {
+		s.fired[cutHopeless]++
+		return
+	}
+	if s.players == 1 { // a lone player need not stop on the way to the next event
+		s.spread(&s.zones[0], s.strolls(q, st))
+	}
+	purse := faraway - 1 // how many doors can be paid before something useful is found
+	if s.tollsOnce {
+		held := 0
+		for _, slot := range s.currencies {
+			held += st.inv[slot]
+		}
+		purse = min(purse, held)
+	}
+	first := len(s.leads)
+	for player := range s.players {
+		s.measureAway(q, st, &s.zones[player], func(e *edge) bool { return s.worthwhile(q, st, e) })
+		s.steps = s.options(q, st, player, s.steps[:0])
+		for _, move := range s.steps {
+			next := lead{step: move, state: id, doors: s.away[move.to]}
+			if s.worthwhile(q, st, &move.edge) {
+				next.doors = 0
+			}
+			if s.fresh(&move.edge, st.used)&world.Spends != 0 {
+				next.doors++
+			}
+			next.aimless = q.direct && int(next.doors) > purse && s.uses(cutAimless)
+			push(s, &s.leads, next)
+		}
+	}
+	// Each of these prunings counts on a step that the other may drop, so only one applies.
+	leads := s.leads[first:]
+	if s.postpones(q, st) {
+		leads = s.postpone(q, st, leads)
+	}
+	if count := len(leads); count == len(s.leads)-first {
+		leads = slices.DeleteFunc(leads, func(l lead) bool { return l.aimless })
+		s.fired[cutAimless] += count - len(leads)
+	}
+	s.leads = s.leads[:first+len(leads)]
+	slices.SortStableFunc(s.leads[first:], func(a, b lead) int { return cmp.Compare(b.doors, a.doors) })
+}
+
+// retreat drops the leads beneath the earliest doomed state that it finds on the way to the next lead.
+func (s *Solver) retreat(q *quest, st *state, known int32) {
+	if len(s.leads) == 0 {
+		return
+	}
+	var path []int32
+	for id := s.leads[len(s.leads)-1].state; id >= 0; id = s.trail[id-known].state {
+		path = append(path, id)
+	}
+	slices.Reverse(path)
+	first := sort.Search(len(path), func(i int) bool {
+		q.dead.load(path[i], st)
+		return s.doomed(q, st)
+	})
+	if first < len(path) {
+		s.leads = slices.DeleteFunc(s.leads, func(l lead) bool { return l.state >= path[first] })
+		s.fired[cutStarved]++
+	}
+}
+
+// retrace plays a search's choices again from st, this time noting the greedy steps between them.
+// The trail holds the lead to each state from number known on.
+func (s *Solver) retrace(q *quest, st *state, how greed, last lead, trail []lead, known int32) (steps []step) {
+	var choices []step
+	for ; last.state >= 0; last = trail[last.state-known] {
+		choices = append(choices, last.step)
+	}
+	for i := len(choices); ; i-- {
+		if !s.met(q, st) {
+			s.settle(q, st, how, &steps)
+		}
+		if i == 0 {
+			return steps
+		}
+		s.normalize(st)
+		s.cross(st, choices[i-1])
+		steps = append(steps, choices[i-1])
+	}
+}

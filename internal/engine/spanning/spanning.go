@@ -1,0 +1,182 @@
+// Package spanning bounds from below the cost of a walk that must visit a set of up to 64 points.
+//
+// Such a walk, with its repeats cut out, is a spanning tree, so it costs no less than the cheapest one. A toll on
+// each point, paid on both arrival and departure and then refunded, leaves every walk's cost as it was but
+// changes which tree is cheapest (Held and Karp). Any tolls are admissible; good ones make the tree nearly a walk.
+package spanning
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
+
+// Far is the distance where there is no way. Thousands of them can be added without overflow.
+const Far = 1 << 50
+
+// A Row has a number for each point.
+type Row = [64]int
+
+// A Bound knows the distances between points.
+type Bound struct {
+	// Distance must be symmetric, and no more than any walk between the two points costs.
+	Distance   []Row
+	toll       Row
+	memo       []memo
+	neighbours [][]int // by point: its share of each edge and the other end, packed, least first
+}
+
+type memo struct {
+	set  uint64
+	cost int
+}
+
+// Reset sets the number of points, and drops the tolls. The caller then fills in Distance.
+func (b *Bound) Reset(points int) {
+	b.Distance = bitrow.Resize(b.Distance, points)
+	clear(b.toll[:points])
+	b.neighbours = nil
+	b.memo = bitrow.Zeroed(b.memo, 1<<min(points, 8))
+}
+
+// Walk bounds a walk through the set, which must not be empty, given what it costs to begin and to end at each point.
+// It may end only at a point of ends.
+func (b *Bound) Walk(set uint64, begin *Row, ends uint64, end *Row) int {
+	first, last := b.cheapest(set, begin), b.cheapest(ends, end)
+	slot := &b.memo[set*0x9e3779b97f4a7c15>>40&uint64(len(b.memo)-1)]
+	if slot.set != set {
+		*slot = memo{set, b.tree(set, nil)}
+	}
+	return slot.cost + begin[first] + b.toll[first] + end[last] + b.toll[last]
+}
+
+func (b *Bound) cheapest(set uint64, price *Row) int {
+	best, least := 0, 4*Far
+	for ; set != 0; set &= set - 1 {
+		if p := bits.TrailingZeros64(set) & 63; price[p]+b.toll[p] < least {
+			best, least = p, price[p]+b.toll[p]
+		}
+	}
+	return best & 63
+}
+
+// tree returns the cost of the cheapest spanning tree with tolls, less the refunds, and adds up each point's edges if asked.
+func (b *Bound) tree(set uint64, degree *Row) int {
+	// Each entry is a point outside the tree, under its cheapest edge to it: cost, the tree's end and the point, packed.
+	var outside [64]int
+	n, cost := 0, 0
+	for ; set != 0; set &= set - 1 {
+		p := bits.TrailingZeros64(set) & 63
+		outside[n&63] = (Far+Far/2)<<12 | p
+		cost -= 2 * b.toll[p]
+		n++
+	}
+	for nearest := 0; n > 1; {
+		joined := outside[nearest&63] & 63
+		n--
+		outside[nearest&63] = outside[n&63]
+		distance, toll, least := &b.Distance[joined], b.toll[joined], 1<<63-1
+		for i, edge := range outside[:n] {
+			p := edge & 63
+			edge = min(edge, (distance[p]+toll+b.toll[p])<<12|joined<<6|p)
+			outside[i] = edge
+			least = min(least, edge&^63|i)
+		}
+		nearest = least & 63
+		cost += least >> 12
+		if degree != nil {
+			degree[least>>6&63]++
+			degree[outside[nearest]&63]++
+		}
+	}
+	return cost
+}
+
+// Forest bounds the walks of several walkers who share the set, given the nearest one's distance to each point.
+func (b *Bound) Forest(set uint64, nearest Row) int {
+	cost := 0
+	for set != 0 {
+		next := bits.TrailingZeros64(set)
+		for rest := set; rest != 0; rest &= rest - 1 {
+			if p := bits.TrailingZeros64(rest); nearest[p] < nearest[next] {
+				next = p
+			}
+		}
+		cost += nearest[next]
+		set &^= 1 << next
+		for rest := set; rest != 0; rest &= rest - 1 {
+			p := bits.TrailingZeros64(rest)
+			nearest[p] = min(nearest[p], b.Distance[next][p])
+		}
+	}
+	return cost
+}
+
+// Some bounds a walk through any count points of the set, at least two. Each edge is shared between its ends,
+// unevenly by their tolls, and a point that is passed through pays at least its two smallest shares.
+func (b *Bound) Some(set uint64, count int, begin, end *Row) int {
+	if b.neighbours == nil {
+		b.sortNeighbours()
+	}
+	var room [64]int
+	passing, first, last := room[:0], Far, Far // all doubled
+	for p := range bitrow.Members(set) {
+		least, second := Far, Far
+		for _, neighbour := range b.neighbours[p] {
+			if set>>(neighbour&63)&1 != 0 {
+				if second = neighbour >> 6; least < Far {
+					break
+				}
+				least, second = second, Far
+			}
+		}
+		passing, first, last = append(passing, least+second), min(first, 2*begin[p]+least), min(last, 2*end[p]+least)
+	}
+	slices.Sort(passing)
+	sum := first + last
+	for _, shares := range passing[:count-2] {
+		sum += shares
+	}
+	return sum / 2
+}
+
+func (b *Bound) sortNeighbours() {
+	b.neighbours = make([][]int, len(b.Distance))
+	for p := range b.Distance {
+		for q := range b.Distance {
+			if q != p {
+				b.neighbours[p] = append(b.neighbours[p], (b.Distance[p][q]+b.toll[q]-b.toll[p])<<6|q)
+			}
+		}
+		slices.Sort(b.neighbours[p])
+	}
+}
+
+// Tune chooses tolls that raise Walk's bound for these arguments, and so for most of their subsets.
+// It raises the toll where the tree branches and lowers it where the tree ends.
+func (b *Bound) Tune(set uint64, begin *Row, ends uint64, end *Row) {
+	const rounds, memoSize = 120, 1 << 14
+	points := bits.OnesCount64(set)
+	if points < 4 {
+		return
+	}
+	best, bestTolls := -Far, b.toll
+	step := float64(b.tree(set, nil)) / float64(3*points)
+	for round := 0; round < rounds && step > 0 && step < Far/1024; round++ {
+		var degree Row
+		first, last := b.cheapest(set, begin), b.cheapest(ends, end)
+		degree[first]++
+		degree[last]++
+		if cost := b.tree(set, &degree) + begin[first] + b.toll[first] + end[last] + b.toll[last]; cost > best {
+			best, bestTolls = cost, b.toll
+		}
+		for rest := set; rest != 0; rest &= rest - 1 {
+			p := bits.TrailingZeros64(rest)
+			b.toll[p] += (degree[p] - 2) * max(int(step), 1)
+		}
+		step *= 0.96
+	}
+	b.toll, b.neighbours = bestTolls, nil
+	b.memo = bitrow.Zeroed(b.memo, memoSize)
+}

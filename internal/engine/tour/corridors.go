@@ -1,0 +1,222 @@
+package tour
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/engine/frontier"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
+
+// corridors is a maze with its empty dead ends filled and each corridor contracted to an edge.
+type corridors struct {
+	exits     []uint8 // by cell: a bit for each direction that leads on, and the flags below
+	step      [16]world.Cell
+	numbers   frontier.Table // of the junctions, by cell
+	junctions []junction
+	passages  []passage
+	hubList   []int32
+	crossings
+}
+
+const (
+	directions = 1<<world.Dirs - 1
+	isJunction = 1 << world.Dirs
+	isGate     = isJunction << 1
+)
+
+// A junction is a stop, or a cell where the maze forks.
+type junction struct {
+	cell     world.Cell
+	degree   int32
+	passages [world.Dirs]int32
+	goal     uint64 // its bit, if it is one
+	pinned   bool   // a start or an exit, which stays among the loops
+
+	// Where a tree hangs off the loops:
+	parent  int32 // towards the hub, or -1
+	hub     int32 // a junction
+	descent way   // from the hub
+	below   uint64
+	number  int // as a hub, or -1
+
+	gatesBelow     uint64
+	child, sibling int32 // 1 + a junction
+	firstSubtree   int32
+}
+
+type passage struct {
+	ends   int32 // both junctions, combined by exclusive or
+	length int32
+	gates  uint64
+	from   int32
+	leaves [2]uint8 // the direction in which it sets out from there, and from its other end
+}
+
+// suitsCorridors counts the map's loops, as edges less cells. Open ground has one for each cell, and nothing to contract.
+func (s *solver) suitsCorridors() bool {
+	const loopsPerGoal = 12
+	if s.Ground || s.exit < 2 && !s.Corridors || len(s.w.Starts) == 0 || len(s.w.Exits) > mostGoals {
+		return false
+	}
+	loops, row := 0, s.w.Stride>>6
+	for i := row; i < len(s.walkable)-row; i++ {
+		cells := s.walkable[i]
+		loops += bits.OnesCount64(cells&s.walkable[i+row]) + bits.OnesCount64(cells&(cells>>1|s.walkable[i+1]<<63)) - bits.OnesCount64(cells)
+	}
+	return s.Corridors || loops <= loopsPerGoal*s.exit
+}
+
+// surveyCorridors lists every way worth taking, or reports that there are too many.
+func (s *solver) surveyCorridors() (bool, error) {
+	if err := s.budget.Take(len(s.w.Codes)); err != nil {
+		return false, err
+	}
+	s.findExits()
+	s.fillDeadEnds()
+	if err := s.contract(); err != nil {
+		return false, err
+	}
+	s.hangTrees()
+	return s.findCrossings()
+}
+
+// neighbours returns, for each direction, the cells of word i from which a step that way stays on walkable cells.
+func (s *solver) neighbours(i int) (up, down, left, right uint64) {
+	p, row := s.walkable, s.w.Stride>>6
+	cells := p[i]
+	return cells & p[i-row], cells & p[i+row], cells & (cells<<1 | p[i-1]>>63), cells & (cells>>1 | p[i+1]<<63)
+}
+
+// asBytes turns eight bits into eight bytes.
+var asBytes = func() (table [256]uint64) {
+	for cells := range uint64(len(table)) {
+		table[cells] = (cells&0x7f*0x0002040810204081 | cells&0x80<<49) & 0x0101010101010101
+	}
+	return table
+}()
+
+func (s *solver) findExits() {
+	w, row := s.w, s.w.Stride>>6
+	s.exits = bitrow.Zeroed(s.exits, len(w.Codes))
+	for d := range world.Dirs {
+		s.step[1<<d] = w.Step(d)
+	}
+	for i := row; i < w.Words()-row; i++ {
+		up, down, left, right := s.neighbours(i)
+		exits := (*[64]uint8)(s.exits[i<<6:])
+		for x := 0; x < 64 && up|down|left|right != 0; x += 8 {
+			binary.LittleEndian.PutUint64(exits[x:], asBytes[uint8(up)]<<world.Up|asBytes[uint8(down)]<<world.Down|
+				asBytes[uint8(left)]<<world.Left|asBytes[uint8(right)]<<world.Right)
+			up, down, left, right = up>>8, down>>8, left>>8, right>>8
+		}
+	}
+	for stop := range s.hubOf {
+		for _, c := range s.cellsOf(stop) {
+			s.exits[c] |= isJunction
+		}
+	}
+}
+
+// opposite swaps each direction's bit with its reverse.
+func opposite(dir uint8) uint8 { return dir&0b0101<<1 | dir&0b1010>>1 }
+
+// oneWayOn has a bit for each value of a cell's exits that is a single direction and no flag.
+const oneWayOn = 1<<1 | 1<<2 | 1<<4 | 1<<8
+
+func (s *solver) fillDeadEnds() {
+	exits, step, row := s.exits, &s.step, s.w.Stride>>6
+	for i := row; i < s.w.Words()-row; i++ {
+		up, down, left, right := s.neighbours(i)
+		for ends := (up ^ down ^ left ^ right) &^ (up&down | left&right); ends != 0; ends &= ends - 1 {
+			c := world.Cell(i<<6 + bits.TrailingZeros64(ends))
+			on := exits[c]
+			for uint64(oneWayOn)>>(on&63)&1 != 0 {
+				ahead, back := step[on&directions], opposite(on)
+				exits[c], c = 0, c+ahead
+				if exits[c] == on|back { // as in follow
+					c += ahead
+				}
+				on = exits[c] &^ back
+			}
+			exits[c] = on
+		}
+	}
+	for c := range s.marked.Cells() {
+		exits[c] |= isGate
+	}
+}
+
+// junctionAt returns the number of the junction at a cell, and makes it if it is new.
+func (s *solver) junctionAt(c world.Cell) int32 {
+	id, fresh := s.numbers.Add([]uint64{uint64(c)})
+	if fresh {
+		s.exits[c] |= isJunction
+		s.junctions = append(s.junctions, junction{cell: c, parent: -1, hub: id, number: -1})
+	}
+	return id
+}
+
+// contract walks each corridor once. The goals are its first junctions, in their order.
+func (s *solver) contract() error {
+	w := s.w
+	s.numbers.Reset(1)
+	s.junctions, s.passages = s.junctions[:0], s.passages[:0]
+	if err := s.numbers.Reserve(s.budget, len(s.hubOf)+len(w.Exits)); err != nil {
+		return err
+	}
+	for goal, c := range s.cells {
+		s.junctions[s.junctionAt(c)].goal = 1 << goal
+	}
+	for _, c := range slices.Concat(w.Starts, w.Exits) {
+		s.junctions[s.junctionAt(c)].pinned = true
+	}
+	for from := int32(0); int(from) < len(s.junctions); from++ {
+		if err := s.numbers.Reserve(s.budget, int(world.Dirs)); err != nil {
+			return err
+		}
+		for c := s.junctions[from].cell; s.exits[c]&directions != 0; {
+			end, p := s.follow(c)
+			if err := s.budget.Work(int(p.length) / 8); err != nil {
+				return err
+			}
+			if to := s.junctionAt(end); to != from {
+				p.ends, p.from = from^to, from
+				for _, j := range [2]*junction{&s.junctions[from], &s.junctions[to]} {
+					j.passages[j.degree] = int32(len(s.passages))
+					j.degree++
+				}
+				s.passages = append(s.passages, p)
+			}
+		}
+	}
+	return nil
+}
+
+// follow walks a corridor from a junction to the next, and closes it at both ends.
+func (s *solver) follow(c world.Cell) (world.Cell, passage) {
+	exits, step := s.exits, &s.step
+	p := passage{gates: s.gateOf[s.w.TileID(c)]}
+	on := exits[c] & -exits[c]
+	exits[c] &^= on
+	p.leaves[0] = on
+	for length := int32(0); ; {
+		ahead, back := step[on&directions], opposite(on)
+		c, length = c+ahead, length+1
+		// Most mazes run straight through every other cell, so the processor guesses this and need not wait for it.
+		if exits[c] == on|back {
+			c, length = c+ahead, length+1
+		}
+		on = exits[c] &^ back
+		if uint64(oneWayOn)>>(on&63)&1 != 0 {
+			continue
+		}
+		p.gates |= s.gateOf[s.w.TileID(c)]
+		if on &^= isGate; uint64(oneWayOn)>>(on&63)&1 == 0 {
+			exits[c], p.leaves[1], p.length = on, back, length
+			return c, p
+		}
+	}
+}

@@ -1,0 +1,188 @@
+package tour
+
+import (
+	"math/bits"
+
+	"github.com/latchkey/latchkey/internal/engine/spanning"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
+
+const (
+	mostStops = mostGoals + 1 + world.MaxPlayers
+	mostCuts  = 64
+	// mostSplitHubs keeps it cheap to try every way of dividing the hubs in two.
+	mostSplitHubs = 6
+)
+
+// anatomy writes each distance between stops as a sum: the twigs of its ends, the cuts that part them, and a remainder between hubs.
+type anatomy struct {
+	cuts      []cut
+	subtrees  []subtree
+	within    [mostStops]uint64 // by stop: the cuts that it is inside
+	twig      [mostStops]int    // by stop: the length of a dead end that leads to it alone
+	remainder []spanning.Row    // by hub and hub
+	parties   []party
+	partyOf   [world.MaxPlayers]int
+}
+
+// A cut adds its length to every leg between a stop inside it and one outside.
+type cut struct {
+	stops  uint64
+	length int
+}
+
+// A party is the players of one connected part of the map, and the stops there.
+type party struct {
+	stops        uint64
+	lasts        uint64 // the stops that no other of them must follow
+	cuts         uint64
+	players      []int
+	hasRemainder bool
+}
+
+// addBranch records a stretch of a tree that has these goals beyond it. Stretches come from the hub outwards.
+func (a *anatomy) addBranch(goals uint64, length int) {
+	goal := bits.TrailingZeros64(goals)
+	if goals&(goals-1) == 0 {
+		a.twig[goal] += length
+		return
+	}
+	if above := bits.Len64(a.within[goal]) - 1; above >= 0 && a.cuts[above].stops == goals {
+		a.cuts[above].length += length
+		return
+	}
+	for goal := range bitrow.Members(goals) {
+		a.within[goal] |= 1 << len(a.cuts)
+	}
+	a.cuts = append(a.cuts, cut{goals, length})
+}
+
+func (a *anatomy) resetCuts(stops int) {
+	a.cuts, a.subtrees = a.cuts[:0], a.subtrees[:0]
+	clear(a.within[:stops])
+	clear(a.twig[:stops])
+}
+
+func (s *solver) dissect() {
+	points := s.hubOf[s.exit] + 1
+	s.spanning.Reset(points)
+	s.remainder = bitrow.Resize(s.remainder, s.hubs)
+	for a := range s.hubs {
+		for b := range points {
+			s.remainder[a][b] = s.leastCrossing(a, b)
+		}
+	}
+	s.spanning.Distance = s.remainder[:points]
+	s.formParties()
+	for i := range s.parties {
+		p := &s.parties[i]
+		p.hasRemainder, p.lasts = true, p.stops
+		for stop := range bitrow.Members(p.stops & s.mandatory) {
+			p.lasts &^= s.before[stop]
+		}
+		// Distances to the nearest of several exits do not obey the triangle inequality, which splitting rests on.
+		if s.complete && len(p.players) == 1 && (p.stops>>s.exit&1 == 0 || len(s.w.Exits) == 1) {
+			s.splitHubs(p)
+		}
+		for stop := range bitrow.Members(p.stops) {
+			p.cuts |= s.within[stop]
+		}
+		p.cuts |= s.within[s.start(p.players[0])]
+	}
+}
+
+func (s *solver) formParties() {
+	s.parties = s.parties[:0]
+	for player := range s.players {
+		var stops uint64
+		for goal := range bitrow.Members(s.reachable & s.allGoals()) {
+			if s.leastLeg(s.start(player), goal) < far {
+				stops |= 1 << goal
+			}
+		}
+		if s.players == 1 { // with more, any of them might take the exit
+			stops = s.reachable
+		}
+		i := 0
+		for i < len(s.parties) && s.parties[i].stops&stops == 0 {
+			i++
+		}
+		if i == len(s.parties) {
+			s.parties = bitrow.Resize(s.parties, world.MaxPlayers)[:i+1]
+			s.parties[i] = party{stops: stops, players: s.parties[i].players[:0]}
+		}
+		s.parties[i].players, s.partyOf[player] = append(s.parties[i].players, player), i
+	}
+}
+
+// splitHubs moves as much of the distances among a few hubs as it can into cuts, by the split decomposition of
+// Bandelt and Dress. What remains is still a metric. A small ring, such as a hall with four doors, leaves none.
+func (s *solver) splitHubs(p *party) {
+	start := s.start(p.players[0])
+	var set uint64
+	for stop := range bitrow.Members(p.stops) {
+		set |= 1 << s.hubOf[stop]
+	}
+	var room [mostSplitHubs + 1]int
+	hubs := append(room[:0], s.hubOf[start])
+	if set &^= 1 << hubs[0]; bits.OnesCount64(set) >= mostSplitHubs {
+		return
+	}
+	for hub := range bitrow.Members(set) {
+		hubs = append(hubs, hub)
+	}
+	var d [mostSplitHubs][mostSplitHubs]int
+	for a := range hubs {
+		for b := range hubs {
+			d[a][b] = s.leastCrossing(hubs[a], hubs[b])
+		}
+	}
+	left := d
+	all := uint64(1)<<len(hubs) - 1
+	for inside := uint64(2); inside <= all && len(s.cuts) < mostCuts; inside += 2 { // the start's hub stays outside
+		length := isolation(&d, inside, all&^inside)
+		if length <= 0 {
+			continue
+		}
+		c := cut{length: length}
+		for a := range bitrow.Members(inside) {
+			for b := range bitrow.Members(all &^ inside) {
+				left[a][b], left[b][a] = left[a][b]-length, left[b][a]-length
+			}
+			for stop := range bitrow.Members(p.stops) {
+				if s.hubOf[stop] == hubs[a] {
+					c.stops, s.within[stop] = c.stops|1<<stop, s.within[stop]|1<<len(s.cuts)
+				}
+			}
+		}
+		s.cuts = append(s.cuts, c)
+	}
+	p.hasRemainder = left != [mostSplitHubs][mostSplitHubs]int{}
+	for a := range hubs {
+		for b, hub := range hubs {
+			if hub < len(s.spanning.Distance) {
+				s.remainder[hubs[a]][hub] = left[a][b]
+			}
+		}
+	}
+}
+
+// isolation returns the greatest length that a cut between the two sets can have.
+func isolation(d *[mostSplitHubs][mostSplitHubs]int, inside, outside uint64) int {
+	least := far
+	for as := inside; as != 0; as &= as - 1 {
+		for bs := as; bs != 0; bs &= bs - 1 {
+			a, b := &d[bits.TrailingZeros64(as)], bits.TrailingZeros64(bs)
+			for xs := outside; xs != 0; xs &= xs - 1 {
+				for ys := xs; ys != 0; ys &= ys - 1 {
+					x, y := bits.TrailingZeros64(xs), bits.TrailingZeros64(ys)
+					if least = min(least, max(a[x]+d[b][y], a[y]+d[b][x])-a[b]-d[x][y]); least < 2 {
+						return 0
+					}
+				}
+			}
+		}
+	}
+	return least / 2
+}

@@ -1,0 +1,120 @@
+package tour
+
+import (
+	"github.com/latchkey/latchkey/internal/engine/spanning"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
+
+const far = spanning.Far
+
+// A way leads from one stop to another.
+type way struct {
+	length int
+	gates  uint64 // that it passes through
+	via    uint64 // the goals that it passes over
+}
+
+// A fact is what one search showed: with no gates open but these, nothing is shorter than the way. Its length may be far.
+type fact struct {
+	way
+	open uint64
+}
+
+// legs holds what is known of the shortest ways between stops.
+//
+// Stops hang from hubs. In a maze a hub is where a tree of dead ends meets the loops; on open ground each
+// stop is its own hub. A leg is the climb to one hub, a crossing to the other and the descent from it.
+type legs struct {
+	hubOf    []int
+	descent  []way          // by stop: from its hub
+	climbs   []spanning.Row // by stop and stop: the part of the leg that lies within trees
+	hubs     int
+	crossing [][]fact // by hub and hub
+	complete bool     // each crossing lists every way that no other beats, shortest first
+}
+
+func (l *legs) resetLegs(stops int) {
+	l.hubOf, l.descent, l.climbs = bitrow.Resize(l.hubOf, stops), bitrow.Zeroed(l.descent, stops), bitrow.Resize(l.climbs, stops)
+}
+
+func (l *legs) resetCrossings(hubs int) {
+	l.hubs, l.crossing = hubs, bitrow.Resize(l.crossing, hubs*hubs)
+	for i := range l.crossing {
+		l.crossing[i] = l.crossing[i][:0]
+	}
+}
+
+func (l *legs) facts(a, b int) *[]fact { return &l.crossing[min(a, b)*l.hubs+max(a, b)] }
+
+// leastCrossing returns the distance between two hubs with every gate open.
+func (l *legs) leastCrossing(a, b int) int {
+	if a == b {
+		return 0
+	}
+	if facts := *l.facts(a, b); len(facts) > 0 {
+		return facts[0].length
+	}
+	return far
+}
+
+func (l *legs) leastLeg(from, to int) int {
+	return min(l.climbs[from][to]+l.leastCrossing(l.hubOf[from], l.hubOf[to]), far)
+}
+
+// leg returns the shortest way with those gates open, or if that is not known yet, only a length that it cannot beat.
+// The climb's gates are left out: whoever stands at a stop has passed them.
+func (l *legs) leg(from, to int, open uint64) (best way, exact bool) {
+	down := l.descent[to]
+	if down.gates&^open != 0 {
+		return way{length: far}, true
+	}
+	if a, b := l.hubOf[from], l.hubOf[to]; a != b {
+		if best, exact = l.cross(*l.facts(a, b), open); best.length == far || !exact {
+			return best, exact
+		}
+	}
+	return way{best.length + l.climbs[from][to], best.gates | down.gates, best.via | down.via}, true
+}
+
+func (l *legs) cross(facts []fact, open uint64) (best way, exact bool) {
+	best.length = far
+	least := 0
+	for i := range facts {
+		f := &facts[i]
+		if f.gates&^open == 0 && f.length < best.length {
+			if best = f.way; l.complete {
+				break
+			}
+		}
+		if open&^f.open == 0 {
+			least = max(least, f.length)
+		}
+	}
+	if l.complete || least == best.length {
+		return best, true
+	}
+	return way{length: least}, false
+}
+
+// exactLeg is leg, after a search if one is needed.
+func (s *solver) exactLeg(from, to int, open uint64) (way, error) {
+	if w, exact := s.leg(from, to, open); exact {
+		return w, nil
+	}
+	return s.measure(from, to, open)
+}
+
+// surveyLegs finds at least the length of every leg with all gates open.
+func (s *solver) surveyLegs() error {
+	s.resetLegs(s.start(s.players))
+	s.resetCuts(len(s.hubOf))
+	if s.complete = s.suitsCorridors(); s.complete {
+		var err error
+		if s.complete, err = s.surveyCorridors(); s.complete || err != nil {
+			return err
+		}
+		s.resetLegs(s.start(s.players))
+		s.resetCuts(len(s.hubOf))
+	}
+	return s.surveyGround()
+}

@@ -1,0 +1,69 @@
+package tour
+
+import "github.com/latchkey/latchkey/internal/plumbing/bitrow"
+
+// A subtree is ripe when its doors are open and the tour will not end in it. Its corridors must then be walked in and
+// out at some time, which costs no more now than later and can only open doors sooner. So some best tour never
+// leaves a ripe subtree unfinished, nor passes the fork of one; of several at a fork it takes the first.
+type subtree struct {
+	goals uint64
+	gates uint64 // that its own goals do not open on the way down
+	fork  int32  // the junction that it hangs from
+}
+
+// ripeFirst returns the stops that a lone player may go to next. lasts are those at which the tour may end.
+func (s *solver) ripeFirst(p *party, n *node, from int, lasts uint64) uint64 {
+	left, here := p.stops&^n.visited, uint64(1)<<from
+	spoilers := left & (lasts | ^s.mandatory)
+	allowed := ^uint64(0)
+	for i := 0; i < len(s.subtrees); i++ {
+		t := &s.subtrees[i]
+		if t.goals&left == 0 || t.goals&spoilers|t.gates&^n.open != 0 {
+			continue
+		}
+		// Which stops can be reached without passing the fork, and is the player's own side ripe too?
+		fork, first := &s.junctions[t.fork], t
+		beside := ^fork.below
+		if fork.below&here != 0 {
+			beside = 0
+		}
+		for i = int(fork.firstSubtree); i < len(s.subtrees) && s.subtrees[i].fork == t.fork; i++ {
+			if side := &s.subtrees[i]; side.goals&here != 0 {
+				if beside = side.goals; side.goals&left != 0 && side.goals&spoilers|side.gates&^n.open == 0 {
+					first = side
+				}
+			}
+		}
+		allowed &= first.goals | fork.goal | beside
+		i--
+	}
+	return allowed
+}
+
+// listSubtrees takes the peeled junctions, leaves first, and lists the subtrees fork by fork.
+func (s *solver) listSubtrees(peeled []int32) {
+	for _, id := range peeled {
+		j := &s.junctions[id]
+		if j.below == 0 {
+			continue
+		}
+		gates := s.passages[j.passages[0]].gates
+		var keyed uint64 // the gates that the goals above might open
+		for goal := range bitrow.Members(j.descent.via) {
+			keyed |= s.affects[goal]
+		}
+		j.gatesBelow |= gates &^ s.opened(gates&keyed, j.descent.via)
+		parent := &s.junctions[j.parent]
+		parent.gatesBelow |= j.gatesBelow
+		j.sibling, parent.child = parent.child, id+1
+	}
+	for id := range s.junctions {
+		fork := &s.junctions[id]
+		fork.firstSubtree = int32(len(s.subtrees))
+		for child := fork.child; child > 0; child = s.junctions[child-1].sibling {
+			if j := &s.junctions[child-1]; j.below != fork.below || fork.parent < 0 {
+				s.subtrees = append(s.subtrees, subtree{j.below, j.gatesBelow, int32(id)})
+			}
+		}
+	}
+}

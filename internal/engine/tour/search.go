@@ -1,0 +1,266 @@
+package tour
+
+import (
+	"errors"
+	"math/bits"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/engine/frontier"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// easyExpansions is how long a search runs before it is worth a better bound and a first route.
+const easyExpansions = 400
+
+var errHard = errors.New("not an easy search")
+
+// isHard counts running out of memory too: a search with a route to beat may still fit.
+func isHard(err error) bool { return err == errHard || errors.Is(err, budget.ErrMemory) }
+
+// search is A* over the states between legs.
+type search struct {
+	nodes    []node
+	states   frontier.Table
+	cheapest []int // by state: the least cost at which it has been reached
+	queue    frontier.Queue
+	best     []visit
+	bestCost int
+	weight   int
+}
+
+type positions [world.MaxPlayers]uint8
+
+// A visit is one leg of a tour.
+type visit struct{ player, stop uint8 }
+
+type node struct {
+	visited  uint64
+	open     uint64
+	cost     int
+	estimate int
+	tally
+	at     positions
+	parent int32
+	state  int32 // or -1 while the last leg is only a bound
+	last   visit
+	finale uint8 // 1 + the stop at which this tour is to end, or 0 if that is open
+}
+
+// lasts returns the stops at which the party's tour may end.
+func (n *node) lasts(p *party) uint64 {
+	if n.finale > 0 {
+		return 1 << (n.finale - 1)
+	}
+	return p.lasts
+}
+
+func (n *node) key() [2]uint64 {
+	return [2]uint64{n.visited, uint64(n.at[0]) | uint64(n.at[1])<<8 | uint64(n.at[2])<<16 | uint64(n.at[3])<<24 | uint64(n.finale)<<32}
+}
+
+func (s *solver) origin() node {
+	n := node{parent: -1}
+	for player := range s.players {
+		n.at[player] = uint8(s.start(player))
+	}
+	return n
+}
+
+func (s *solver) findTour() (answer.Route, error) {
+	s.bestCost = far
+	err, mark := errHard, s.budget.Mark()
+	if expansions := easyExpansions; !s.Thorough {
+		if s.hubs <= mostSplitHubs+world.MaxPlayers { // tolls would change little, so there is less reason to begin again
+			expansions *= 50
+		}
+		err = s.run(1, expansions)
+	}
+	if isHard(err) {
+		// Pooled tables differ in size from run to run, and where memory runs out must not.
+		s.search, s.crossed = search{bestCost: far}, nil
+		s.budget.Release(mark)
+		s.tuneBound()
+		// An overweighted bound finds a fair route at once, to prune with and to show if time runs out.
+		if err = s.run(4, easyExpansions); err == nil || isHard(err) {
+			err = s.run(1, far)
+		}
+	}
+	route := answer.Route{Decided: err == nil, Found: s.bestCost < far, LowerBound: s.budget.LowerBound}
+	if route.Found {
+		route.Cost = s.bestCost
+	}
+	return route, err
+}
+
+// run searches for a tour cheaper than the best so far. With a weight of 1, the first that it finds is the cheapest.
+func (s *solver) run(weight, expansions int) error {
+	s.nodes, s.cheapest, s.crossed, s.queue, s.weight = s.nodes[:0], s.cheapest[:0], s.crossed[:0], s.queue[:0], weight
+	s.states.Reset(2)
+	if err := s.reserve(); err != nil {
+		return err
+	}
+	s.setOut()
+	for len(s.queue) > 0 {
+		entry := s.queue.Pop()
+		n := s.nodes[entry.ID]
+		if weight == 1 {
+			s.budget.LowerBound, s.budget.States = max(s.budget.LowerBound, entry.Rank), len(s.nodes)
+		}
+		if err := s.reserve(); err != nil {
+			return err
+		}
+		switch {
+		case n.state < 0:
+			if err := s.settle(entry.ID, n); err != nil {
+				return err
+			}
+		case n.cost > s.cheapest[n.state]:
+		case s.win.holds(n.visited):
+			s.keep(entry.ID)
+			return nil
+		case expansions == 0:
+			return errHard
+		default:
+			expansions--
+			s.expand(entry.ID, &n)
+		}
+	}
+	return nil
+}
+
+// setOut queues the first node. In a maze of trees there is one for each stop at which the tour may end,
+// because every subtree without that stop can then ripen.
+func (s *solver) setOut() {
+	var room [mostCuts]uint8
+	first, crossed := s.origin(), room[:len(s.cuts)]
+	first.tally = s.firstTally(crossed)
+	queue := func() {
+		first.estimate = first.cuts
+		for i := range s.parties {
+			first.estimate += s.finish(&s.parties[i], &first)
+		}
+		s.file(&first, true)
+		copy(s.nextCrossed(), crossed)
+		s.enqueue(&first)
+	}
+	p := &s.parties[0]
+	if s.players > 1 || p.hasRemainder || s.mandatory == 0 || !s.win.holds(s.mandatory) || s.NoPruning {
+		queue()
+		return
+	}
+	for stop := range bitrow.Members(p.lasts & s.mandatory) {
+		first.finale = uint8(stop + 1)
+		queue()
+	}
+}
+
+func (s *solver) reserve() error {
+	most := s.players * (s.exit + 1)
+	if err := s.budget.Work(most); err != nil {
+		return err
+	}
+	return errors.Join(s.states.Reserve(s.budget, most), s.queue.Reserve(s.budget, most),
+		budget.Grow(s.budget, &s.nodes, most), budget.Grow(s.budget, &s.cheapest, most), budget.Grow(s.budget, &s.crossed, most*len(s.cuts)))
+}
+
+// settle measures a node's last leg, now that the best tour depends on it.
+func (s *solver) settle(id int32, n node) error {
+	parent := &s.nodes[n.parent]
+	key := n.key()
+	if state := s.states.Find(key[:]); state >= 0 && s.cheapest[state] <= n.cost {
+		return nil
+	}
+	w, err := s.exactLeg(int(parent.at[n.last.player]), int(n.last.stop), parent.open)
+	if n.cost = parent.cost + w.length; err == nil && w.length < far && s.file(&n, true) {
+		copy(s.nextCrossed(), s.crossedOf(id))
+		s.enqueue(&n)
+	}
+	return err
+}
+
+func (s *solver) expand(id int32, n *node) {
+	left := s.reachable &^ n.visited
+	if !s.win.holds(n.visited | 1<<s.exit) {
+		left &^= 1 << s.exit
+	}
+	left &^= s.following(s.mandatory &^ n.visited)
+	if finale := uint64(1) << (n.finale - 1); s.mandatory&^n.visited != finale {
+		left &^= finale
+	}
+	for player := range s.players {
+		p := &s.parties[s.partyOf[player]]
+		others, from := 0, int(n.at[player])
+		if len(s.parties) > 1 {
+			others = n.estimate - n.cuts - s.finish(p, n)
+		}
+		choices := left & (p.stops | 1<<s.exit)
+		if len(p.players) == 1 && !s.NoPruning {
+			choices &= s.ripeFirst(p, n, from, n.lasts(p)) | 1<<s.exit&^p.stops
+		}
+		for stop := range bitrow.Members(choices) {
+			w, exact := s.leg(from, stop, n.open)
+			// A leg over another goal is the same as two legs by way of that goal.
+			if w.length == far || w.via&s.reachable&^n.visited != 0 && !s.NoPruning {
+				continue
+			}
+			next := node{visited: n.visited | 1<<stop, cost: n.cost + w.length, tally: n.tally, finale: n.finale, at: n.at, parent: id}
+			next.at[player], next.last = uint8(stop), visit{uint8(player), uint8(stop)}
+			if !s.file(&next, exact) {
+				continue
+			}
+			next.open = n.open | s.opened(s.affects[stop]&^n.open, next.visited)
+			crossed := s.nextCrossed()
+			copy(crossed, s.crossedOf(id))
+			s.advance(&next.tally, crossed, p, from, stop, next.visited)
+			if next.estimate = next.cuts + others + s.finish(p, &next); stop == s.exit {
+				next.estimate = 0
+			}
+			s.enqueue(&next)
+		}
+	}
+}
+
+// file reports whether a node is the cheapest yet for its state, and records that if its cost is exact.
+func (s *solver) file(n *node, exact bool) bool {
+	key := n.key()
+	if !exact {
+		n.state = -1
+		state := s.states.Find(key[:])
+		return state < 0 || n.cost < s.cheapest[state]
+	}
+	var unseen bool
+	if n.state, unseen = s.states.Add(key[:]); unseen {
+		s.cheapest = append(s.cheapest, far)
+	}
+	cheaper := n.cost < s.cheapest[n.state]
+	s.cheapest[n.state] = min(s.cheapest[n.state], n.cost)
+	return cheaper
+}
+
+func (s *solver) crossedOf(id int32) []uint8 { return s.crossed[int(id)*len(s.cuts):][:len(s.cuts)] }
+
+// nextCrossed returns the room for the counts of the next node to be queued.
+func (s *solver) nextCrossed() []uint8 { return s.crossedOf(int32(len(s.nodes))) }
+
+func (s *solver) enqueue(n *node) {
+	estimate := n.estimate
+	if s.NoBound {
+		estimate = 0
+	}
+	if n.cost+estimate < s.bestCost {
+		// Among equals the fullest tour goes first, so that an exact bound leads straight to the end.
+		s.queue.Push(frontier.Entry{Rank: n.cost + s.weight*estimate, Tie: -int32(bits.OnesCount64(n.visited)), ID: int32(len(s.nodes))})
+		s.nodes, s.crossed = append(s.nodes, *n), s.crossed[:len(s.crossed)+len(s.cuts)]
+	}
+}
+
+func (s *solver) keep(id int32) {
+	s.best, s.bestCost = s.best[:0], s.nodes[id].cost
+	for ; s.nodes[id].parent >= 0; id = s.nodes[id].parent {
+		s.best = append(s.best, s.nodes[id].last)
+	}
+	slices.Reverse(s.best)
+}

@@ -1,0 +1,140 @@
+package tour
+
+import (
+	"context"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
+)
+
+var tunings = []Tuning{
+	{}, {OneSearch: true}, {Corridors: true}, {Ground: true}, {Corridors: true, Thorough: true}, {Ground: true, Thorough: true},
+	{Corridors: true, NoBound: true}, {Corridors: true, NoPruning: true}, {Ground: true, NoBound: true, NoPruning: true},
+}
+
+// agree checks every tuning against the wanted answer, and reports whether the engine took the world on.
+func agree(t *testing.T, w *world.World, sketch worldtest.Sketch, want answer.Route) bool {
+	t.Helper()
+	for _, tuning := range tunings {
+		got, err := tuning.Solve(budget.New(context.Background(), 0, nil), w, answer.Query{})
+		if err == answer.ErrUnsuited {
+			return false
+		}
+		if err == nil {
+			err = worldtest.CheckRoute(w, got, want)
+		}
+		if err != nil {
+			t.Fatalf("%+v: %v\n%v", tuning, err, sketch)
+		}
+	}
+	return true
+}
+
+func TestAgreesWithTheOracleOnSmallWorlds(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for tried := 0; tried < worldtest.Rounds(250); {
+		w, sketch := worldtest.Random(r, worldtest.Reusable)
+		if space, ok := exhaustive.Explore(w, true, 3000); ok && agree(t, w, sketch, space.Solve()) {
+			tried++
+		}
+	}
+}
+
+func TestOneAbilityAgreesWithTheOracle(t *testing.T) {
+	r := rand.New(rand.NewPCG(9, 9))
+	fetched := 0
+	for range worldtest.Rounds(200) {
+		g := worldtest.Field(r, 3+r.IntN(80), 2+r.IntN(6), r.Float64()/2)
+		if !g.Scatter(r, append([]string{"@", string("aa*"[r.IntN(3)])}, strings.Split(">>>"[r.IntN(3):], "")...)...) {
+			continue
+		}
+		sketch := worldtest.Sketch{Floors: []string{g.String()}, Legend: map[rune]world.Traits{
+			'#': worldtest.Needs("a"), '*': {Exit: true, Gives: worldtest.Count("a", 1)}, '>': {Exit: true, Final: r.IntN(2) == 0},
+		}}
+		if r.IntN(5) == 0 {
+			sketch.Start.Text = "outside"
+		}
+		w := sketch.Must(t)
+		space, _ := exhaustive.Explore(w, true, 1<<16)
+		if want := space.Solve(); agree(t, w, sketch, want) && want.Found {
+			if last, _, _ := worldtest.Replay(w, want.Play, true); len(last.Used) > 0 {
+				fetched++
+			}
+		}
+	}
+	if fetched < 20 {
+		t.Errorf("only %d routes fetch the ability", fetched)
+	}
+}
+
+// keyMaze returns a maze whose players may be walled off from each other.
+func keyMaze(r *rand.Rand, side, keys, players int) (worldtest.Sketch, bool) {
+	var s worldtest.Sketch
+	loops := []float64{0, 0, 0.03, 0.1, 0.3}[r.IntN(5)]
+	grids := []worldtest.Grid{worldtest.Maze(r, side, side, loops)}
+	for len(grids) < players && r.IntN(4) > 0 {
+		grids = append(grids, worldtest.Maze(r, side, side, loops))
+	}
+	ok := true
+	for player := range players {
+		ok = ok && grids[player%len(grids)].Scatter(r, "@")
+	}
+	scatter := func(piece string) { ok = ok && grids[r.IntN(len(grids))].Scatter(r, piece) }
+	for i := range keys {
+		key := string(rune('a' + i - min(i, r.IntN(12)/11)))
+		scatter(key)
+		if r.IntN(3) > 0 {
+			scatter(strings.ToUpper(key))
+		}
+	}
+	s.Win.Text = []string{"all", "all", "all", "exit and all", "exit", "a and b"}[r.IntN(6)]
+	for range r.IntN(3) {
+		scatter(">")
+	}
+	for _, g := range grids {
+		s.Floors = append(s.Floors, g.String())
+	}
+	return s, ok
+}
+
+func TestAgreesWithTheOracleOnMazesOfManyKeysAndPlayers(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for _, size := range []struct{ side, keys, players int }{{9, 12, 1}, {7, 7, 1}, {5, 7, 2}, {3, 6, 3}, {3, 12, 4}} {
+		for solved := 0; solved < worldtest.Rounds(3); {
+			sketch, ok := keyMaze(r, size.side, size.keys, size.players)
+			if !ok {
+				continue
+			}
+			w := sketch.Must(t)
+			// Most random mazes cannot be won, so only a sample of those is worth the oracle's time.
+			if guess, _ := Solve(budget.New(context.Background(), 0, nil), w, answer.Query{}); !guess.Found && r.IntN(200) > 0 {
+				continue
+			}
+			if space, ok := exhaustive.Explore(w, true, 12000); ok && agree(t, w, sketch, space.Solve()) && space.Solve().Found {
+				solved++
+			}
+		}
+	}
+}
+
+// Beyond the oracle's reach, plain Dijkstra over the legs is the reference for the bound and the prunings.
+func TestBoundAndPruningsKeepTheCheapestTourOnLargerMazes(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for solved := 0; solved < worldtest.Rounds(100); {
+		sketch, ok := keyMaze(r, 9+2*r.IntN(6), 6+r.IntN(7), 1+r.IntN(4))
+		if !ok {
+			continue
+		}
+		w := sketch.Must(t)
+		want, err := Tuning{Corridors: true, NoBound: true, NoPruning: true}.Solve(budget.New(context.Background(), 1<<20, nil), w, answer.Query{})
+		if err == nil && agree(t, w, sketch, want) && want.Found {
+			solved++
+		}
+	}
+}

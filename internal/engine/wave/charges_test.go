@@ -1,0 +1,49 @@
+package wave
+
+import (
+	"context"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
+)
+
+func TestChargesAgreesWithTheOracle(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for tried := 0; tried < worldtest.Rounds(250); {
+		price := 1 + r.IntN(2)
+		sketch := worldtest.Sketch{Legend: map[rune]world.Traits{
+			'#': {Spends: worldtest.Count("bomb", price)},
+			'*': {Wall: true},
+			'E': {Exit: true, Spends: worldtest.Count("bomb", price)},
+			'S': {Start: true, Spends: worldtest.Count("bomb", price)},
+		}}
+		sketch.Have = worldtest.Count("bomb", r.IntN(3*price+1))
+		pieces := []string{"@ >", "@ > * * *", "@ > > E", "S E *", "@ @ > *", "> > * * *"}[r.IntN(6)]
+		if !strings.ContainsAny(pieces, "@S") {
+			sketch.Start.Text = "outside"
+		}
+		g := worldtest.Field(r, 3+r.IntN(9), 2+r.IntN(6), 0.3+r.Float64()/2)
+		if !g.Scatter(r, strings.Fields(pieces)...) {
+			continue
+		}
+		sketch.Floors = []string{g.String()}
+		w := sketch.Must(t)
+		got, err := Charges(budget.New(context.Background(), 0, nil), w, answer.Query{})
+		space, ok := exhaustive.Explore(w, true, 3000)
+		if !ok || err == answer.ErrUnsuited {
+			continue
+		}
+		if tried++; err == nil {
+			err = worldtest.CheckRoute(w, got, space.Solve())
+		}
+		if err != nil {
+			t.Fatalf("%v\n%v", err, sketch)
+		}
+	}
+}

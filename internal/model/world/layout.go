@@ -1,0 +1,161 @@
+package world
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
+
+// layOut gives each floor its place on the canvas, sheet below sheet, and returns the canvas's size.
+func (b *Builder) layOut(w *World, outside bool) (columns, rows int, err error) {
+	for _, d := range b.floors {
+		w.Floors = append(w.Floors, d.Floor)
+	}
+	if outside {
+		w.Floors[0].Ring = 1
+	}
+	sheets, err := b.sheets()
+	if err != nil {
+		return 0, 0, err
+	}
+	rows = 1
+	for number, sheet := range sheets {
+		if outside && number == 0 && len(sheet) > 1 {
+			return 0, 0, b.Start.Source.Errorf("floor %q adjoins another, so it has no outside to start from", b.floors[0].Name).
+				Hintf("turn adjoin off, or start on a cell")
+		}
+		var bounds image.Rectangle
+		for _, i := range sheet {
+			bounds = bounds.Union(b.floors[i].bounds().Inset(-w.Floors[i].Ring))
+		}
+		for _, i := range sheet {
+			f, d := &w.Floors[i], b.floors[i]
+			f.Sheet, f.Column, f.Row = number, d.worldX-bounds.Min.X, rows+d.worldY-bounds.Min.Y
+		}
+		w.adjoined = w.adjoined || len(sheet) > 1
+		columns, rows = max(columns, bounds.Dx()), rows+bounds.Dy()+1
+	}
+	// One column of void serves as both the right and the left border.
+	columns = (columns + 64) &^ 63
+	if columns%1024 == 0 { // such a stride puts a whole column in the same few cache sets
+		columns += 64
+	}
+	if columns*rows > maxCanvas {
+		return 0, 0, Source{File: b.File}.Errorf("laid out together, the floors span %d x %d cells, which is more than %d", columns, rows, maxCanvas).
+			Hintf("check the widest floors apart from the others")
+	}
+	return columns, rows, nil
+}
+
+func (d *Draft) bounds() image.Rectangle {
+	return image.Rect(d.worldX, d.worldY, d.worldX+d.Width, d.worldY+d.Height)
+}
+
+var loneSheet = [][]int{{0}}
+
+// sheets groups the floors that touch, directly or through others, in the order of their first floors.
+func (b *Builder) sheets() ([][]int, error) {
+	if len(b.floors) == 1 {
+		return loneSheet, nil
+	}
+	neighbours, err := b.touching()
+	if err != nil {
+		return nil, err
+	}
+	var sheets [][]int
+	placed := make([]bool, len(b.floors))
+	for first := range b.floors {
+		if placed[first] {
+			continue
+		}
+		placed[first] = true
+		sheet := []int{first}
+		for k := 0; k < len(sheet); k++ {
+			for _, j := range neighbours[sheet[k]] {
+				if !placed[j] {
+					placed[j] = true
+					sheet = append(sheet, j)
+				}
+			}
+		}
+		sheets = append(sheets, sheet)
+	}
+	return sheets, nil
+}
+
+// touching returns the neighbours of each floor that has any, by a sweep from left to right.
+func (b *Builder) touching() (map[int][]int, error) {
+	var order []int
+	for i, d := range b.floors {
+		if d.adjoins {
+			order = append(order, i)
+		}
+	}
+	if len(order) < 2 {
+		return nil, nil
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(b.floors[i].worldX, b.floors[j].worldX) })
+	neighbours := map[int][]int{}
+	for k, i := range order {
+		one := b.floors[i]
+		for _, j := range order[k+1:] {
+			other := b.floors[j]
+			if other.worldX > one.worldX+one.Width {
+				break
+			}
+			if other.space != one.space || !one.bounds().Inset(-1).Overlaps(other.bounds()) {
+				continue
+			}
+			if one.bounds().Overlaps(other.bounds()) {
+				return nil, other.Source.Errorf("floors %q and %q overlap in the editor's world, so they cannot adjoin", one.Name, other.Name).
+					Hintf("move one, leave one out, or turn adjoin off")
+			}
+			neighbours[i], neighbours[j] = append(neighbours[i], j), append(neighbours[j], i)
+		}
+	}
+	return neighbours, nil
+}
+
+// paint copies the floors onto a canvas of void, and reports whether a row was short.
+func (b *Builder) paint(w *World, rows int) (ragged bool) {
+	w.Codes = bitrow.Resize(w.Codes, w.Stride*rows)
+	fill(w.Codes, byte(Void))
+	for i, d := range b.floors {
+		f := &w.Floors[i]
+		corner, cells := f.Row*w.Stride+f.Column, 0
+		for y, row := range d.rows {
+			cells += copy(w.Codes[corner+y*w.Stride:], row)
+		}
+		ragged = ragged || cells < f.Width*f.Height
+		for y := 0; d.wide != nil && y < f.Height; y++ {
+			for x := range d.rows[y] {
+				w.setTile(Cell(corner+y*w.Stride+x), d.get(x, y))
+			}
+		}
+	}
+	if f := &w.Floors[0]; f.Ring > 0 {
+		w.paintRing((f.Row-1)*w.Stride+f.Column-1, f.Width+2, f.Height+2)
+	}
+	return ragged
+}
+
+func (w *World) paintRing(corner, width, height int) {
+	codes, stride := w.Codes, w.Stride
+	ring := bitrow.Resize(w.Ring, 2*(width+height-2))[:0]
+	edge := func(first int) {
+		for c := first; c < first+width; c++ {
+			codes[c], ring = byte(Bare), append(ring, Cell(c))
+		}
+	}
+	bottom := corner + (height-1)*stride
+	edge(corner)
+	for c := corner + stride; c < bottom; c += stride {
+		codes[c], codes[c+width-1], ring = byte(Bare), byte(Bare), append(ring, Cell(c), Cell(c+width-1))
+	}
+	edge(bottom)
+	w.Ring = ring
+}
+
+func (w *World) setTile(c Cell, id TileID) { w.Codes[c] = w.wide.store(int(c), len(w.Codes), id) }

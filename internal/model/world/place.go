@@ -1,0 +1,142 @@
+package world
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/plumbing/suggest"
+)
+
+// A Place is a cell as the user names it. Floor indexes the world's floors.
+type Place struct{ Floor, X, Y int }
+
+// A Floor is one grid of a world.
+type Floor struct {
+	Name          string
+	MinX, MinY    int // the coordinates of its top left cell; not 0 on an infinite map
+	Width, Height int
+	Ring          int      // 1 if an outside start rings it, otherwise 0
+	Source        Source   // of its top left cell, if it was typed; otherwise only the file
+	RowSources    []Source // of each row's first cell, if the rows were not typed one below another
+	Sheet         int      // floors that adjoin share a sheet, and lie on the canvas as they do in the editor
+	Column, Row   int      // of its top left cell on the canvas
+}
+
+func (f *Floor) covers(dx, dy int) bool {
+	return dx >= -f.Ring && dx < f.Width+f.Ring && dy >= -f.Ring && dy < f.Height+f.Ring
+}
+
+// CellAt returns the cell at a place, and whether the floor or its ring has that place.
+func (w *World) CellAt(p Place) (Cell, bool) {
+	if p.Floor < 0 || p.Floor >= len(w.Floors) {
+		return 0, false
+	}
+	f := &w.Floors[p.Floor]
+	dx, dy := p.X-f.MinX, p.Y-f.MinY
+	if !f.covers(dx, dy) {
+		return 0, false
+	}
+	return Cell((f.Row+dy)*w.Stride + f.Column + dx), true
+}
+
+// FloorOf returns the index of the floor that has the cell, or -1 for the void between floors.
+func (w *World) FloorOf(c Cell) int {
+	column, row := int(c)%w.Stride, int(c)/w.Stride
+	first := 0
+	if !w.adjoined {
+		first, _ = slices.BinarySearchFunc(w.Floors, row, func(f Floor, row int) int { return f.Row + f.Height + f.Ring - 1 - row })
+	}
+	for i := first; i < len(w.Floors); i++ {
+		if f := &w.Floors[i]; f.covers(column-f.Column, row-f.Row) {
+			return i
+		}
+	}
+	return -1
+}
+
+// PlaceOf returns the place of a cell that lies on a floor or its ring.
+func (w *World) PlaceOf(c Cell) Place {
+	i := w.FloorOf(c)
+	f := &w.Floors[i]
+	return Place{i, int(c)%w.Stride - f.Column + f.MinX, int(c)/w.Stride - f.Row + f.MinY}
+}
+
+// Where writes a cell's place as "3,1", or as "hall:3,1" in a world of several floors.
+func (w *World) Where(c Cell) string {
+	p := w.PlaceOf(c)
+	at := strconv.Itoa(p.X) + "," + strconv.Itoa(p.Y)
+	if len(w.Floors) > 1 {
+		return w.Floors[p.Floor].Name + ":" + at
+	}
+	return at
+}
+
+// SourceOf returns where a cell was written: the file, and for a typed grid the line and column.
+func (w *World) SourceOf(c Cell) Source {
+	p := w.PlaceOf(c)
+	f := &w.Floors[p.Floor]
+	return f.sourceOf(p.X-f.MinX, p.Y-f.MinY)
+}
+
+func (f *Floor) sourceOf(dx, dy int) Source {
+	s := f.Source
+	if dy = min(max(dy, 0), f.Height-1); f.RowSources != nil {
+		s = f.RowSources[dy]
+	} else if s.Line > 0 {
+		s.Line += dy
+	}
+	if s.Column > 0 {
+		s.Column += max(dx, 0)
+	}
+	return s
+}
+
+// SplitPlace reads "3,1" or "hall:3,1". The floor is "" in the first form.
+func SplitPlace(text string) (floor string, x, y int, ok bool) {
+	if colon := strings.LastIndexByte(text, ':'); colon >= 0 {
+		floor, text = text[:colon], text[colon+1:]
+	}
+	column, row, _ := strings.Cut(text, ",")
+	x, errX := strconv.Atoi(strings.TrimSpace(column))
+	y, errY := strconv.Atoi(strings.TrimSpace(row))
+	return floor, x, y, errX == nil && errY == nil
+}
+
+// FindCell returns the cell that "3,1" (on the first floor) or "hall:3,1" names.
+func (w *World) FindCell(s Setting) (Cell, error) {
+	name, x, y, ok := SplitPlace(s.Text)
+	if !ok {
+		return 0, s.Source.Errorf("%q is not a place", s.Text).Hintf("write the column and row as 3,1 or with the floor as hall:3,1")
+	}
+	floor := 0
+	if name != "" {
+		names := make([]string, len(w.Floors))
+		for i := range w.Floors {
+			names[i] = w.Floors[i].Name
+		}
+		if floor = slices.Index(names, name); floor < 0 {
+			return 0, s.Source.Errorf("there is no floor %q", name).Hintf("%s", choose(name, names, "the floors are"))
+		}
+	}
+	c, ok := w.CellAt(Place{floor, x, y})
+	if !ok {
+		f := &w.Floors[floor]
+		return 0, s.Source.Errorf("%s is off the floor", s.Text).
+			Hintf("it runs from %d,%d to %d,%d", f.MinX, f.MinY, f.MinX+f.Width-1, f.MinY+f.Height-1)
+	}
+	return c, nil
+}
+
+// choose words a hint for a name that is none of the known ones.
+func choose(name string, known []string, intro string) string {
+	const mostListed = 12
+	if nearest := suggest.Nearest(name, known); nearest != "" {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	if len(known) > mostListed {
+		known = append(known[:mostListed:mostListed], "...")
+	}
+	return intro + " " + strings.Join(known, ", ")
+}

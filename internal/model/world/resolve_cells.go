@@ -1,0 +1,163 @@
+package world
+
+import (
+	"cmp"
+
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
+
+func (a *assembly) resolveLinks() error {
+	w := a.w
+	if len(a.links) == 0 {
+		return nil
+	}
+	w.links = make(map[Cell]Cell, len(a.links))
+	cellsOf := a.linkedGlyphs()
+	for _, c := range a.links {
+		for _, p := range w.Tile(c).Parts {
+			if p.Flags&Link == 0 {
+				continue
+			}
+			if _, twice := w.links[c]; twice {
+				return w.SourceOf(c).Errorf("two links share the cell %s", w.Where(c)).Hintf("move one, or make one of them plain")
+			}
+			target, err := a.linkTarget(c, &p.Traits, cellsOf[p.Traits.LinkGlyph])
+			if err != nil {
+				return err
+			}
+			w.links[c] = target
+		}
+	}
+	return nil
+}
+
+// linkedGlyphs returns the cells of each glyph that a link names; three are enough to tell one other from several.
+func (a *assembly) linkedGlyphs() map[rune][]Cell {
+	w := a.w
+	cellsOf := map[rune][]Cell{}
+	for _, id := range w.Used {
+		for _, p := range w.Tiles[id].Parts {
+			if p.Traits.LinkGlyph != 0 {
+				cellsOf[p.Traits.LinkGlyph] = nil
+			}
+		}
+	}
+	named := func(_ TileID, t *Tile) bool {
+		_, ok := cellsOf[t.Glyph()]
+		return ok
+	}
+	for c := range w.Plane(nil, named).Cells() {
+		if glyph := w.Tile(c).Glyph(); len(cellsOf[glyph]) < 3 {
+			cellsOf[glyph] = append(cellsOf[glyph], c)
+		}
+	}
+	return cellsOf
+}
+
+func (a *assembly) linkTarget(from Cell, t *Traits, candidates []Cell) (Cell, error) {
+	w := a.w
+	if t.LinkPlace != nil {
+		c, ok := w.CellAt(*t.LinkPlace)
+		if !ok || w.TileID(c) == Void {
+			return 0, t.Source.Errorf("the link at %s leads off the floor, to %d,%d", w.Where(from), t.LinkPlace.X, t.LinkPlace.Y).
+				Hintf("point it at a cell")
+		}
+		return c, nil
+	}
+	var others []Cell
+	for _, c := range candidates {
+		if c != from {
+			others = append(others, c)
+		}
+	}
+	if len(others) == 1 {
+		return others[0], nil
+	}
+	if len(others) == 0 {
+		return 0, w.SourceOf(from).Errorf("the link at %s has no target", w.Where(from)).Hintf("put one other %q on some floor", t.LinkGlyph)
+	}
+	return 0, w.SourceOf(from).Errorf("the link at %s could lead to %s or to %s", w.Where(from), w.Where(others[0]), w.Where(others[1])).
+		Hintf("keep one other %q, and give each further link a glyph of its own", t.LinkGlyph)
+}
+
+func (a *assembly) resolveStarts() error {
+	w := a.w
+	switch a.Start.Text {
+	case "":
+	case "outside":
+		w.Starts = w.Starts[:0]
+		return nil
+	default:
+		c, err := w.FindCell(a.Start)
+		if err != nil {
+			return err
+		}
+		w.Starts = append(w.Starts[:0], c)
+	}
+	n := len(w.Starts)
+	switch {
+	case n == 0:
+		return w.Floors[0].Source.Errorf("the world has no start").
+			Hintf("%s", cmp.Or(a.StartHint, "mark one with @, or name it with --start GLYPH, --start X,Y or --start outside"))
+	case a.Start.Text == "" && a.Players > 0 && n != a.Players:
+		return w.SourceOf(w.Starts[n-1]).Errorf("players is %d, but there are %d starts (the last is at %s)", a.Players, n, w.Where(w.Starts[n-1])).
+			Hintf("keep one start for each player, or set players = %d", min(n, MaxPlayers))
+	case n > MaxPlayers:
+		return w.SourceOf(w.Starts[MaxPlayers]).Errorf("there is a fifth start at %s", w.Where(w.Starts[MaxPlayers])).
+			Hintf("a world has at most %d players", MaxPlayers)
+	}
+	for _, c := range w.Starts {
+		if w.Tile(c).Flags&(Wall|Bump) != 0 {
+			return w.SourceOf(c).Errorf("the start at %s cannot be stood on", w.Where(c)).
+				Hintf("move it off the wall; places are column,row and count from 0")
+		}
+	}
+	return nil
+}
+
+// checkPadding refuses a short row whose missing cells a player could walk up to, with every door open.
+func (a *assembly) checkPadding() error {
+	w := a.w
+	seen := make(bitrow.Plane, w.Words())
+	var queue []Cell
+	visit := func(c Cell) {
+		if !seen.Has(c) {
+			seen.Add(c)
+			queue = append(queue, c)
+		}
+	}
+	for _, starts := range [][]Cell{w.Starts, w.Ring} {
+		for _, c := range starts {
+			visit(c)
+		}
+	}
+	padding := make(bitrow.Plane, w.Words())
+	for i, d := range a.floors {
+		for y, row := range d.rows {
+			for x := len(row); x < d.Width; x++ {
+				padding.Add(Cell((w.Floors[i].Row+y)*w.Stride + w.Floors[i].Column + x))
+			}
+		}
+	}
+	var scratch [MaxStacked]Thing
+	for ; len(queue) > 0; queue = queue[1:] {
+		for d := range Dirs {
+			m, refusal := w.Move(queue[0], d, scratch[:])
+			if refusal == Legal {
+				visit(m.Landing)
+			} else if padding.Has(m.Target) {
+				return a.shortRowError(m.Target)
+			}
+		}
+	}
+	return nil
+}
+
+func (a *assembly) shortRowError(padding Cell) error {
+	p := a.w.PlaceOf(padding)
+	d := a.floors[p.Floor]
+	dy := p.Y - d.MinY
+	length := len(d.rows[dy])
+	return d.sourceOf(length, dy).Errorf("row %d is %d wide where the widest is %d, and a player can walk up to the gap", p.Y, length, d.Width).
+		Hintf("fill the row with # for wall or . for floor (spaces at the end of a row are dropped)")
+}

@@ -1,0 +1,178 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
+
+func (a *assembly) resolveRules() error {
+	w := a.w
+	if err := a.resolveWin(); err != nil {
+		return err
+	}
+	file := Source{File: a.File}
+	w.Limit = NoLimit
+	if a.Limit != nil {
+		if w.Limit = *a.Limit; w.Limit < 0 {
+			return file.Errorf("limit is %d", w.Limit).Hintf("use a whole number from 0")
+		}
+	}
+	for _, c := range a.Have {
+		if _, err := a.items.intern(c.Name, file); err != nil {
+			return err
+		}
+		if err := checkCount(c, file); err != nil {
+			return err
+		}
+	}
+	w.Items = a.items.names
+	w.Initial = bitrow.Zeroed(w.Initial, 2*len(w.Items)+1)
+	for slot := 0; slot < len(w.Initial); slot += 2 {
+		w.Initial[slot] = 1
+	}
+	w.Initial[EveryPickup] -= len(w.Pickups)
+	for _, p := range w.Pickups {
+		for _, gift := range p.Gives {
+			w.Initial[gift.Item.Tally()]--
+		}
+	}
+	for _, c := range a.Have {
+		w.Initial[a.items.index[c.Name].Count()] = c.N
+	}
+	var err error
+	if w.Required, err = w.givenItems("required", a.Required); err != nil {
+		return err
+	}
+	if w.Order, err = w.givenItems("order", a.Order); err != nil {
+		return err
+	}
+	if err := a.checkAlls(); err != nil {
+		return err
+	}
+	return a.resolveAccepts()
+}
+
+func (a *assembly) resolveWin() (err error) {
+	w := a.w
+	w.WinIsStated = a.Win.Text != ""
+	switch {
+	case a.Win.Text == "exit" || !w.WinIsStated && len(w.Exits) > 0:
+		w.Win = winOnExit
+	case a.Win.Text == "all" || !w.WinIsStated:
+		w.Win = winOnAll
+	default:
+		w.Win, err = parseCondition(a.Win, &a.items, true)
+	}
+	return err
+}
+
+// IsGiven reports whether some pickup gives the item.
+func (w *World) IsGiven(item Item) bool { return w.Initial[item.Tally()] < 1 }
+
+// GivenNames returns the names of the items that pickups give.
+func (w *World) GivenNames() []string {
+	var names []string
+	for item, name := range w.Items {
+		if w.IsGiven(Item(item)) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// GivenItem returns the item of that name. It is bad input if no pickup gives it; who says what named it.
+func (w *World) GivenItem(who string, name Setting) (Item, error) {
+	if i := slices.Index(w.Items, name.Text); i >= 0 && w.IsGiven(Item(i)) {
+		return Item(i), nil
+	}
+	if name.Source.File == "" {
+		name.Source.File = w.File
+	}
+	err := name.Source.Errorf("%s names %q, which no pickup gives", who, name.Text)
+	if given := w.GivenNames(); len(given) > 0 {
+		return 0, err.Hintf("%s", choose(name.Text, given, "the pickups give"))
+	}
+	return 0, err.Hintf("the world has no pickups; add one that gives it")
+}
+
+func (w *World) givenItems(who string, names []Setting) ([]Item, error) {
+	var items []Item
+	for _, name := range names {
+		item, err := w.GivenItem(who, name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(items, item) {
+			items = append(items, item)
+		} else if who == "order" {
+			return nil, name.Source.Errorf("order names %q twice", name.Text).Hintf("list each item once")
+		}
+	}
+	return items, nil
+}
+
+// checkAlls refuses `all NAME` for an item that no pickup gives, which would hold from the start.
+func (a *assembly) checkAlls() (err error) {
+	w := a.w
+	check := func(c *Condition, at Source) {
+		c.Atoms(func(atom *Condition, _ bool) {
+			if item := atom.Slot.Item(); err == nil && atom.Op == AtLeast && atom.Slot.IsTally() && item >= 0 && !w.IsGiven(item) {
+				_, err = w.GivenItem(`"all"`, Setting{w.Items[item], at})
+			}
+		})
+	}
+	check(w.Win, a.Win.Source)
+	for i := 0; w.Has&needsAll != 0 && i < len(w.Used); i++ {
+		for _, p := range w.Tiles[w.Used[i]].Parts {
+			if p.Needs != nil {
+				check(p.Needs, p.Traits.Source)
+			}
+		}
+	}
+	return err
+}
+
+// CheckGoal returns bad input if the world says nothing of how it is won.
+func (w *World) CheckGoal() error {
+	if w.WinIsStated || w.mayBeEmpty || len(w.Exits)+len(w.Pickups) > 0 {
+		return nil
+	}
+	return w.Floors[0].Source.Errorf("the world has no exit, no pickup and no win condition").
+		Hintf("mark an exit with >, or name it with --exit GLYPH or --exit X,Y")
+}
+
+var findingKinds = []string{"unwinnable", "over_limit", "softlock", "bypass", "order", "unreachable"}
+
+func (a *assembly) resolveAccepts() error {
+	for _, accept := range a.Accept {
+		at := accept.Source
+		byPlace := accept.Kind == "softlock" || accept.Kind == "unreachable"
+		byItem := accept.Kind == "bypass" || accept.Kind == "order"
+		switch {
+		case !slices.Contains(findingKinds, accept.Kind):
+			return at.Errorf("%q is not a kind of finding", accept.Kind).Hintf("%s", choose(accept.Kind, findingKinds, "the kinds are"))
+		case accept.Reason == "":
+			return at.Errorf("an accepted finding has no reason").Hintf(`add reason = "why it is intended"`)
+		case byPlace && accept.At == "":
+			return at.Errorf("a finding of kind %s is accepted by its place", accept.Kind).Hintf(`add at = "3,1", as the finding gives it`)
+		case byItem && accept.Item == "":
+			return at.Errorf("a finding of kind %s is accepted by its item", accept.Kind).Hintf(`add item = "its name"`)
+		case !byPlace && accept.At != "", !byItem && accept.Item != "":
+			return at.Errorf("a finding of kind %s cannot be accepted by that key", accept.Kind).
+				Hintf("use at for softlock and unreachable, item for bypass and order, and neither for the rest")
+		}
+		resolved := Acceptance{Kind: accept.Kind, Item: accept.Item, Reason: accept.Reason, Source: at}
+		var err error
+		if byPlace {
+			resolved.At, err = a.w.FindCell(Setting{accept.At, at})
+		} else if byItem {
+			_, err = a.w.GivenItem("accept", Setting{accept.Item, at})
+		}
+		if err != nil {
+			return err
+		}
+		a.w.Accepted = append(a.w.Accepted, resolved)
+	}
+	return nil
+}

@@ -1,0 +1,185 @@
+package world
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
+
+// A Cell is an index into the canvas: row × Stride + column. Every neighbour of a floor's cell is on the canvas.
+type Cell = int32
+
+// NoLimit is the Limit of a world that has none.
+const NoLimit = 1<<63 - 1
+
+// A World is immutable once built, and safe to share between goroutines.
+type World struct {
+	Notes
+	Floors []Floor
+	Stride int    // cells in a row of the canvas; a multiple of 64
+	Codes  []byte // each cell's TileID, or Escape
+	Tiles  []*Tile
+	Used   []TileID // the tiles that occur, in rising order
+	Has    Flags    // of the tiles that occur and can be entered
+	Items  []string
+
+	Starts  []Cell  // a cell for each player; empty if the start is outside
+	Ring    []Cell  // if the start is outside, the cells on which the one player may begin
+	Exits   []Cell  // by floor, row and column
+	Pickups []Thing // by floor, row and column of their first cells
+
+	Initial     Inventory // before the pickups under the starts are taken
+	Win         *Condition
+	WinIsStated bool
+	Limit       int
+	Required    []Item
+	Order       []Item
+	Accepted    []Acceptance
+
+	wide       wideIDs
+	links      map[Cell]Cell
+	groupFirst []Cell // by group: its first cell
+	adjoined   bool   // floors lie side by side, so the canvas is not in the order of places
+	mayBeEmpty bool
+}
+
+// Notes are what a format has to say about a world, beside the world itself.
+type Notes struct {
+	File      string
+	Name      string   // which case or level, if the file holds several worlds
+	Warnings  []string // about the input, such as a rule that matches nothing
+	Uncovered []string // the editor's classes that no rule covers
+}
+
+// A ThingID names a thing within its world.
+type ThingID int64
+
+// A Thing is a part of a tile in its place.
+type Thing struct {
+	*Kind
+	ID    ThingID
+	First Cell // its first cell by row, then column
+}
+
+// An Acceptance is a finding that the designer intends.
+type Acceptance struct {
+	Kind   string
+	Item   string // for bypass and order
+	At     Cell   // for softlock, a cell that the fatal move enters; for unreachable, the pickup; otherwise 0
+	Reason string
+	Source Source
+}
+
+// Step returns what a move in that direction adds to a cell.
+func (w *World) Step(d Dir) Cell { return w.Steps()[d] }
+
+// Steps returns the Step of each direction.
+func (w *World) Steps() [Dirs]Cell {
+	return [Dirs]Cell{Up: -Cell(w.Stride), Down: Cell(w.Stride), Left: -1, Right: 1}
+}
+
+// TileID returns the id of the cell's tile.
+func (w *World) TileID(c Cell) TileID {
+	if code := w.Codes[c]; code != Escape {
+		return TileID(code)
+	}
+	return w.wide.get(int(c))
+}
+
+// Tile returns what stands in the cell.
+func (w *World) Tile(c Cell) *Tile { return w.Tiles[w.TileID(c)] }
+
+// Things appends the things in the cell to list.
+func (w *World) Things(c Cell, list []Thing) []Thing {
+	for i, p := range w.Tile(c).Parts {
+		list = append(list, w.thing(c, i, p))
+	}
+	return list
+}
+
+func (w *World) thing(c Cell, index int, p Part) Thing {
+	if p.Group > 0 {
+		return Thing{p.Kind, -ThingID(p.Group), w.groupFirst[p.Group]}
+	}
+	return Thing{p.Kind, ThingID(c)*MaxStacked + ThingID(index), c}
+}
+
+// LinkTarget returns where the link in that cell leads.
+func (w *World) LinkTarget(c Cell) Cell { return w.links[c] }
+
+// PickupIndex returns the position in Pickups of a thing that gives something.
+func (w *World) PickupIndex(t Thing) int {
+	i, _ := slices.BinarySearchFunc(w.Pickups, t.First, func(p Thing, c Cell) int { return w.Compare(p.First, c) })
+	for w.Pickups[i].ID != t.ID {
+		i++
+	}
+	return i
+}
+
+// Compare orders cells by floor, row and column.
+func (w *World) Compare(a, b Cell) int {
+	if w.adjoined {
+		return cmp.Or(cmp.Compare(w.FloorOf(a), w.FloorOf(b)), cmp.Compare(a, b))
+	}
+	return cmp.Compare(a, b)
+}
+
+// Words returns the length of a plane that covers the canvas.
+func (w *World) Words() int { return len(w.Codes) / 64 }
+
+// Plane returns the cells whose tiles pass the test, in dst's memory if it fits.
+func (w *World) Plane(dst bitrow.Plane, test func(TileID, *Tile) bool) bitrow.Plane {
+	ids := make([]TileID, 0, Escape)
+	for _, id := range w.Used {
+		if test(id, w.Tiles[id]) {
+			ids = append(ids, id)
+		}
+	}
+	return w.PlaneOfTiles(dst, ids)
+}
+
+// PlaneOfTiles returns the cells that hold one of the tiles.
+func (w *World) PlaneOfTiles(dst bitrow.Plane, ids []TileID) bitrow.Plane {
+	var set bitrow.ByteSet
+	var wide []bool
+	for _, id := range ids {
+		if set.Add(byte(min(id, Escape))); id >= Escape {
+			if wide == nil {
+				wide = make([]bool, len(w.Tiles))
+			}
+			wide[id] = true
+		}
+	}
+	dst = bitrow.Resize(dst, w.Words())
+	bitrow.Classify(dst, w.Codes, &set)
+	if wide != nil {
+		for i, page := range w.wide {
+			for j := 0; page != nil && j < 64; j++ {
+				if w.Codes[i<<6+j] == Escape && !wide[page[j]] {
+					dst[i] &^= 1 << j
+				}
+			}
+		}
+	}
+	return dst
+}
+
+// PlaneOf returns the cells whose tiles have any of the flags.
+func (w *World) PlaneOf(dst bitrow.Plane, flags Flags) bitrow.Plane {
+	return w.Plane(dst, func(_ TileID, t *Tile) bool { return t.Flags&flags != 0 })
+}
+
+// Players returns how many players there are.
+func (w *World) Players() int { return max(len(w.Starts), 1) }
+
+// A Handle lets the public package wrap a world that only internal packages can unwrap, with [Of].
+type Handle struct{ world *World }
+
+// NewHandle wraps w.
+func NewHandle(w *World) Handle { return Handle{w} }
+
+func (h Handle) unwrap() *World { return h.world }
+
+// Of returns the world inside a value that embeds a Handle.
+func Of(wrapper interface{ unwrap() *World }) *World { return wrapper.unwrap() }

@@ -1,0 +1,207 @@
+package cli
+
+import (
+	"context"
+	"iter"
+	"os"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/term"
+)
+
+const (
+	// lookAhead is how many files may be answered before an earlier, slower one has been printed.
+	lookAhead = 256
+	// loadFactor is about how many bytes it takes to load one byte of a file.
+	loadFactor = 4
+)
+
+// A batch asks one question of every world in many files, and prints the answers in order.
+type batch[T any] struct {
+	*app
+	loading *latchkey.LoadOptions
+	limits  *limits
+	json    bool
+
+	ask    func(*latchkey.World, context.Context, *latchkey.Options) (T, error)
+	status func(T) latchkey.Status
+	asText func(*page, T)
+	asJSON func(heading, T) any
+
+	observe func(result[T]) // if not nil, is shown each result in order
+	silent  bool            // standard output is left to the observer
+
+	screen   term.Screen
+	progress *progressLine
+	share    int64         // of memory, for each file; 0 if they run one at a time
+	large    chan struct{} // a lock, held by the one file that may outgrow its share
+}
+
+// A result is the answer about one world, or why there is none.
+type result[T any] struct {
+	heading
+	answer T
+	err    error
+	output []byte
+}
+
+// addFlags gives the command the flags that solve, reach and check share.
+func (b *batch[T]) addFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&b.json, "json", false, "print a line of JSON for each world")
+	b.loading, b.limits = addLoadFlags(cmd), addLimitFlags(cmd)
+}
+
+func (b *batch[T]) run(cmd *cobra.Command, args []string) error {
+	files, err := b.inputs(args, b.loading)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible(cmd.Context())
+	defer stop()
+	b.limits.enforce()
+	b.screen, b.progress = term.Of(b.stdout), startProgress(b.stderr, len(files))
+	defer b.progress.stop()
+	var counts tally
+	for results := range b.answerAll(ctx, files) {
+		b.progress.fileDone(func() { err = b.print(results, &counts) })
+		if err != nil {
+			return err
+		}
+	}
+	b.progress.stop()
+	if counts.total > 1 && !b.json && !b.silent {
+		_, err = b.stdout.Write(counts.summary(b.screen))
+	}
+	return err
+}
+
+// answerAll yields each file's results in order, while working on later ones with every core.
+func (b *batch[T]) answerAll(ctx context.Context, files []input) iter.Seq[[]result[T]] {
+	return func(yield func([]result[T]) bool) {
+		workers := min(runtime.GOMAXPROCS(0), len(files))
+		if workers > 1 {
+			b.share, b.large = max(b.limits.sideMemory()/int64(workers), 1), make(chan struct{}, 1)
+		}
+		type job struct {
+			file    input
+			results chan []result[T]
+		}
+		jobs, pending := make(chan job, lookAhead), make(chan job, lookAhead)
+		defer close(jobs)
+		for range workers {
+			go func() {
+				for j := range jobs {
+					j.results <- b.answerFile(ctx, j.file)
+				}
+			}()
+		}
+		for len(files)+len(pending) > 0 {
+			for ; len(files) > 0 && len(pending) < lookAhead; files = files[1:] {
+				j := job{files[0], make(chan []result[T], 1)}
+				jobs <- j
+				pending <- j
+			}
+			if !yield(<-(<-pending).results) {
+				return
+			}
+		}
+	}
+}
+
+func (b *batch[T]) answerFile(ctx context.Context, file input) []result[T] {
+	isLarge := false
+	growLarge := func() {
+		if !isLarge {
+			b.large <- struct{}{}
+			isLarge = true
+		}
+	}
+	defer func() {
+		if isLarge {
+			<-b.large
+		}
+	}()
+	if b.share > 0 {
+		if info, err := os.Stat(file.path); err == nil && info.Size() > b.share/loadFactor {
+			growLarge()
+		}
+	}
+	worlds, err := []*latchkey.World(nil), file.err
+	if err == nil {
+		worlds, err = b.load(ctx, file.path, b.loading)
+	}
+	if err != nil {
+		return []result[T]{b.failed(heading{File: file.path}, err)}
+	}
+	clock := b.limits.startClock(ctx)
+	defer clock.stop()
+	if ctx = clock; b.share > 0 {
+		ctx = budget.WithGate(clock, b.share, func() { clock.paused(growLarge) })
+	}
+	worldBytes := 0
+	for _, w := range worlds {
+		worldBytes += len(world.Of(w).Codes)
+	}
+	opts := &latchkey.Options{Memory: b.limits.searchMemory(worldBytes), Progress: b.progress.watch(file.path)}
+	results := make([]result[T], len(worlds))
+	for i, w := range worlds {
+		results[i] = b.answerWorld(ctx, headingOf(file.path, w), w, opts)
+	}
+	return results
+}
+
+func (b *batch[T]) answerWorld(ctx context.Context, h heading, w *latchkey.World, opts *latchkey.Options) result[T] {
+	answer, err := b.ask(w, ctx, opts)
+	if err != nil {
+		return b.failed(h, err)
+	}
+	h.status = b.status(answer)
+	h.Status = h.status.String()
+	r := result[T]{heading: h}
+	if b.observe != nil { // otherwise a large answer need not wait in memory for its turn to be printed
+		r.answer = answer
+	}
+	if b.json {
+		r.output = jsonLine(b.asJSON(h, answer))
+	} else if !b.silent {
+		p := &page{heading: h, w: world.Of(w), screen: b.screen}
+		b.asText(p, answer)
+		r.output = p.finish()
+	}
+	return r
+}
+
+func (b *batch[T]) failed(h heading, err error) result[T] {
+	h.Status = statusError
+	r := result[T]{heading: h, err: err}
+	if b.json {
+		r.output = jsonLine(errorAsJSON(h, err))
+	}
+	return r
+}
+
+func (b *batch[T]) print(results []result[T], counts *tally) error {
+	for _, r := range results {
+		if b.observe != nil {
+			b.observe(r)
+		}
+		if r.err == nil {
+			b.exitWith(exitCodeOf(r.status))
+		} else if b.exitWith(exitBadInput); !b.json {
+			b.printError(r.err)
+		}
+		if counts.printed && !b.json && r.output != nil {
+			r.output = append([]byte{'\n'}, r.output...)
+		}
+		counts.add(r.heading, r.output != nil)
+		if _, err := b.stdout.Write(r.output); err != nil {
+			return err
+		}
+	}
+	return nil
+}

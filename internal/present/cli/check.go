@@ -1,0 +1,158 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/trace"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/term"
+	"github.com/latchkey/latchkey/internal/plumbing/wording"
+	"github.com/latchkey/latchkey/internal/present/textmap"
+)
+
+// mostDrawn is how many of a world's errors get a map.
+const mostDrawn = 5
+
+func (a *app) checkCommand() *cobra.Command {
+	b := &batch[latchkey.Report]{
+		app:    a,
+		ask:    (*latchkey.World).Check,
+		status: func(r latchkey.Report) latchkey.Status { return r.Status },
+		asText: reportAsText,
+		asJSON: reportAsJSON,
+	}
+	cmd := &cobra.Command{
+		Use:   "check [FILE|FOLDER]...",
+		Short: "Prove that a level can be won and cannot strand its player",
+		Long: `Check proves that a level can be won and that no play gets stuck for good, or shows a play that does.
+
+Findings:
+  unwinnable    no play wins
+  over_limit    the cheapest win costs more than the limit
+  softlock      some play reaches a state from which it can no longer win
+  bypass        some winning play skips an item listed in "required"
+  order         some play gains an item before the one ahead of it in "order"
+  unreachable   no play takes this pickup (a warning)
+
+Exit codes: 0 pass, 1 fail, 2 bad input, 3 undecided.`,
+		Example: `  latchkey check dungeon.toml
+  latchkey check levels/ --timeout 10s
+  latchkey check --legend rules.toml maps/*.tmx`,
+		RunE: b.run,
+	}
+	b.addFlags(cmd)
+	addReportFlag(cmd, b)
+	return cmd
+}
+
+func reportAsJSON(h heading, r latchkey.Report) any {
+	type finding struct {
+		Kind     latchkey.FindingKind `json:"kind"`
+		Severity latchkey.Severity    `json:"severity"`
+		Message  string               `json:"message"`
+		Reason   string               `json:"reason,omitempty"`
+		Item     string               `json:"item,omitempty"`
+		At       *latchkey.Place      `json:"at,omitempty"`
+		Object   string               `json:"object,omitempty"`
+		Source   latchkey.Source      `json:"source"`
+		*latchkey.Route
+		Story []string `json:"story,omitzero"`
+	}
+	findings := make([]finding, len(r.Findings))
+	for i, f := range r.Findings {
+		findings[i] = finding{f.Kind, f.Severity, f.Message, f.Reason, f.Item, f.At, f.Object, f.Source, f.Witness, nil}
+		if f.Witness != nil {
+			findings[i].Story = orEmpty(f.Story)
+		}
+	}
+	return struct {
+		heading
+		Win      string    `json:"win"`
+		Findings []finding `json:"findings"`
+		Proved   []string  `json:"proved"`
+		Open     []string  `json:"open"`
+		Remarks  []string  `json:"remarks"`
+	}{h, r.Win, findings, orEmpty(r.Proved), orEmpty(r.Open), orEmpty(r.Remarks)}
+}
+
+func reportAsText(p *page, r latchkey.Report) {
+	counts := map[latchkey.Severity]int{}
+	for _, f := range r.Findings {
+		counts[f.Severity]++
+	}
+	var parts []string
+	for _, severity := range []latchkey.Severity{latchkey.SeverityError, latchkey.SeverityWarning} {
+		if counts[severity] > 0 {
+			parts = append(parts, wording.Counted(counts[severity], string(severity)))
+		}
+	}
+	if n := counts[latchkey.SeverityAccepted]; n > 0 {
+		parts = append(parts, wording.Counted(n, "accepted finding"))
+	}
+	summary := ""
+	if parts != nil {
+		summary = ": " + strings.Join(parts, ", ")
+	}
+	p.verdict(" with win = \"%s\"%s", r.Win, summary)
+	for _, sentence := range r.Proved {
+		p.labelled(term.Green, "  proved:", " %s", sentence)
+	}
+	for _, sentence := range r.Open {
+		p.labelled(term.Yellow, "  open:", " %s", sentence)
+	}
+	p.stopped(r.Stopped)
+	for _, sentence := range r.Remarks {
+		p.labelled(term.Cyan, "  remark:", " %s", sentence)
+	}
+	p.findings(r.Findings)
+}
+
+func (p *page) findings(findings []latchkey.Finding) {
+	listed := map[latchkey.Severity]int{}
+	left, crowded := 0, true
+	for _, f := range findings {
+		if listed[f.Severity]++; listed[f.Severity] > mostListed {
+			left++
+			continue
+		}
+		drawn := f.Severity == latchkey.SeverityError && listed[f.Severity] <= mostDrawn
+		if crowded || drawn {
+			p.gap()
+		}
+		p.finding(f, drawn)
+		crowded = drawn
+	}
+	if left > 0 {
+		p.line("... and %s (--json has them all)", wording.Counted(left, "more finding"))
+	}
+}
+
+// finding writes one as a compiler would: where, how bad, what, and then the evidence.
+func (p *page) finding(f latchkey.Finding, drawn bool) {
+	where := world.Source(f.Source)
+	where.File = cmp.Or(where.File, p.File)
+	style := map[latchkey.Severity]term.Style{
+		latchkey.SeverityError: term.Red, latchkey.SeverityWarning: term.Yellow, latchkey.SeverityAccepted: term.Cyan,
+	}[f.Severity]
+	p.text.WriteString(p.screen.Paint(term.Bold, where.String()+":") + " ")
+	p.labelled(style, string(f.Severity)+":", " %s [%s]", f.Message, f.Kind)
+	if f.Reason != "" {
+		p.labelled(term.Cyan, "  reason:", " %s", f.Reason)
+	}
+	var focus world.Cell
+	if f.At != nil {
+		focus, _ = trace.Cell(p.w, *f.At)
+	}
+	switch {
+	case drawn && f.Witness != nil:
+		p.route(f.Witness, focus)
+	case drawn && focus != 0:
+		p.picture(textmap.Marks{Focus: focus})
+	case f.Witness != nil && f.Severity == latchkey.SeverityError:
+		p.letters(f.Witness)
+	}
+}

@@ -1,0 +1,139 @@
+// Package cli is the latchkey command: its flags, its output for people and for programs, and its exit codes.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/term"
+)
+
+// version is set by the linker in a release.
+var version string
+
+func init() { cobra.EnableCommandSorting = false } // the help lists the main commands first
+
+// An app is one run of the command. A command that returns an error exits with exitBadInput; otherwise with code.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	code           exitCode
+}
+
+// Run runs the command line, less the program's name, and returns the exit code.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...))
+	if cmd, err := root.ExecuteC(); err != nil {
+		a.printError(err)
+		if _, ok := errors.AsType[usageError](err); ok || cmd == root {
+			fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
+		}
+		return int(exitBadInput)
+	}
+	return int(a.code)
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "latchkey",
+		Short: "Solve and check lock-and-key maps",
+		Long: `Latchkey solves and checks lock-and-key maps: text grids, world files, and Tiled or LDtk projects.
+Its answers are exact. If time or memory runs out it says "undecided", and never guesses.
+
+In a text grid # is wall, . is floor, @ is the start, > is the exit, a-z are keys, A-Z are
+their doors, and $ is treasure.
+
+Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 undecided.`,
+		Example: `  echo '@.a.A>' | latchkey solve -
+  latchkey reach vault.txt --start outside
+  latchkey check levels/`,
+		Version:       currentVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	root.AddCommand(
+		a.solveCommand(),
+		a.reachCommand(),
+		a.checkCommand(),
+		a.replayCommand(),
+		a.initCommand(),
+		a.renderCommand(),
+		a.serveCommand(),
+		a.judgeCommand(),
+	)
+	return root
+}
+
+func currentVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return cmp.Or(info.Main.Version, "(devel)")
+	}
+	return "(devel)"
+}
+
+// A usageError is a mistake on the command line. It is followed by a pointer to the help.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// argCount accepts from least to most arguments, and otherwise shows what the command takes.
+func argCount(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return usagef("wrong number of arguments: the form is latchkey %s", cmd.Use)
+		}
+		return nil
+	}
+}
+
+// printError writes bad input as a compiler would.
+func (a *app) printError(err error) {
+	screen := term.Of(a.stderr)
+	where, message, hint := "latchkey", err.Error(), ""
+	if bad := badInput(err); bad != nil {
+		where, message, hint = cmp.Or(bad.Source.String(), where), bad.Message, bad.Hint
+	} else if before, names, ok := strings.Cut(message, "\n\nDid you mean this?\n"); ok {
+		message, hint = before, "did you mean "+strings.Join(strings.Fields(names), " or ")+"?"
+	}
+	fmt.Fprintf(a.stderr, "%s %s %s\n", screen.Paint(term.Bold, where+":"), screen.Paint(term.Red, "error:"), term.Clean(message))
+	if hint != "" {
+		fmt.Fprintf(a.stderr, "  %s %s\n", screen.Paint(term.Cyan, "hint:"), term.Clean(hint))
+	}
+}
+
+// badInput returns the parts of an error from the library or an internal package, or nil if it has none.
+func badInput(err error) *world.Error {
+	if bad, ok := errors.AsType[*latchkey.Error](err); ok {
+		return &world.Error{Source: world.Source(bad.Source), Message: bad.Message, Hint: bad.Hint}
+	}
+	bad, _ := errors.AsType[*world.Error](err)
+	return bad
+}
+
+// interruptible returns a context that the first Ctrl-C ends. The second ends the process.
+func interruptible(parent context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(parent, os.Interrupt)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

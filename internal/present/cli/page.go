@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/trace"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/term"
+	"github.com/latchkey/latchkey/internal/plumbing/wording"
+	"github.com/latchkey/latchkey/internal/present/textmap"
+	"github.com/latchkey/latchkey/internal/verdict/explain"
+)
+
+// What is longer than these is cut short for people; --json has all of it.
+const (
+	firstSteps, lastSteps = 80, 20
+	mostLetters           = 2000
+	mostListed            = 20
+)
+
+// A page is the answer about one world, for people. All text reaches it through term.Screen.Paint.
+type page struct {
+	heading
+	w      *world.World
+	screen term.Screen
+	text   bytes.Buffer
+}
+
+// line writes plain text.
+func (p *page) line(format string, args ...any) { p.labelled(term.Plain, "", format, args...) }
+
+// labelled writes a styled label and then plain text.
+func (p *page) labelled(style term.Style, label, format string, args ...any) {
+	p.text.WriteString(p.screen.Paint(style, label) + term.Clean(fmt.Sprintf(format, args...)) + "\n")
+}
+
+func (p *page) gap() { p.text.WriteByte('\n') }
+
+// verdict writes the first line: the world, its status, and the rest of the sentence.
+func (p *page) verdict(format string, args ...any) {
+	title := p.File
+	if title == "-" {
+		title = stdinName
+	}
+	if p.Name != "" {
+		title += " (" + p.Name + ")"
+	}
+	p.text.WriteString(p.screen.Paint(term.Bold, title+":") + " ")
+	p.labelled(styleOf(p.status), wordFor(p.status), format, args...)
+}
+
+// stopped says how to let a search go further.
+func (p *page) stopped(why error) {
+	if errors.Is(why, latchkey.ErrMemory) {
+		p.labelled(term.Cyan, "  hint:", " raise --memory")
+	} else if errors.Is(why, context.DeadlineExceeded) {
+		p.labelled(term.Cyan, "  hint:", " raise --timeout")
+	}
+}
+
+func (p *page) picture(marks textmap.Marks) {
+	p.gap()
+	for _, line := range textmap.Draw(p.w, marks, p.screen) {
+		p.text.WriteString(line + "\n")
+	}
+}
+
+// route draws a route on the map, tells it step by step, and gives its letters. The focus may be 0.
+func (p *page) route(route *latchkey.Route, focus world.Cell) {
+	play, err := trace.Parse(p.w, route.Moves, route.Starts)
+	if err != nil {
+		panic(err) // the library wrote the route
+	}
+	p.picture(textmap.Marks{Play: play, Focus: focus})
+	p.steps(play)
+	if route.Moves != "" {
+		p.gap()
+		p.letters(route)
+	}
+}
+
+func (p *page) letters(route *latchkey.Route) {
+	if len(route.Moves) > mostLetters {
+		p.labelled(term.Dim, "  moves:", " %s... (--json has them all)", route.Moves[:60])
+	} else {
+		p.labelled(term.Dim, "  moves:", " %s", route.Moves)
+	}
+}
+
+func (p *page) steps(play *world.Play) {
+	var first, last []explain.Step
+	skipped := 0
+	for step := range explain.Steps(p.w, play) {
+		if len(first) < firstSteps {
+			first = append(first, step)
+		} else if last = append(last, step); len(last) > lastSteps {
+			last, skipped = last[1:], skipped+1
+		}
+	}
+	width := len(strconv.Itoa(len(play.Turns)))
+	for i, step := range append(first, last...) {
+		if i == 0 {
+			p.gap()
+		} else if i == len(first) && skipped > 0 {
+			p.labelled(term.Dim, "  ... "+wording.Counted(skipped, "more step")+" ...", "")
+		}
+		p.labelled(term.Dim, fmt.Sprintf("  move %*d", width, step.Move), "  %s", step.Text)
+	}
+}
+
+// finish adds what the format had to say about the input, and returns the page.
+func (p *page) finish() []byte {
+	if len(p.Warnings)+len(p.Uncovered) > 0 {
+		p.gap()
+	}
+	for _, warning := range p.Warnings {
+		p.labelled(term.Yellow, "  warning:", " %s", warning)
+	}
+	if len(p.Uncovered) > 0 {
+		p.labelled(term.Cyan, "  note:", " no rule covers these, so they count as plain floor: %s", strings.Join(p.Uncovered, ", "))
+	}
+	return p.text.Bytes()
+}
+
+func wordFor(status latchkey.Status) string {
+	if status == latchkey.OverLimit {
+		return "over the limit"
+	}
+	return status.String()
+}
+
+func styleOf(status latchkey.Status) term.Style {
+	return [...]term.Style{exitYes: term.Green, exitNo: term.Red, exitUndecided: term.Yellow}[exitCodeOf(status)]
+}
+
+// length words how long a route is: "12 moves", or "12 moves at a cost of 20".
+func length(route *latchkey.Route) string {
+	moves := 0
+	for _, letter := range []byte(route.Moves) {
+		if letter > '9' {
+			moves++
+		}
+	}
+	if moves == route.Cost {
+		return wording.Counted(moves, "move")
+	}
+	return wording.Counted(moves, "move") + " at a cost of " + wording.Number(route.Cost)
+}

@@ -1,0 +1,212 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/atomicfile"
+	"github.com/latchkey/latchkey/internal/plumbing/term"
+	"github.com/latchkey/latchkey/internal/present/render"
+)
+
+var (
+	pictureViews = []string{"route", "reach", "finding", "map"}
+	pictureTypes = []string{"svg", "png", "gif", "dot", "mermaid"}
+)
+
+// A drawing is one run of the render command.
+type drawing struct {
+	*app
+	loading *latchkey.LoadOptions
+	limits  *limits
+
+	output, fileType, show, most, name string
+	finding, cell                      int
+}
+
+func (a *app) renderCommand() *cobra.Command {
+	d := &drawing{app: a}
+	cmd := &cobra.Command{
+		Use:   "render FILE -o OUT",
+		Short: "Draw a route, a reach, a finding or the lock logic",
+		Long: `Render draws a world with an answer on it. The extension of OUT says how:
+
+  .svg .png   the route, what can be reached, a finding of check, or the bare map
+  .gif        the route or a finding's witness, played move by move
+  .dot .mmd   the lock logic alone, for Graphviz or Mermaid
+
+A file that holds several worlds gives OUT-1, OUT-2 and so on, unless --name picks one.
+
+Exit codes: 0 drawn, whatever the verdict; 2 bad input; 3 drawn, but the answer is undecided.`,
+		Example: `  latchkey render dungeon.toml -o route.svg
+  latchkey render dungeon.toml -o reach.png --show reach
+  latchkey render dungeon.toml -o softlock.gif --finding 1
+  latchkey render dungeon.toml --type dot | dot -Tpng -o locks.png`,
+		Args: argCount(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := d.settle(cmd); err != nil {
+				return err
+			}
+			if d.output != "" && filepath.Clean(d.output) == filepath.Clean(args[0]) {
+				return usagef("the picture would overwrite %s, which is being drawn", d.output)
+			}
+			return d.run(cmd.Context(), args[0])
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVarP(&d.output, "output", "o", "", "write to this `FILE`, or - for standard output")
+	flags.StringVar(&d.fileType, "type", "", "write this `TYPE`, whatever the extension: "+strings.Join(pictureTypes, ", "))
+	flags.StringVar(&d.show, "show", "route", "draw this `VIEW`: "+strings.Join(pictureViews, ", "))
+	flags.IntVar(&d.finding, "finding", 0, "draw finding number `N` of check, from 1")
+	flags.StringVar(&d.most, "most", "", "draw the route that gains the most of this `ITEM` within the limit")
+	flags.IntVar(&d.cell, "cell", 0, "make a cell this many `PIXELS` wide (default: to suit the map)")
+	flags.StringVar(&d.name, "name", "", "draw only the case or level with this `NAME`")
+	d.loading, d.limits = addLoadFlags(cmd), addLimitFlags(cmd)
+	_ = cmd.RegisterFlagCompletionFunc("type", cobra.FixedCompletions(pictureTypes, cobra.ShellCompDirectiveNoFileComp)) // the flags exist
+	_ = cmd.RegisterFlagCompletionFunc("show", cobra.FixedCompletions(pictureViews, cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+// settle fills in what the flags imply, and refuses those that contradict each other.
+func (d *drawing) settle(cmd *cobra.Command) error {
+	const largestCell = 200
+	given := cmd.Flags().Changed
+	if d.output == "" && d.fileType == "" {
+		return usagef("name the picture with -o, such as -o route.svg")
+	}
+	if d.fileType == "" {
+		d.fileType = strings.ToLower(strings.TrimPrefix(filepath.Ext(d.output), "."))
+		if usual, ok := map[string]string{"gv": "dot", "mmd": "mermaid"}[d.fileType]; ok {
+			d.fileType = usual
+		}
+	}
+	if d.output == "-" {
+		d.output = ""
+	}
+	if !given("finding") {
+		d.finding = 1
+	} else if !given("show") {
+		d.show = "finding"
+	}
+	switch {
+	case !slices.Contains(pictureTypes, d.fileType):
+		return usagef("cannot tell what to write: end the name in .svg, .png, .gif, .dot or .mmd, or give --type as one of %s", strings.Join(pictureTypes, ", "))
+	case !slices.Contains(pictureViews, d.show):
+		return usagef("--show is %q: use one of %s", d.show, strings.Join(pictureViews, ", "))
+	case d.isGraph() && (given("show") || given("finding") || given("most") || given("cell")):
+		return usagef("the lock logic has no map and no answer on it: leave out --show, --finding, --most and --cell")
+	case given("finding") && d.show != "finding", given("most") && d.show != "route":
+		return usagef("--finding goes with --show finding, and --most with --show route")
+	case d.fileType == "gif" && (d.show == "reach" || d.show == "map"):
+		return usagef("a GIF plays a route or a finding: draw the %s as .svg or .png", d.show)
+	case d.output == "" && (d.fileType == "png" || d.fileType == "gif") && term.Of(d.stdout).Live:
+		return usagef("a terminal cannot show a %s: name a file with -o", strings.ToUpper(d.fileType))
+	case d.finding < 1:
+		return usagef("findings are numbered from 1")
+	case given("cell") && (d.cell < 1 || d.cell > largestCell):
+		return usagef("--cell is %d: use 1 to %d pixels", d.cell, largestCell)
+	}
+	return nil
+}
+
+func (d *drawing) isGraph() bool { return d.fileType == "dot" || d.fileType == "mermaid" }
+
+func (d *drawing) run(ctx context.Context, path string) error {
+	ctx, stop := interruptible(ctx)
+	defer stop()
+	d.limits.enforce()
+	worlds, err := d.load(ctx, path, d.loading)
+	if err == nil && (d.name != "" || d.output == "" || len(worlds) == 0) {
+		var one *latchkey.World
+		one, err = pickWorld(worlds, path, d.name)
+		worlds = []*latchkey.World{one}
+	}
+	if err != nil {
+		return err
+	}
+	clock := d.limits.startClock(ctx)
+	defer clock.stop()
+	for i, w := range worlds {
+		write, err := d.prepare(clock, w)
+		if bad := badInput(err); bad != nil && len(worlds) > 1 {
+			bad.Message = w.Name() + ": " + bad.Message
+			d.printError(bad)
+			d.exitWith(exitBadInput)
+			continue
+		} else if err != nil {
+			return err
+		}
+		output := d.output
+		if extension := filepath.Ext(output); len(worlds) > 1 {
+			output = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(output, extension), i+1, extension)
+		}
+		clock.paused(func() {
+			if output == "" {
+				err = write(d.stdout)
+			} else {
+				err = atomicfile.Write(output, write)
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// prepare answers the question about a world, and returns the function that writes its picture.
+func (d *drawing) prepare(ctx context.Context, w *latchkey.World) (func(io.Writer) error, error) {
+	file := world.Source{File: world.Of(w).File}
+	for _, warning := range w.Warnings() {
+		fmt.Fprintf(d.stderr, "warning: %s\n", term.Clean(warning))
+	}
+	if d.isGraph() {
+		graph, err := render.NewGraph(world.Of(w))
+		if err != nil {
+			return nil, file.Errorf("%v", err).Hintf("draw the map instead, with --show reach")
+		}
+		return map[string]func(io.Writer) error{"dot": graph.DOT, "mermaid": graph.Mermaid}[d.fileType], nil
+	}
+	subject, err := d.subject(ctx, w)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := render.New(world.Of(w), subject, d.cell)
+	if errors.Is(err, render.ErrTooLarge) {
+		return nil, file.Errorf("%v", err).Hintf("use a smaller --cell, or leave it out")
+	} else if err != nil {
+		return nil, err
+	}
+	if d.fileType == "gif" && picture.Play() == nil {
+		return nil, file.Errorf("there is no route to play (%s). %s", subject.Verdict, subject.Note).Hintf("draw it as .svg or .png")
+	}
+	return map[string]func(io.Writer) error{"svg": picture.SVG, "png": picture.PNG, "gif": picture.GIF}[d.fileType], nil
+}
+
+func (d *drawing) subject(ctx context.Context, w *latchkey.World) (render.Subject, error) {
+	answers := render.Ask(w, &latchkey.Options{Memory: d.limits.searchMemory(len(world.Of(w).Codes))})
+	var subject render.Subject
+	var err error
+	switch d.show {
+	case "route":
+		subject, err = answers.Route(ctx, d.most)
+	case "reach":
+		subject, err = answers.Reach(ctx)
+	case "finding":
+		subject, err = answers.Finding(ctx, d.finding)
+	}
+	if subject.Undecided {
+		d.exitWith(exitUndecided)
+		fmt.Fprintf(d.stderr, "latchkey: undecided. %s\n", term.Clean(subject.Note))
+	}
+	return subject, err
+}

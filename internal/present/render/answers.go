@@ -1,0 +1,98 @@
+package render
+
+import (
+	"context"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/wording"
+)
+
+// Answers puts to a world the questions that its pictures need, each at most once. It is for one goroutine.
+type Answers struct {
+	w        *latchkey.World
+	opts     *latchkey.Options
+	solution *latchkey.Solution
+	reach    *latchkey.Reachability
+	report   *latchkey.Report
+}
+
+// Ask returns a world's answers, none of which is sought yet.
+func Ask(w *latchkey.World, opts *latchkey.Options) *Answers { return &Answers{w: w, opts: opts} }
+
+// remember returns the answer in *slot, after asking for it if there is none.
+func remember[T any](ctx context.Context, slot **T, ask func(context.Context, *latchkey.Options) (T, error), opts *latchkey.Options) (*T, error) {
+	if *slot == nil {
+		answer, err := ask(ctx, opts)
+		if err != nil {
+			return nil, err
+		}
+		*slot = &answer
+	}
+	return *slot, nil
+}
+
+// Route shows the best route, or the one that gains the most of an item if that is not "".
+// A world that cannot be won is shown with its reach.
+func (a *Answers) Route(ctx context.Context, most string) (Subject, error) {
+	solve, slot := a.w.Solve, &a.solution
+	if most != "" {
+		solve = func(ctx context.Context, opts *latchkey.Options) (latchkey.Solution, error) {
+			return a.w.Most(ctx, most, opts)
+		}
+		slot = new(*latchkey.Solution)
+	} else if world.Of(a.w).CheckGoal() != nil {
+		return Subject{Caption: Caption{Verdict: "no goal", Tone: Doubtful, Note: "The world has no exit, no pickup and no win condition."}}, nil
+	}
+	solution, err := remember(ctx, slot, solve, a.opts)
+	if err != nil {
+		return Subject{}, err
+	}
+	subject := ofSolution(solution)
+	if solution.Status == latchkey.Unsolvable {
+		subject.reach, err = remember(ctx, &a.reach, a.w.Reach, a.opts)
+	}
+	return subject, err
+}
+
+// Reach shows what can be reached, round by round, and what is locked away.
+func (a *Answers) Reach(ctx context.Context) (Subject, error) {
+	reach, err := remember(ctx, &a.reach, a.w.Reach, a.opts)
+	if err != nil {
+		return Subject{}, err
+	}
+	return ofReach(reach), nil
+}
+
+// Check returns the report, and the bare map under its verdict.
+func (a *Answers) Check(ctx context.Context) (*latchkey.Report, Subject, error) {
+	report, err := remember(ctx, &a.report, a.w.Check, a.opts)
+	if err != nil {
+		return nil, Subject{}, err
+	}
+	return report, ofReport(report), nil
+}
+
+// Finding shows a finding, counted from 1, with its witness. One that has none is shown with the route or the reach.
+// The first finding of a world that has none is the check's verdict.
+func (a *Answers) Finding(ctx context.Context, number int) (Subject, error) {
+	report, subject, err := a.Check(ctx)
+	if err != nil || number == 1 && len(report.Findings) == 0 {
+		return subject, err
+	}
+	if number > len(report.Findings) {
+		return subject, world.Source{File: world.Of(a.w).File}.Errorf("there is no finding %d: the check has %s", number, wording.Counted(len(report.Findings), "finding")).
+			Hintf("latchkey check lists them")
+	}
+	finding := &report.Findings[number-1]
+	switch {
+	case finding.Witness != nil:
+		subject.route = finding.Witness
+	case finding.Kind == latchkey.FindingOverLimit:
+		subject, err = a.Route(ctx, "")
+	default:
+		subject, err = a.Reach(ctx)
+	}
+	subject.Caption, subject.finding = findingCaption(finding), finding
+	return subject, err
+}

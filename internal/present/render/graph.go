@@ -1,0 +1,167 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/present/render/scene"
+)
+
+// mostZones is far more than Graphviz or Mermaid can lay out readably.
+const mostZones = 5000
+
+// A Graph is the lock logic alone: regions as nodes, and gates as edges.
+// A gate that holds something, or does not simply join two regions, is a node too.
+type Graph struct {
+	nodes []node
+	edges []edge
+}
+
+type node struct {
+	lines        []string // where it is, then what it holds
+	fill, border scene.Color
+	isGate       bool
+}
+
+type edge struct {
+	from, to       int
+	label          string
+	color          scene.Color
+	twoWay, isLink bool
+}
+
+// NewGraph returns the lock logic of the part of a world that a player could get to if no gate were shut.
+func NewGraph(w *world.World) (*Graph, error) {
+	zones := findZones(w)
+	if len(zones) > mostZones {
+		return nil, fmt.Errorf("the world has %d regions and gates, and a graph may have %d", len(zones), mostZones)
+	}
+	l := layout{stride: w.Stride, cell: largestCell}
+	t := survey(w, &l)
+	g, nodeOf := &Graph{}, map[int]int{}
+	// Breadth first from the start, so that a layout runs the way the game does.
+	var order []int
+	visit := func(i int) {
+		if !slices.Contains(order, i) {
+			order = append(order, i)
+		}
+	}
+	for i, z := range zones {
+		if z.start {
+			visit(i)
+		}
+	}
+	for k := 0; k < len(order); k++ {
+		for _, way := range zones[order[k]].out {
+			visit(way.to)
+		}
+		if z := zones[order[k]]; !isPlainGate(zones, z) {
+			nodeOf[order[k]] = len(g.nodes)
+			g.nodes = append(g.nodes, t.node(w, z))
+		}
+	}
+	crossed := map[[3]int]int{} // from, through and to: the index of the edge
+	for _, from := range order {
+		if _, isNode := nodeOf[from]; !isNode {
+			continue
+		}
+		for _, way := range zones[from].out {
+			e, through, ends := edge{color: faintInk}, -1, []passage{way}
+			if _, isNode := nodeOf[way.to]; !isNode {
+				e.label, e.color = t.gateLabel(w, zones[way.to])
+				through, ends = way.to, zones[way.to].out
+			} else if way.link != nil {
+				e.label, e.color, e.isLink, through = describeTile(w, way.link, gates|world.Link), linkColor, true, -2
+			}
+			for _, end := range ends {
+				if back, ok := crossed[[3]int{end.to, through, from}]; ok && g.edges[back].label == e.label {
+					g.edges[back].twoWay = true
+				} else if end.to != from {
+					e.from, e.to, crossed[[3]int{from, through, end.to}] = nodeOf[from], nodeOf[end.to], len(g.edges)
+					g.edges = append(g.edges, e)
+				}
+			}
+		}
+	}
+	return g, nil
+}
+
+// isPlainGate reports whether the zone is an empty gate between exactly two regions, which an edge can stand for.
+func isPlainGate(zones []zone, z zone) bool {
+	sides := slices.Clone(z.in)
+	for _, way := range z.out {
+		if sides = append(sides, way.to); way.link != nil {
+			return false
+		}
+	}
+	slices.Sort(sides)
+	sides = slices.Compact(sides)
+	return z.gate != nil && !z.start && len(z.holds) == 0 && len(z.out) > 0 && len(sides) == 2 &&
+		!slices.ContainsFunc(sides, func(side int) bool {
+			return zones[side].gate != nil || slices.ContainsFunc(zones[side].out, func(way passage) bool { return way.link != nil && zones[way.to].first == z.first })
+		})
+}
+
+func describeTile(w *world.World, tile *world.Tile, traits world.Flags) string {
+	var words []string
+	for _, part := range tile.Parts {
+		if k := *part.Kind; k.Flags&traits != 0 {
+			k.Flags &= traits
+			words = append(words, describe(w, &k))
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+func (t *things) gateLabel(w *world.World, z zone) (string, scene.Color) {
+	label, color := describeTile(w, z.gate, barring), faintInk
+	if z.cells > 1 && z.gate.Flags&(world.Spends|world.Grouped) == world.Spends {
+		label += " for each cell"
+	}
+	for _, part := range z.gate.Parts {
+		if asked := demands(part.Kind); len(asked) > 0 && t.liveries[asked[0].item].color != 0 {
+			color = t.liveries[asked[0].item].color.Mix(ink, 0.15)
+		}
+	}
+	return label, color
+}
+
+func (t *things) node(w *world.World, z zone) node {
+	const mostLines = 12
+	n := node{lines: []string{w.Where(z.first)}, fill: floorColor, border: wallColor, isGate: z.gate != nil}
+	if z.gate != nil {
+		label, color := t.gateLabel(w, z)
+		n.lines, n.border, n.fill = append(n.lines, label), color, color.Mix(white, 0.85)
+	}
+	if z.start {
+		n.lines, n.fill = append(n.lines, "START"), roundRamp[0]
+	}
+	var contents []string
+	count := map[string]int{}
+	for _, thing := range z.holds {
+		k := *thing.Kind
+		if k.Flags&world.Bump == 0 { // otherwise its lock is no gate, and is told here
+			k.Flags &^= barring
+		}
+		text := strings.TrimPrefix(describe(w, &k), "gives ")
+		if k.Flags&world.Exit != 0 {
+			text, n.fill = strings.Replace(text, "exit", "EXIT", 1), roundRamp[1]
+		}
+		if count[text]++; count[text] == 1 {
+			contents = append(contents, text)
+		}
+	}
+	for i, text := range contents {
+		if i == mostLines {
+			n.lines = append(n.lines, fmt.Sprintf("and %d more", len(contents)-i))
+			break
+		}
+		if count[text] > 1 {
+			text = fmt.Sprintf("%s (%d)", text, count[text])
+		}
+		n.lines = append(n.lines, text)
+	}
+	return n
+}

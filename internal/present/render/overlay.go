@@ -1,0 +1,190 @@
+package render
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/model/trace"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/present/render/scene"
+	"github.com/latchkey/latchkey/internal/verdict/explain"
+)
+
+// overview draws the whole answer at once. A finding is shown as things stand at the end of its witness;
+// a route is shown among the things as they were before it.
+func (p *Picture) overview() scene.Group {
+	if p.finding != nil && p.finding.Witness != nil {
+		return p.moment(p.after(p.Moves()))
+	}
+	return group(p.drawTrail(p.Moves()), p.drawMarks(nil), p.drawPlayers(p.after(0).At, false), p.drawBadges(p.Moves()), p.drawFocus())
+}
+
+// moment draws the things, the players and the trail as they are part way through the play.
+func (p *Picture) moment(now *trace.Walker) scene.Group {
+	g := group(p.clearedFields(now.State), p.drawTrail(now.Moves), p.drawPlayers(p.after(0).At, true), p.drawMarks(now.State),
+		p.drawBadges(now.Moves), p.drawPlayers(now.At, false))
+	if now.Moves == p.Moves() {
+		g.Add(p.drawFocus())
+	}
+	return g
+}
+
+func (p *Picture) legColor(leg int) scene.Color {
+	if p.route == nil { // a play that is still growing must not change colour with each leg
+		return legRamp[0]
+	}
+	if p.finding != nil {
+		return witnessRamp.at(leg, max(p.trail.legs, 3))
+	}
+	return legRamp.at(leg, max(p.trail.legs, 3))
+}
+
+func (p *Picture) drawTrail(moves int) scene.Group {
+	if p.trail == nil {
+		return scene.Group{}
+	}
+	return p.trail.draw(&p.layout, moves, p.legColor)
+}
+
+func (p *Picture) poseAt(c world.Cell) pose { return pose{centre: p.centre(c), size: p.markSize()} }
+
+func (p *Picture) poseOf(m mark) pose {
+	at := p.poseAt(p.cellAt(m.cells.Min))
+	at.spare = point(m.cells.Size()).Sub(scene.Pt(1, 1)).Mul(p.cell / 2)
+	at.centre, at.link = at.centre.Add(at.spare), p.things.links[m.First]
+	if m.below > 0 {
+		return at.inCorner(float64(1-2*(m.below/2%2)), float64(2*(m.below%2)-1))
+	}
+	return at
+}
+
+// drawMarks draws the things as they are in a state, or with every gate shut if that is nil.
+func (p *Picture) drawMarks(s *world.State) scene.Group {
+	var g scene.Group
+	for _, m := range p.things.marks {
+		at := p.poseOf(m)
+		if s != nil {
+			at.taken = s.Used[m.ID]
+			at.open = (at.taken || m.Flags&world.Spends == 0) && (m.Needs == nil || m.Needs.Holds(s.Inventory, false))
+		}
+		icon := p.things.icon(m.Kind, at)
+		icon.Tip = explain.Name(p.w, m.Thing, m.First) + ": " + describe(p.w, m.Kind)
+		g.Add(icon)
+	}
+	return g
+}
+
+// clearedFields paints floor over the cells of a field that have been paid for or taken.
+func (p *Picture) clearedFields(s *world.State) scene.Group {
+	var g scene.Group
+	for _, id := range slices.Sorted(maps.Keys(s.Used)) {
+		if c := world.Cell(id / world.MaxStacked); id > 0 && p.things.fields[p.w.TileID(c)] != 0 {
+			g.Add(scene.Shape{Path: scene.Square(p.centre(c), p.cell/2, 0), Fill: floorColor})
+		}
+	}
+	return g
+}
+
+func (p *Picture) drawPlayers(cells []world.Cell, hollow bool) scene.Group {
+	var g scene.Group
+	for i, c := range cells {
+		g.Add(player(i, len(cells), p.poseAt(c), hollow))
+	}
+	return g
+}
+
+// drawBadges numbers the pickups: in the order of the first so many moves, or by their round.
+func (p *Picture) drawBadges(moves int) scene.Group {
+	var g scene.Group
+	for _, m := range p.things.marks {
+		at, badge := p.poseOf(m), scene.Group{}
+		number := func(n int, color scene.Color) scene.Group {
+			height := min(max(at.size*0.52, 13), 18)
+			return pill(at.centre.Add(scene.Pt(1, -1).Mul(at.size*0.27+height*0.3)), strconv.Itoa(n), height, color)
+		}
+		if pickup, judged := p.pickups[m.ID]; judged && !pickup.Reachable {
+			at.size = max(at.size, 24)
+			badge = struck(at)
+			badge.Tip = sentence(pickup.Reason)
+		} else if pickup.Round > 0 {
+			badge = number(pickup.Round, ink)
+		} else if p.trail != nil {
+			if stop, taken := p.trail.stops[m.ID]; taken && stop.move <= moves {
+				badge = number(stop.number, p.legColor(stop.leg).Mix(ink, 0.12))
+			}
+		}
+		g.Add(badge)
+	}
+	return g
+}
+
+// drawFocus rings and labels the cell that a finding is about, with an arrow for a fatal move.
+func (p *Picture) drawFocus() scene.Group {
+	if p.finding == nil {
+		return scene.Group{}
+	}
+	var g scene.Group
+	size := max(p.markSize(), 22)
+	label, side := findingName(p.finding.Kind), -1.0
+	cell, placed := world.Cell(0), false
+	if p.finding.At != nil {
+		cell, placed = trace.Cell(p.w, *p.finding.At)
+	}
+	if p.isSoftlock() {
+		label, cell, placed = "fatal move", p.trail.last.target, true
+		towards := p.centre(cell).Sub(p.centre(p.trail.last.from)).Unit()
+		if towards.Y > 0 {
+			side = 1
+		}
+		tip := p.centre(cell).Sub(towards.Mul(size * 0.72))
+		shaft, head := scene.Line(tip.Sub(towards.Mul(size*0.55)), tip), arrowhead(tip, towards, size*0.24)
+		g.Add(scene.Shape{Path: append(shaft, head...), Stroke: white, Width: size * 0.14}, scene.Shape{Path: shaft, Stroke: bad, Width: size * 0.18}, scene.Shape{Path: head, Fill: bad})
+	}
+	if !placed {
+		return g
+	}
+	const height = 22
+	centre, radius, half := p.centre(cell), size*0.72, pillWidth(label, height)/2
+	if y := centre.Y + side*(radius+height+4); y < 0 || y > float64(p.size.Y) {
+		side = -side
+	}
+	tag := scene.Pt(max(min(centre.X, float64(p.size.X)-half), half), centre.Y+side*(radius+height/2+4))
+	ring := scene.Circle(centre, radius)
+	return group(scene.Shape{Path: ring, Stroke: white, Width: 6}, scene.Shape{Path: ring, Stroke: bad, Width: 3}, g, pill(tag, label, height, bad))
+}
+
+// describe says what a kind does, in the world file's words.
+func describe(w *world.World, k *world.Kind) string {
+	var traits []string
+	say := func(flag world.Flags, text func() string) {
+		if k.Flags&flag != 0 {
+			traits = append(traits, text())
+		}
+	}
+	say(world.Needs, func() string { return "needs " + strings.TrimSpace(k.Needs.Text) })
+	say(world.Spends, func() string { return "spends " + amounts(w, k.Spends) })
+	say(world.Gives, func() string { return "gives " + amounts(w, k.Gives) })
+	say(world.Toggles, func() string { return "toggles " + w.Items[k.Toggles] })
+	say(world.OneWay, func() string { return "one-way " + k.Traits.OneWay })
+	say(world.Link, func() string { return "link" })
+	say(world.Exit, func() string { return "exit" })
+	say(world.Final, func() string { return "cannot be left" })
+	return strings.Join(traits, ", ")
+}
+
+func amounts(w *world.World, list []world.Amount) string {
+	words := make([]string, len(list))
+	for i, a := range list {
+		words[i] = amount(w.Items[a.Item], a.N)
+	}
+	return strings.Join(words, " + ")
+}
+
+func amount(name string, n int) string {
+	if n == 1 {
+		return name
+	}
+	return name + " ×" + strconv.Itoa(n)
+}

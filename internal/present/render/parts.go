@@ -1,0 +1,93 @@
+package render
+
+import (
+	"image"
+
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/present/render/scene"
+)
+
+// Parts are a picture taken apart for the live page. Ground and Overview are SVG documents of the same size.
+type Parts struct {
+	Width    int         `json:"width"`
+	Height   int         `json:"height"`
+	Cell     float64     `json:"cell"` // pixels to a cell
+	Floors   []FloorPart `json:"floors"`
+	Ground   string      `json:"ground"`
+	Overview string      `json:"overview"`
+	Legend   []Label     `json:"legend"`
+}
+
+// A FloorPart says where a floor is: in the picture, in its own coordinates and, if it was typed, in its file.
+type FloorPart struct {
+	Name    string  `json:"name"`
+	Left    float64 `json:"left"`
+	Top     float64 `json:"top"`
+	MinX    int     `json:"minX"`
+	MinY    int     `json:"minY"`
+	Columns int     `json:"columns"`
+	Rows    int     `json:"rows"`
+	Ring    int     `json:"ring"`
+	Line    int     `json:"line"`
+	Column  int     `json:"column"`
+}
+
+// A Label is an icon, as an SVG document, and what it stands for.
+type Label struct {
+	Icon string `json:"icon"`
+	Text string `json:"text"`
+}
+
+// A Frame is what lies over the ground after some move of a play.
+type Frame struct {
+	Overlay string        `json:"overlay"`
+	Held    []Label       `json:"held"`
+	Cost    int           `json:"cost"`
+	Players []scene.Point `json:"players"`
+}
+
+// Parts returns what the page shows before any move is picked.
+func (p *Picture) Parts() Parts {
+	parts := Parts{Width: p.size.X, Height: p.size.Y, Cell: p.cell, Ground: p.layer(p.ground()), Overview: p.layer(p.overview()), Legend: labels(p.legend())}
+	for _, f := range p.w.Floors {
+		corner := p.corner(&p.sheets[f.Sheet], image.Pt(f.Column, f.Row))
+		parts.Floors = append(parts.Floors, FloorPart{f.Name, corner.X, corner.Y, f.MinX, f.MinY, f.Width, f.Height, f.Ring, f.Source.Line, f.Source.Column})
+	}
+	return parts
+}
+
+// Frame returns the picture's play after so many moves, from 0 to [Picture.Moves].
+func (p *Picture) Frame(moves int) Frame {
+	now := p.after(moves)
+	frame := Frame{Overlay: p.layer(p.moment(now)), Held: labels(p.inventory(now.Inventory)), Cost: now.Cost}
+	for _, c := range now.At {
+		frame.Players = append(frame.Players, p.centre(c))
+	}
+	return frame
+}
+
+// Icon returns what stands in a cell, as a small SVG document.
+func (p *Picture) Icon(c world.Cell) string {
+	icon := group(swatch(floorColor))
+	switch tile := p.w.Tile(c); {
+	case tile.Flags&world.Wall != 0:
+		icon = group(swatch(wallColor))
+	case tile.Flags&world.Start != 0:
+		icon = player(0, 1, iconPose, false)
+	case tile.Flags&marked != 0:
+		icon = p.things.icon(tile.Parts[0].Kind, iconPose)
+	}
+	return string(entryOf("", icon).strip().SVG())
+}
+
+func (p *Picture) layer(g scene.Group) string {
+	return string(scene.Scene{Size: p.size, Root: g}.SVG())
+}
+
+func labels(entries []entry) []Label {
+	list := make([]Label, len(entries))
+	for i, e := range entries {
+		list[i] = Label{string(e.strip().SVG()), e.text}
+	}
+	return list
+}

@@ -1,0 +1,103 @@
+// Package render draws a world and an answer about it, as SVG, PNG or GIF, and its lock logic as a graph.
+//
+// A [Picture] is described once, as a scene: the ground, which no play changes, and over it the things and the
+// trail at some move. Files put a caption and a legend around those; the live page takes them apart.
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/trace"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// A Picture is a subject laid out on a world's map. It is safe to share between goroutines.
+type Picture struct {
+	Subject
+	layout
+	w      *world.World
+	things things
+	trail  *trail // or nil
+
+	walkable extent // with every gate open; nil on a bitmap with no shading
+	reached  extent // nil if nothing is shaded
+	rounds   int    // how many are shaded
+	pickups  map[world.ThingID]latchkey.Pickup
+}
+
+// New lays out a picture. cell is the size of a cell in pixels, or 0 for one that suits the world.
+func New(w *world.World, subject Subject, cell int) (*Picture, error) {
+	l, err := layOut(w, cell)
+	if err != nil {
+		return nil, err
+	}
+	p := &Picture{Subject: subject, layout: l, w: w, things: survey(w, &l)}
+	if subject.route != nil {
+		play, err := trace.Parse(w, subject.route.Moves, subject.route.Starts)
+		if err != nil {
+			return nil, err
+		}
+		p.setPlay(play)
+	}
+	if p.isSoftlock() {
+		p.reached = spreadFrom(w, p.after(p.Moves()).State, nil)
+	} else if subject.reach != nil && subject.reach.Status == latchkey.Decided {
+		p.shadeReach()
+	}
+	if p.detailed() || p.reached != nil {
+		p.walkable = unlocked(w)
+	}
+	return p, nil
+}
+
+// Playing returns the picture with another play on it, which must be legal.
+func (p *Picture) Playing(play *world.Play) *Picture {
+	other := *p
+	other.setPlay(play)
+	return &other
+}
+
+func (p *Picture) setPlay(play *world.Play) {
+	if p.trail = follow(p.w, play); p.detailed() {
+		p.trail.assignLanes(p.w, p.mostLanes())
+	}
+}
+
+// Play returns the route or witness that the picture shows, or nil.
+func (p *Picture) Play() *world.Play {
+	if p.trail == nil {
+		return nil
+	}
+	return p.trail.play
+}
+
+// Moves returns the length of the picture's play.
+func (p *Picture) Moves() int {
+	if p.trail == nil {
+		return 0
+	}
+	return len(p.trail.play.Turns)
+}
+
+func (p *Picture) isSoftlock() bool {
+	return p.finding != nil && p.finding.Kind == latchkey.FindingSoftlock && p.Moves() > 0
+}
+
+func (p *Picture) shadeReach() {
+	p.pickups = map[world.ThingID]latchkey.Pickup{}
+	excluded, hasRounds := map[world.ThingID]bool{}, false
+	for i, pickup := range p.reach.Pickups {
+		id := p.w.Pickups[i].ID
+		p.pickups[id], excluded[id], hasRounds = pickup, !pickup.Reachable, hasRounds || pickup.Round > 0
+	}
+	if p.reached = spreadFrom(p.w, opening(p.w), excluded); hasRounds {
+		p.rounds = int(slices.Max(p.reached))
+	}
+}
+
+// after returns the state of the picture's play after so many moves.
+func (p *Picture) after(moves int) *trace.Walker {
+	return trace.After(p.w, cmp.Or(p.Play(), &world.Play{Starts: p.w.Starts}), moves)
+}

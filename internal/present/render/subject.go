@@ -1,0 +1,153 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/wording"
+)
+
+// A Tone says how welcome a verdict is.
+type Tone string
+
+// The tones.
+const (
+	Good     Tone = "good"
+	Bad      Tone = "bad"
+	Doubtful Tone = "doubtful"
+)
+
+// A Caption is an answer in words.
+type Caption struct {
+	Verdict string `json:"verdict"` // a word or two
+	Tone    Tone   `json:"tone"`
+	Note    string `json:"note"`
+
+	Undecided bool `json:"-"`
+}
+
+// A Subject is what a picture shows on top of the map. The zero value is nothing: the bare map.
+type Subject struct {
+	Caption
+	route   *latchkey.Route
+	reach   *latchkey.Reachability
+	finding *latchkey.Finding
+}
+
+func caption(verdict string, tone Tone, note string) Caption {
+	return Caption{Verdict: verdict, Tone: tone, Note: note}
+}
+
+func undecided(note string) Caption { return Caption{"undecided", Doubtful, note, true} }
+
+func ofSolution(s *latchkey.Solution) Subject {
+	subject := Subject{route: s.Route}
+	switch s.Status {
+	case latchkey.Solved:
+		subject.Caption = caption("solved", Good, "The best route takes "+lengthOf(s.Route)+".")
+		if s.Gained > 0 {
+			subject.Note = fmt.Sprintf("The best haul is %d. Its route takes %s.", s.Gained, lengthOf(s.Route))
+		}
+	case latchkey.OverLimit:
+		subject.Caption = caption("over the limit", Bad, sentence(s.Reason))
+	case latchkey.Unsolvable:
+		subject.Caption = caption("unsolvable", Bad, sentence(s.Reason))
+	default:
+		subject.Caption = undecided(sentence(s.Reason))
+		if s.LowerBound > 0 {
+			subject.Note += " No win costs less than " + wording.Number(s.LowerBound) + "."
+		}
+		if s.Route != nil {
+			subject.Note += " The best route so far takes " + lengthOf(s.Route) + "."
+		}
+	}
+	return subject
+}
+
+func lengthOf(r *latchkey.Route) string {
+	moves := len(r.Moves)
+	for player := range world.MaxPlayers {
+		moves -= strings.Count(r.Moves, string(rune('1'+player)))
+	}
+	if moves == r.Cost {
+		return wording.Counted(moves, "move")
+	}
+	return fmt.Sprintf("%s, at a cost of %d", wording.Counted(moves, "move"), r.Cost)
+}
+
+func ofReach(r *latchkey.Reachability) Subject {
+	if r.Status != latchkey.Decided {
+		return Subject{Caption: undecided(sentence(r.Reason))}
+	}
+	reachable, rounds := 0, 0
+	for _, p := range r.Pickups {
+		if rounds = max(rounds, p.Round); p.Reachable {
+			reachable++
+		}
+	}
+	c := caption("all in reach", Good, fmt.Sprintf("%d of %s can be taken", reachable, wording.Counted(len(r.Pickups), "pickup")))
+	if len(r.Pickups) == 0 {
+		c.Note = "There are no pickups"
+	} else if rounds > 0 {
+		c.Note += ", in " + wording.Counted(rounds, "round")
+	}
+	if c.Note += "."; r.Exit {
+		c.Note += " The exit can be reached."
+	} else if r.ExitReason != "" {
+		c.Note += " " + sentence(r.ExitReason)
+	}
+	if reachable < len(r.Pickups) || r.ExitReason != "" {
+		c.Verdict, c.Tone = "not all in reach", Bad
+	}
+	return Subject{Caption: c, reach: r}
+}
+
+func findingCaption(f *latchkey.Finding) Caption {
+	c := caption(findingName(f.Kind), Bad, sentence(f.Message))
+	switch f.Severity {
+	case latchkey.SeverityWarning:
+		c.Tone = Doubtful
+	case latchkey.SeverityAccepted:
+		c = caption(c.Verdict+", accepted", Doubtful, c.Note+" Accepted: "+f.Reason)
+	}
+	return c
+}
+
+func ofReport(r *latchkey.Report) Subject {
+	open := ""
+	if len(r.Open) > 0 {
+		open = "Still open: " + strings.Join(r.Open, "; ") + "."
+	}
+	switch r.Status {
+	case latchkey.Pass:
+		return Subject{Caption: caption("pass", Good, "Proved: "+strings.Join(r.Proved, "; ")+".")}
+	case latchkey.Fail:
+		return Subject{Caption: caption("fail", Bad, strings.TrimSpace(wording.Counted(len(r.Findings), "finding")+". "+open))}
+	}
+	return Subject{Caption: undecided(open)}
+}
+
+func findingName(kind latchkey.FindingKind) string {
+	switch kind {
+	case latchkey.FindingSoftlock:
+		return "soft-lock"
+	case latchkey.FindingOverLimit:
+		return "over the limit"
+	case latchkey.FindingOrder:
+		return "out of order"
+	}
+	return string(kind)
+}
+
+// sentence gives a clause a capital and a full stop.
+func sentence(clause string) string {
+	if clause == "" {
+		return ""
+	}
+	if first := clause[0]; first >= 'a' && first <= 'z' {
+		clause = string(first-'a'+'A') + clause[1:]
+	}
+	return strings.TrimSuffix(clause, ".") + "."
+}

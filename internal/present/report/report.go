@@ -1,0 +1,136 @@
+// Package report writes the results of check in the forms that CI systems read.
+package report
+
+import (
+	"cmp"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/term"
+)
+
+// A Run is one run of check.
+type Run struct {
+	Version string // of the command
+	Folder  string // absolute; files inside it are named relative to it, as CI systems expect
+	Results []Result
+}
+
+// A Result is the report on one world, or why there is none.
+type Result struct {
+	File     string
+	Name     string // if the file holds several worlds
+	Warnings []string
+	Report   *latchkey.Report
+	BadInput *world.Error // if Report is nil
+}
+
+// A Format is one way to write a run.
+type Format struct {
+	Name  string
+	Write func(io.Writer, Run) error
+}
+
+// Formats lists every format.
+var Formats = []Format{{"github", writeGitHub}, {"sarif", writeSARIF}, {"junit", writeJUnit}}
+
+// The rules beside the kinds of finding.
+const (
+	ruleBadInput  = "bad_input"
+	ruleUndecided = "undecided"
+	ruleInput     = "input_warning"
+	ruleRemark    = "remark"
+)
+
+// A level is named as SARIF names it.
+type level string
+
+const (
+	levelError   level = "error"
+	levelWarning level = "warning"
+	levelNote    level = "note"
+)
+
+// A note is one thing to say about one place. Its text has no control characters.
+type note struct {
+	rule     string
+	level    level
+	at       world.Source
+	message  string
+	details  []string // a line each
+	accepted string   // the reason, if the world file accepts it
+}
+
+func (n note) text() string {
+	return strings.Join(append([]string{n.message}, n.details...), "\n")
+}
+
+// notes returns all that there is to say about a result.
+func (run Run) notes(r Result) []note {
+	var notes []note
+	add := func(n note) {
+		if n.at.File == "" {
+			n.at = world.Source{File: r.File}
+		}
+		if r.Name != "" {
+			n.message = r.Name + ": " + n.message
+		}
+		n.at.File, n.message, n.accepted = run.relative(n.at.File), term.Clean(n.message), term.Clean(n.accepted)
+		for i, line := range n.details {
+			n.details[i] = term.Clean(line)
+		}
+		notes = append(notes, n)
+	}
+	if bad := r.BadInput; bad != nil {
+		add(note{rule: ruleBadInput, level: levelError, at: bad.Source, message: strings.TrimSuffix(bad.Message+"; "+bad.Hint, "; ")})
+		return notes
+	}
+	for _, f := range r.Report.Findings {
+		add(noteOf(f))
+	}
+	if len(r.Report.Open) > 0 || r.Report.Status == latchkey.Undecided {
+		add(note{rule: ruleUndecided, level: levelError, message: "the check did not finish; raise --timeout or --memory",
+			details: append([]string{}, r.Report.Open...)})
+	}
+	for _, warning := range r.Warnings {
+		add(note{rule: ruleInput, level: levelWarning, message: warning})
+	}
+	for _, remark := range r.Report.Remarks {
+		add(note{rule: ruleRemark, level: levelNote, message: remark})
+	}
+	return notes
+}
+
+func noteOf(f latchkey.Finding) note {
+	n := note{rule: string(f.Kind), level: level(f.Severity), at: world.Source(f.Source), message: f.Message}
+	if f.Severity == latchkey.SeverityAccepted {
+		n.level, n.accepted = levelNote, f.Reason
+		n.details = append(n.details, "accepted: "+f.Reason)
+	}
+	if f.Object != "" {
+		n.details = append(n.details, "object: "+f.Object)
+	}
+	const mostSteps, mostMoves = 40, 2000 // CI systems cut long messages, and the end matters most
+	story := f.Story
+	if len(story) > mostSteps {
+		n.details, story = append(n.details, "- ..."), story[len(story)-mostSteps:]
+	}
+	for _, step := range story {
+		n.details = append(n.details, "- "+step)
+	}
+	if f.Witness != nil && len(f.Witness.Moves) <= mostMoves {
+		n.details = append(n.details, "moves: "+cmp.Or(f.Witness.Moves, "none"))
+	}
+	return n
+}
+
+// relative returns a path with forward slashes, from the run's folder if it lies inside.
+func (run Run) relative(path string) string {
+	if inside, err := filepath.Rel(run.Folder, path); filepath.IsAbs(path) && err == nil && filepath.IsLocal(inside) {
+		path = inside
+	}
+	return filepath.ToSlash(filepath.Clean(path))
+}

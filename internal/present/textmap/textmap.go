@@ -1,0 +1,140 @@
+// Package textmap draws a world in characters, with a play or what is out of reach marked on it.
+package textmap
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/model/trace"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/term"
+)
+
+const (
+	mostFloors = 8
+	mostRows   = 120 // of one floor
+)
+
+// Marks are what is drawn on top of a world. Each may be left out.
+type Marks struct {
+	Play    *world.Play
+	Focus   world.Cell            // the cell that a message is about
+	Shut    func(world.Cell) bool // whether no play stands on the cell
+	Untaken func(pickup int) bool // whether no play takes the pickup with that index
+}
+
+// Draw returns the lines of the picture. A floor that does not fit the screen is scaled down. If there is a
+// play or a focus, only their floors are drawn.
+func Draw(w *world.World, marks Marks, screen term.Screen) []string {
+	d := drawing{w: w, Marks: marks, screen: screen, panels: map[int]*panel{}, cellWidth: cellWidth(w)}
+	if marks.Focus != 0 {
+		d.panelAt(marks.Focus)
+	}
+	if marks.Play != nil {
+		d.follow(marks.Play)
+	}
+	if len(d.panels) == 0 {
+		for floor := range min(len(w.Floors), mostFloors) {
+			d.open(floor)
+		}
+	}
+	d.placeLandmarks()
+	var lines []string
+	for floor := range w.Floors {
+		if p := d.panels[floor]; p != nil {
+			if lines != nil {
+				lines = append(lines, "")
+			}
+			lines = append(lines, d.lines(p)...)
+		}
+	}
+	if left := len(w.Floors) - len(d.panels); left > 0 {
+		lines = append(lines, screen.Paint(term.Dim, fmt.Sprintf("(%d of %d floors drawn)", len(d.panels), len(w.Floors))))
+	}
+	return lines
+}
+
+type drawing struct {
+	Marks
+	w         *world.World
+	screen    term.Screen
+	cellWidth int
+	panels    map[int]*panel // by floor
+	latest    *panel
+}
+
+// open adds a floor to the picture, and returns nil if there is no room for it.
+func (d *drawing) open(floor int) *panel {
+	if d.panels[floor] == nil && len(d.panels) < mostFloors {
+		d.panels[floor] = newPanel(d.w, &d.w.Floors[floor], d.screen.Width, d.cellWidth)
+	}
+	return d.panels[floor]
+}
+
+func (d *drawing) panelAt(c world.Cell) *panel {
+	if d.latest == nil || d.latest.spotAt(c) == nil {
+		d.latest = d.open(d.w.FloorOf(c))
+	}
+	return d.latest
+}
+
+// spotAt returns the character that stands for a cell, or one that is never shown.
+func (d *drawing) spotAt(c world.Cell) *spot {
+	if p := d.panelAt(c); p != nil {
+		return p.spotAt(c)
+	}
+	return &spot{}
+}
+
+// follow draws a line along the play.
+func (d *drawing) follow(play *world.Play) {
+	for _, c := range play.Starts {
+		d.spotAt(c).landmark(c, rankStart)
+	}
+	walker, _ := trace.Begin(d.w, play.Starts)
+	for _, turn := range play.Turns {
+		here := d.spotAt(walker.At[turn.Player()])
+		m, effects, _ := walker.Step(turn)
+		there := d.spotAt(m.Target)
+		if here != there {
+			here.exits |= 1 << turn.Dir()
+			there.exits |= 1 << turn.Dir().Back()
+		}
+		here.player, there.player = turn.Player(), turn.Player()
+		if len(effects) > 0 {
+			there.landmark(m.Target, rankUsed)
+		}
+		if m.Landing != m.Target {
+			d.spotAt(m.Landing)
+		}
+	}
+}
+
+// placeLandmarks picks the cell that each character shows where it stands for several.
+func (d *drawing) placeLandmarks() {
+	panels := slices.Collect(maps.Values(d.panels)) // floors do not overlap, so their order is of no account
+	place := func(c world.Cell, r rank) {
+		for _, p := range panels {
+			if s := p.spotAt(c); s != nil {
+				s.landmark(c, r)
+			}
+		}
+	}
+	for i, p := range d.w.Pickups {
+		if d.Untaken != nil && d.Untaken(i) {
+			place(p.First, rankUntaken)
+		} else {
+			place(p.First, rankPickup)
+		}
+	}
+	for _, c := range d.w.Exits {
+		place(c, rankExit)
+	}
+	for _, c := range d.w.Starts {
+		place(c, rankStart)
+	}
+	if d.Focus != 0 {
+		place(d.Focus, rankFocus)
+	}
+}

@@ -1,0 +1,93 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/suggest"
+	"github.com/latchkey/latchkey/internal/verdict/explain"
+)
+
+// mostItemRemarks bounds the remarks on items, each of which looks at the whole map.
+const mostItemRemarks = 20
+
+// remarkOnItems notes each item that something asks for and that no play can ever hold.
+func (c *checker) remarkOnItems() {
+	w := c.w
+	var seen []world.Item
+	note := func(item world.Item, asker func() string, keywords ...string) {
+		if item < 0 || c.isSupplied(item) || slices.Contains(seen, item) || len(seen) == mostItemRemarks {
+			return
+		}
+		seen = append(seen, item)
+		text := fmt.Sprintf("%s asks for %q, which nothing gives", asker(), w.Items[item])
+		if nearest := suggest.Nearest(w.Items[item], append(c.suppliedNames(), keywords...)); nearest != "" {
+			text += fmt.Sprintf("; did you mean %q?", nearest)
+		}
+		c.Remarks = append(c.Remarks, text)
+	}
+	noteAll := func(condition *world.Condition, asker func() string, keywords ...string) {
+		condition.Atoms(func(atom *world.Condition, _ bool) {
+			if atom.Op == world.AtLeast {
+				note(atom.Slot.Item(), asker, keywords...)
+			}
+		})
+	}
+	noteAll(w.Win, func() string { return "win" }, "exit")
+	for _, id := range w.Used {
+		for i, p := range w.Tiles[id].Parts {
+			asker := func() string { return c.nameFirst(id, i) }
+			if p.Needs != nil {
+				noteAll(p.Needs, asker)
+			}
+			for _, price := range p.Spends {
+				note(price.Item, asker)
+			}
+		}
+	}
+}
+
+func (c *checker) isSupplied(item world.Item) bool {
+	w := c.w
+	flips := func(p world.Part) bool { return p.Flags&world.Toggles != 0 && p.Toggles == item }
+	return w.IsGiven(item) || w.Initial[item.Count()] > 0 ||
+		w.Has&world.Toggles != 0 && slices.ContainsFunc(w.Used, func(id world.TileID) bool { return slices.ContainsFunc(w.Tiles[id].Parts, flips) })
+}
+
+func (c *checker) suppliedNames() (names []string) {
+	for item, name := range c.w.Items {
+		if c.isSupplied(world.Item(item)) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// nameFirst names a part of the first cell that has the tile.
+func (c *checker) nameFirst(tile world.TileID, part int) (name string) {
+	for at := range c.w.Plane(nil, func(id world.TileID, _ *world.Tile) bool { return id == tile }).Cells() {
+		name = explain.Name(c.w, c.w.Things(at, nil)[part], at)
+		break
+	}
+	return name
+}
+
+// remarkOnAcceptances notes each acceptance that is known to match nothing.
+func (c *checker) remarkOnAcceptances() {
+	for i, a := range c.w.Accepted {
+		if c.matched[i] || slices.Contains(c.unsettled, a.Kind) {
+			continue
+		}
+		text := "the accepted " + a.Kind
+		if a.At != 0 {
+			text += " at " + c.w.Where(a.At)
+		} else if a.Item != "" {
+			text += fmt.Sprintf(" of %q", a.Item)
+		}
+		if a.Source.Line > 0 {
+			text += fmt.Sprintf(" (line %d)", a.Source.Line)
+		}
+		c.Remarks = append(c.Remarks, text+" matches no finding, and can be removed")
+	}
+}

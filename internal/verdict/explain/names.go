@@ -1,0 +1,137 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/wording"
+)
+
+// Name returns what to call a thing in one of its cells: "the door at 4,2", "key a at 1,1" or "the Gate at 4,2 (object 17)".
+func Name(w *world.World, t world.Thing, at world.Cell) string {
+	return noun(w, t.Kind, at) + position(w, t.Kind, at)
+}
+
+// nameBy names the thing in a cell that has one of the flags.
+func nameBy(w *world.World, c world.Cell, flags world.Flags) string {
+	return Name(w, thingWith(w, c, flags), c)
+}
+
+// thingWith returns the first thing in a cell that has one of the flags, as one must.
+func thingWith(w *world.World, c world.Cell, flags world.Flags) world.Thing {
+	things := w.Things(c, nil)
+	return things[slices.IndexFunc(things, func(t world.Thing) bool { return t.Flags&flags != 0 })]
+}
+
+func position(w *world.World, k *world.Kind, at world.Cell) string {
+	if k.Traits.Object != "" {
+		return fmt.Sprintf(" at %s (object %s)", w.Where(at), k.Traits.Object)
+	}
+	return " at " + w.Where(at)
+}
+
+func noun(w *world.World, k *world.Kind, at world.Cell) string {
+	switch {
+	case k.Traits.Label != "":
+		return "the " + k.Traits.Label + contents(w, k)
+	case k.Flags&world.Gives != 0:
+		return gifts(w, k.Gives)
+	case k.Flags&world.Exit != 0:
+		return "the exit"
+	case k.Flags&world.Toggles != 0:
+		return "the switch"
+	case k.Flags&world.Link != 0:
+		return "the link"
+	case k.Flags&world.Wall != 0, k.Glyph == '#':
+		return "the wall"
+	case k.Flags&world.Needs != 0 && w.IsTerrain(at):
+		return "the terrain"
+	case k.Flags&world.Spends != 0 && w.IsTerrain(at):
+		return "the barrier"
+	case k.Flags&(world.Needs|world.Spends) != 0:
+		return "the door"
+	case k.Flags&world.OneWay != 0:
+		return "the one-way cell"
+	case k.Flags&world.Start != 0:
+		return "the start"
+	}
+	return "the cell"
+}
+
+// contents returns " (KeyA)" for an editor's thing whose label does not tell what it gives, and otherwise "".
+func contents(w *world.World, k *world.Kind) string {
+	var words []string
+	for _, gift := range k.Gives {
+		name := w.Items[gift.Item]
+		if gift.N != 1 {
+			words = append(words, wording.Amount(gift.N, name))
+		} else if class, _, _ := strings.Cut(name, "#"); !strings.EqualFold(class, k.Traits.Label) {
+			words = append(words, name)
+		}
+	}
+	if words == nil {
+		return ""
+	}
+	return " (" + strings.Join(words, ", ") + ")"
+}
+
+// gifts words what a pickup gives as a noun: "key a", "the lamp" or "5 coins and the lamp".
+func gifts(w *world.World, list []world.Amount) string {
+	words := make([]string, len(list))
+	for i, a := range list {
+		if words[i] = itemName(w, a.Item); a.N != 1 {
+			words[i] = wording.Amount(a.N, itemName(w, a.Item))
+		} else if !isLetter(w.Items[a.Item]) {
+			words[i] = "the " + words[i]
+		}
+	}
+	return join(words, "and")
+}
+
+// itemName returns an item's name; a single letter, which would be lost in a sentence, becomes "key a".
+func itemName(w *world.World, item world.Item) string {
+	if isLetter(w.Items[item]) {
+		return "key " + w.Items[item]
+	}
+	return w.Items[item]
+}
+
+func isLetter(name string) bool {
+	return len(name) == 1 && name >= "a" && name <= "z"
+}
+
+// amounts words a price: "1 key" or "3 coins and 1 gem".
+func amounts(w *world.World, list []world.Amount) string {
+	words := make([]string, len(list))
+	for i, a := range list {
+		words[i] = wording.Amount(a.N, itemName(w, a.Item))
+	}
+	return join(words, "and")
+}
+
+// condition words a `needs`: an item's name, or else the text in quotes.
+func condition(w *world.World, c *world.Condition) string {
+	if c.Op == world.AtLeast && c.N == 1 && !c.Slot.IsTally() {
+		return itemName(w, c.Slot.Item())
+	}
+	return quoted(c)
+}
+
+// noPlayWins says that the win is out of reach. A bare "all", often only the default, is spelt out.
+func noPlayWins(w *world.World) string {
+	if w.Win.Text == "all" {
+		return "no play takes every pickup"
+	}
+	return "no play makes " + quoted(w.Win) + " true"
+}
+
+func quoted(c *world.Condition) string { return `"` + strings.Join(strings.Fields(c.Text), " ") + `"` }
+
+func join(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}
