@@ -53,6 +53,14 @@ func TestText(t *testing.T) {
 	}
 }
 
+func TestDamagedUTF16LeavesATrace(t *testing.T) {
+	for _, saved := range []string{"\xff\xfe#\x00@", "\xff\xfe#\x00\x3d\xd8"} {
+		if got, err := Text("f", []byte(saved)); err != nil || !strings.HasPrefix(string(got), "#\ufffd") {
+			t.Errorf("%q: got %q, %v", saved, got, err)
+		}
+	}
+}
+
 func TestStream(t *testing.T) {
 	for saved, want := range map[string]string{
 		"": "", "1": "1", "1 2\r\n01\r\n": "1 2\n01\n", "1 2\r01\r": "1 2\n01\n", "\ufeff1\u00a02": "1 2",
@@ -69,9 +77,8 @@ func TestTextRefuses(t *testing.T) {
 		"###\r\n#é\xe9#":                      "f:2:3: byte 0xE9 is not UTF-8",
 		"\xb9\xae":                            "f:1:1: byte 0xB9 is not UTF-8",
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR": "binary file",
-		"\xff\xfe\x00\x00#\x00\x00\x00":       "UTF-32",
-		"\xff\xfe#\x00@":                      "cut off",
-		"\xff\xfe#\x00\x3d\xd8":               "cut off",
+		"\xff\xfe\x00\x00#\x00\x00\x00":       "in UTF-8 or UTF-16",
+		"a stray zero in a row of UTF-8 \x00": "binary file",
 	} {
 		if _, err := Text("f", []byte(saved)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", saved, err, want)

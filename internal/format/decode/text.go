@@ -23,10 +23,7 @@ func text(path string, data []byte, owned bool) ([]byte, error) {
 	if isPlain(data) {
 		return data, nil
 	}
-	if bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")) {
-		return nil, world.Source{File: path}.Errorf("the file is in UTF-32").Hintf(saveAsUTF8)
-	}
-	if order := utf16Order(data); order != nil {
+	if order, isUTF16 := utf16Order(data); isUTF16 {
 		var err error
 		if data, err = fromUTF16(path, data, order); err != nil {
 			return nil, err
@@ -35,7 +32,7 @@ func text(path string, data []byte, owned bool) ([]byte, error) {
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
 		return nil, world.Source{File: path}.Errorf("this is a binary file, not text").
-			Hintf("give a text grid, a world file, or a Tiled or LDtk map")
+			Hintf("give a text grid, a world file, or a Tiled or LDtk map, in UTF-8 or UTF-16")
 	}
 	if isTidy(data) {
 		return data, nil

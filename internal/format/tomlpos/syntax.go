@@ -83,24 +83,20 @@ func syntaxError(path string, text []byte, syntax *unstable.ParserError) error {
 	offset = min(offset, len(text))
 	err := decode.Position(path, text, offset).Errorf("not valid TOML: %.200s", syntax.Message)
 	before := text[max(bytes.LastIndexByte(text[:offset], '\n')+1, offset-200):offset]
-	err.Hint = syntaxHint(string(bytes.TrimSpace(before)), string(text[offset:min(offset+200, len(text))]), syntax.Message)
+	err.Hint = syntaxHint(string(bytes.TrimSpace(before)), string(text[offset:min(offset+200, len(text))]))
 	return err
 }
 
 // syntaxHint recognises the usual slips from the line before the fault, and the text from there on.
-func syntaxHint(before, after, message string) string {
+func syntaxHint(before, after string) string {
 	line, _, _ := strings.Cut(after, "\n")
 	switch {
 	case strings.ContainsAny(before+line, "“”‘’"):
 		return `use straight quotes, " or ', not curly ones`
 	case strings.HasPrefix(line, "```"):
 		return "delete the lines of backticks around the text"
-	case strings.Contains(message, "multiline") && strings.Contains(message, "terminated"):
-		return "end the text with the three quotes that begin it"
-	case strings.Contains(message, "escape"):
+	case strings.Contains(before, `"`) && strings.Contains(before+line, `\`) || strings.HasPrefix(line, `\`):
 		return "put text that has a backslash in single quotes"
-	case strings.Contains(message, "new line") || strings.Contains(message, "terminated") && strings.Contains(message, "string"):
-		return "close the quotes, or put several lines between ''' and '''"
 	case before == "" && strings.Contains(line, "="):
 		return `put a key that is not a letter or a digit in quotes, like "~" = { needs = "boat" }`
 	case strings.HasPrefix(after, ":"):
