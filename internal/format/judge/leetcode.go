@@ -6,9 +6,11 @@ import (
 	"github.com/latchkey/latchkey/internal/model/world"
 )
 
-// skipLabel skips what a problem's page writes before a value, as in `Input: grid = [[0]], k = 1`.
+// skipLabel skips what a problem's page writes before a value, as in `Input: grid = [[0]], k = 1` or `输入：[[0]]`.
 func (r *Reader) skipLabel() {
-	r.accept(',')
+	for _, word := range []string{",", "，", "Input", "输入", ":", "："} {
+		r.acceptWord(word)
+	}
 	r.skipSpace()
 	begin := r.offset
 	r.run(func(b byte) bool { return b == ' ' || b == ':' || b|0x20 >= 'a' && b|0x20 <= 'z' })
@@ -16,6 +18,15 @@ func (r *Reader) skipLabel() {
 		begin = r.offset + 1
 	}
 	r.offset = begin
+}
+
+// acceptWord skips white space, and then the word if it is next.
+func (r *Reader) acceptWord(word string) {
+	r.skipSpace()
+	begin := r.offset
+	if len(r.run(func(b byte) bool { return r.offset-begin < len(word) && b == word[r.offset-begin] })) < len(word) {
+		r.offset = begin
+	}
 }
 
 // readArray reads a JSON array of one element or more.

@@ -17,23 +17,18 @@ const (
 	maxEscaped = 1 << 26 // bytes in strings that have escapes, and so must be copied
 )
 
-// checkSize counts the punctuation outside strings and comments, some of which goes with every key and value.
+// checkSize counts the punctuation, some of which goes with every key and value.
 func checkSize(path string, text []byte) error {
 	values, depth, escaped := 0, 0, 0
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '#':
-			comment, _, _ := bytes.Cut(text[i:], []byte("\n"))
-			i += len(comment)
-		case '"', '\'':
-			size := stringSize(text[i:])
-			if text[i] == '"' && bytes.IndexByte(text[i:i+size], '\\') >= 0 {
-				if escaped += size; escaped > maxEscaped {
+	for i, token := range tokens(text) {
+		switch token[0] {
+		case '"':
+			if bytes.IndexByte(token, '\\') >= 0 {
+				if escaped += len(token); escaped > maxEscaped {
 					return decode.Position(path, text, i).Errorf("more than %d MiB of text with escapes", maxEscaped>>20).
 						Hintf("put a large grid between ''' and ''', or in a file of its own")
 				}
 			}
-			i += size - 1
 		case '[', '{':
 			if depth++; depth > maxDepth {
 				return decode.Position(path, text, i).Errorf("lists and tables are nested more than %d deep", maxDepth).
@@ -52,29 +47,6 @@ func checkSize(path string, text []byte) error {
 	return nil
 }
 
-// stringSize returns the length, quotes included, of the string with which the text begins.
-func stringSize(text []byte) int {
-	quote := text[:1]
-	if len(text) >= 3 && text[1] == text[0] && text[2] == text[0] {
-		quote = text[:3]
-	}
-	for end := len(quote); ; end++ {
-		next := bytes.Index(text[end:], quote)
-		if next < 0 {
-			return len(text)
-		}
-		end += next
-		backslashes := end - len(bytes.TrimRight(text[:end], `\`))
-		if quote[0] == '\'' || backslashes%2 == 0 {
-			end += len(quote)
-			for extra := 0; len(quote) == 3 && extra < 2 && end < len(text) && text[end] == quote[0]; extra++ {
-				end++
-			}
-			return end
-		}
-	}
-}
-
 func syntaxError(path string, text []byte, syntax *unstable.ParserError) error {
 	offset := len(text)
 	if len(syntax.Highlight) > 0 {
@@ -84,7 +56,19 @@ func syntaxError(path string, text []byte, syntax *unstable.ParserError) error {
 	err := decode.Position(path, text, offset).Errorf("not valid TOML: %.200s", syntax.Message)
 	before := text[max(bytes.LastIndexByte(text[:offset], '\n')+1, offset-200):offset]
 	err.Hint = syntaxHint(string(bytes.TrimSpace(before)), string(text[offset:min(offset+200, len(text))]))
+	// The parser notices what was left open only where it can go no further, which may be many lines on.
+	if at, opening := unclosed(text); at < offset && err.Hint != straightQuotes {
+		return decode.Position(path, text, at).Errorf("not valid TOML: this %s is never closed", opening).Hintf("%s", closings[opening])
+	}
 	return err
+}
+
+const straightQuotes = `use straight quotes, " or ', not curly ones`
+
+var closings = map[string]string{
+	"{": "end the table with }", "[": "end it with ]",
+	"'''": "end the text with '''", `"""`: `end the text with """`,
+	"'": "close the quotes, or put several lines between ''' and '''", `"`: "close the quotes, or put several lines between ''' and '''",
 }
 
 // syntaxHint recognises the usual slips from the line before the fault, and the text from there on.
@@ -92,7 +76,7 @@ func syntaxHint(before, after string) string {
 	line, _, _ := strings.Cut(after, "\n")
 	switch {
 	case strings.ContainsAny(before+line, "“”‘’"):
-		return `use straight quotes, " or ', not curly ones`
+		return straightQuotes
 	case strings.HasPrefix(line, "```"):
 		return "delete the lines of backticks around the text"
 	case strings.Contains(before, `"`) && strings.Contains(before+line, `\`) || strings.HasPrefix(line, `\`):

@@ -47,6 +47,28 @@ func TestValuesKnowWhereTheyAre(t *testing.T) {
 	}
 }
 
+func TestSyntaxErrorsAreReportedWhereTheyBegin(t *testing.T) {
+	for text, want := range map[string]string{
+		"k = { a = 1\nD = { b = 2 }\n[[floor]]":            "f:1:5: not valid TOML: this { is never closed",
+		"k = [\n{ a = 1 },\n{ a = 2,\n]\nb = 1":            "f:3:1: not valid TOML: this { is never closed",
+		"k = [1,\n2\nb = [3] # ]":                          "f:1:5: not valid TOML: this [ is never closed",
+		"[legend\nk = 1":                                   "f:1:1: not valid TOML: this [ is never closed",
+		"a = 1\ng = '''\n#@>\n":                            "f:2:5: not valid TOML: this ''' is never closed",
+		"[[f]]\ng = '''\n@.\n[[f]]\ngrid = '''\n.>\n'''\n": "f:2:5: not valid TOML: this ''' is never closed",
+		"g = \"\"\"\n@>\n'''":                              `f:1:5: not valid TOML: this """ is never closed`,
+		"a = { b = \"x }\nc = \"y\"":                       `f:1:11: not valid TOML: this " is never closed`,
+		"a = [\n1,\nx]":                                    "f:3:1: ",
+		"a = { b = it's }":                                 "put text in quotes",
+		"a = \"x”":                                         "straight quotes",
+		`a = "maps\one.txt"`:                               "single quotes",
+		`a = "C:\Users\me"`:                                "single quotes",
+	} {
+		if _, err := Parse("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	for want, text := range map[string]string{
 		"nested more than 64":         "a = " + strings.Repeat("[", 100_000),

@@ -21,6 +21,8 @@ var cases = []struct{ format, input, want string }{
 	{"boj-2206", "1 3\n010\n1 4\n0110\n1 1\n0\n", "3 -1 1"},
 	{"boj-14442", "2 10 2\n0110000000\n1111111110\n1 5 2\n01110\n1 3 99999999999\n010", "11 -1 3"},
 	{"leetcode-864", "[\"b@A\",\"#.a\"]\nInput: grid = [\n \"@Aa\"\n]\n[\"@\"]", "4 -1 0"},
+	{"leetcode-864", "Input: [\"@.a\"]\n输入：grid = [\"@a\"]\n输入：[\"@\"]\n输入: [\"a..@\"]", "2 1 0 3"},
+	{"leetcode-1293", "Input: \ngrid = \n[[0,1],\n [1,0]], \nk = 1\n输入： grid = [[0,1],[1,0]]，k = 0", "2 -1"},
 	{"leetcode-1293", "[[0,1],[1,0]]\n0\ngrid = [[0,1],[1,0]], k = 1\n", "-1 2"},
 	{"aoc-2019-18", "#####\n#a@b#\n#####\n\n\n" + splitVault, "3 12 4"},
 }
@@ -79,6 +81,7 @@ func TestAMalformedCaseIsLocated(t *testing.T) {
 		{"boj-17836", "1 3 5\n0 3 0\n", "", `in:2:3: "3" is not a digit from 0 to 2`},
 		{"boj-2206", "1 3 1\n010\n", "", "in:1:"},
 		{"leetcode-864", `["@.","a"]`, "", "in:1:9: row 2 of case 1 has 1 cells, not 2"},
+		{"leetcode-1293", "Input: [[0,1]]\nOutput: 1", "", "expected the count of walls k"},
 		{"leetcode-1293", "[[0,1]]", "", "expected the count of walls k"},
 		{"boj-119", "", "", "did you mean boj-1194?"},
 	} {
