@@ -48,7 +48,7 @@ func isLDtk(path string, content []byte) bool {
 	switch {
 	case bytes.HasPrefix(bytes.TrimSpace(content), []byte("<")):
 		return false
-	case has("__header__", "jsonVersion", "layerInstances"):
+	case has("__header__", "jsonVersion", "layerInstances", "uniqueIdentifer"):
 		return true
 	}
 	return strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".ldtk") && !has("tilewidth")

@@ -8,9 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/latchkey/latchkey/internal/format/decode"
+	"github.com/latchkey/latchkey/internal/format/tiled"
 )
 
 // Find returns the levels in a folder and those below it, in the order of their paths. It leaves out hidden
@@ -49,11 +51,27 @@ func Find(folder string, options Options) ([]string, error) {
 
 func isSkippedFolder(path string) bool {
 	name := filepath.Base(path)
-	if name == "backups" { // LDtk keeps old copies of NAME.ldtk in NAME/backups
-		_, err := os.Stat(filepath.Dir(path) + ".ldtk")
-		return err == nil
+	if name == "backups" || name == "tiled" || name == "simplified" { // LDtk fills these in the folder NAME beside NAME.ldtk
+		project := absolute(filepath.Dir(path))
+		_, err := os.Stat(project + ".ldtk")
+		text, _ := decode.RegularFile(project+".json", 0)
+		return err == nil || isLDtkProject(text)
 	}
 	return strings.HasPrefix(name, ".") || name == "node_modules"
+}
+
+func isLDtkProject(text []byte) bool { return hasKeys(text, "jsonVersion", "defs") }
+
+// isLDtkBackup goes by the time in the name of a project's folder, as LDtk does, wherever backups are set to go.
+func isLDtkBackup(path string) bool {
+	const stamp = "_2006-01-02_15-04-05"
+	folder := filepath.Base(filepath.Dir(path))
+	for i := range len(folder) - len(stamp) + 1 {
+		if _, err := time.Parse(stamp, folder[i:i+len(stamp)]); err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // inspect reports whether a file is a level, and whether it may be made of other levels' files.
@@ -62,17 +80,20 @@ func inspect(path string, options Options) (isLevel, mayRefer bool) {
 	switch {
 	case options.Format != "":
 		return extension == ".txt" || extension == ".in", false
-	case extension == ".tmx" || extension == ".tmj" || extension == ".ldtk":
-		return true, false
-	case extension != ".toml" && extension != ".txt" && extension != ".json" && extension != ".world":
+	case extension == ".ldtk":
+		return !isLDtkBackup(path), false
+	case !slices.Contains([]string{".toml", ".txt", ".tmx", ".tmj", ".json", ".world"}, extension):
 		return false, false
 	}
 	text, err := decode.RegularFile(path, 0)
 	switch {
 	case err != nil:
 		return extension != ".json", false
+	case extension == ".tmx" || extension == ".tmj":
+		return !tiled.IsRuleMap(path, text), false
 	case extension == ".txt":
-		return looksLikeGrid(text, options.Walls), false
+		listsRuleMaps := bytes.Contains(text, []byte(".tmx\n")) || bytes.HasSuffix(text, []byte(".tmx"))
+		return !listsRuleMaps && looksLikeGrid(text, options.Walls), false
 	case extension == ".toml":
 		isLevel = hasFloor(text)
 		return isLevel, isLevel && bytes.Contains(text, []byte("file"))
@@ -80,7 +101,7 @@ func inspect(path string, options Options) (isLevel, mayRefer bool) {
 		isLevel = hasKeys(text, "maps") || hasKeys(text, "patterns")
 		return isLevel, isLevel
 	}
-	return hasKeys(text, "layers", "tilewidth") || hasKeys(text, "jsonVersion", "defs"), false
+	return hasKeys(text, "layers", "tilewidth") && !tiled.IsRuleMap(path, text) || isLDtkProject(text) && !isLDtkBackup(path), false
 }
 
 // hasFloor goes by lines rather than by parsing, so that a world file with a mistake in it still counts.

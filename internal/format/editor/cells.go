@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"maps"
@@ -91,6 +92,13 @@ func (f *Filler) AddNumbers(text []byte) error {
 			n, begin := uint64(0), i
 			for ; i < len(text) && text[i]-'0' < 10 && n <= math.MaxUint32; i++ {
 				n = 10*n + uint64(text[i]-'0')
+			}
+			if i < len(text) && (text[i] == '.' || text[i]|0x20 == 'e') {
+				var code Code
+				if i = len(text) - len(bytes.TrimLeft(text[i:], "0123456789.eE+-")); code.UnmarshalJSON(text[begin:i]) != nil {
+					return f.notNumber(text[begin:])
+				}
+				n = uint64(code)
 			}
 			if n > math.MaxUint32 {
 				return f.notNumber(text[begin:])

@@ -54,6 +54,9 @@ func DecodeJSON(path string, data []byte, into any) error {
 		}
 		return Damaged(at, "the %s cannot be a JSON %s", strings.ToLower(mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:]), mismatch.Value)
 	}
+	if part, ok := errors.AsType[notWhole](err); ok {
+		return Damaged(decode.Position(path, data, cap(data)-cap(part)), "%v", err)
+	}
 	if err != nil {
 		return Damaged(world.Source{File: path}, "%v", err)
 	}

@@ -58,8 +58,9 @@ type Thing struct {
 	Value       []string // of an IntGrid cell: its number, then its name if it has one
 	Source      world.Source
 
-	ID    string // of an object
-	Shape *Shape // of an object
+	ID     string // of an object
+	Shape  *Shape // of an object
+	Stands bool   // its position is at its feet
 
 	Code uint32 // what Scan yields for its cells
 	Use         // of a tile or value

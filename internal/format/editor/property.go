@@ -12,6 +12,9 @@ type Scalar struct {
 	Text  string
 	IsRef bool // Text is an object's id
 	Point *Vec // a position in the level, or nil
+
+	IsDefault bool // the designer did not set it: it comes from a class or a field's definition
+	IsClass   bool // it is a value of the class Text in a list, whose members are the lists named "outer.inner"
 }
 
 // A Value has no element if it is empty, and several if it is a list.
@@ -65,6 +68,11 @@ func (v Value) Split() Value {
 	return list
 }
 
+// HasClass reports whether any element is a class value.
+func (v Value) HasClass() bool {
+	return slices.ContainsFunc(v, func(s Scalar) bool { return s.IsClass })
+}
+
 // Texts returns the text of each element.
 func (v Value) Texts() []string {
 	texts := make([]string, len(v))
@@ -81,6 +89,11 @@ func (s Scopes) Get(name string) (Value, bool) {
 	for _, properties := range s {
 		if v, ok := properties[name]; ok {
 			return v, true
+		}
+		if outer, _, isMember := strings.Cut(name, "."); isMember {
+			if list, ok := properties[outer]; ok && (len(list) == 0 || list.HasClass()) {
+				return nil, true // a list replaces an inherited one, members and all
+			}
 		}
 	}
 	return nil, false

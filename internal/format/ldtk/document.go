@@ -1,6 +1,10 @@
 package ldtk
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+)
 
 // These types are the parts of LDtk's JSON that bear on play. Fields that begin with two underscores repeat
 // what the definitions say; old versions lack some, so the definitions are read too.
@@ -9,6 +13,7 @@ type projectDoc struct {
 	worldDoc        // a project of one world holds it directly
 	Worlds          []worldDoc
 	DefaultGridSize float64
+	UniqueIdentifer string // so spelt, and only in a level of the simplified export
 	Defs            *struct {
 		Layers   []layerDef
 		Entities []entityDef
@@ -22,34 +27,34 @@ type worldDoc struct {
 }
 
 type layerDef struct {
-	UID           int
+	UID           editor.Whole
 	IntGridValues []struct {
-		Value      uint32
+		Value      editor.Code
 		Identifier string
-		GroupUID   int
+		GroupUID   editor.Whole
 	}
 	IntGridValuesGroups []struct {
-		UID        int
+		UID        editor.Whole
 		Identifier string
 	}
-	TilesetDefUID, AutoTilesetDefUID int
+	TilesetDefUID, AutoTilesetDefUID editor.Whole
 }
 
 type entityDef struct {
-	UID                           int
+	UID                           editor.Whole
 	Tags                          []string
 	Width, Height, PivotX, PivotY float64
 }
 
 type tilesetDef struct {
-	UID                 int
+	UID                 editor.Whole
 	Identifier, RelPath string
 	EnumTags            []struct {
 		EnumValueID string
-		TileIDs     []uint32
+		TileIDs     []editor.Code
 	}
 	CustomData []struct {
-		TileID uint32
+		TileID editor.Code
 		Data   string
 	}
 }
@@ -57,32 +62,32 @@ type tilesetDef struct {
 type levelDoc struct {
 	Identifier, ExternalRelPath  string
 	WorldX, WorldY, PxWid, PxHei float64
-	WorldDepth                   int
+	WorldDepth                   editor.Whole
 	FieldInstances               []fieldDoc
 	LayerInstances               []layerDoc
 }
 
 type layerDoc struct {
-	Identifier    string  `json:"__identifier"`
-	Type          string  `json:"__type"`
-	Width         int     `json:"__cWid"`
-	Height        int     `json:"__cHei"`
-	GridSize      float64 `json:"__gridSize"`
-	OffsetX       float64 `json:"__pxTotalOffsetX"`
-	OffsetY       float64 `json:"__pxTotalOffsetY"`
-	TilesetDefUID int     `json:"__tilesetDefUid"`
+	Identifier    string       `json:"__identifier"`
+	Type          string       `json:"__type"`
+	Width         editor.Whole `json:"__cWid"`
+	Height        editor.Whole `json:"__cHei"`
+	GridSize      float64      `json:"__gridSize"`
+	OffsetX       float64      `json:"__pxTotalOffsetX"`
+	OffsetY       float64      `json:"__pxTotalOffsetY"`
+	TilesetDefUID editor.Whole `json:"__tilesetDefUid"`
 
-	LayerDefUID, OverrideTilesetUID int
+	LayerDefUID, OverrideTilesetUID editor.Whole
 	IntGridCsv                      json.RawMessage
-	IntGrid                         []struct{ CoordID, V int } // before LDtk 0.8
+	IntGrid                         []struct{ CoordID, V editor.Whole } // before LDtk 0.8
 	GridTiles, AutoLayerTiles       []tileDoc
 	EntityInstances                 []entityDoc
 }
 
 type tileDoc struct {
 	Px [2]float64
-	T  uint32
-	F  int
+	T  editor.Code
+	F  editor.Whole
 }
 
 type entityDoc struct {
@@ -91,7 +96,7 @@ type entityDoc struct {
 	Tags       []string    `json:"__tags"`
 
 	IID            string
-	DefUID         int
+	DefUID         editor.Whole
 	Px             [2]float64
 	Width, Height  float64
 	FieldInstances []fieldDoc
@@ -100,4 +105,6 @@ type entityDoc struct {
 type fieldDoc struct {
 	Identifier string `json:"__identifier"`
 	Value      any    `json:"__value"`
+
+	RealEditorValues []*struct{} // what the designer typed; nothing where the field has its default
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
@@ -16,7 +17,11 @@ func fields(docs []fieldDoc, layer *editor.Layer) editor.Scopes {
 	}
 	properties := make(editor.Properties, len(docs))
 	for _, doc := range docs {
-		properties[doc.Identifier] = fieldValue(doc.Value, layer)
+		value := fieldValue(doc.Value, layer)
+		if len(value) == 1 && doc.RealEditorValues != nil {
+			value[0].IsDefault = !slices.ContainsFunc(doc.RealEditorValues, func(typed *struct{}) bool { return typed != nil })
+		}
+		properties[doc.Identifier] = value
 	}
 	return editor.Scopes{properties}
 }
@@ -45,12 +50,12 @@ func fieldValue(decoded any, layer *editor.Layer) editor.Value {
 
 type tileset struct {
 	name, image string
-	tags        map[uint32][]string
-	properties  map[uint32]editor.Properties
+	tags        map[editor.Code][]string
+	properties  map[editor.Code]editor.Properties
 }
 
 func newTileset(def tilesetDef) *tileset {
-	set := &tileset{def.Identifier, def.RelPath, map[uint32][]string{}, map[uint32]editor.Properties{}}
+	set := &tileset{def.Identifier, def.RelPath, map[editor.Code][]string{}, map[editor.Code]editor.Properties{}}
 	for _, tag := range def.EnumTags {
 		for _, id := range tag.TileIDs {
 			set.tags[id] = append(set.tags[id], tag.EnumValueID)

@@ -43,7 +43,7 @@ func (r *reader) addLayer(level *editor.Level, doc *layerDoc) error {
 }
 
 func (r *reader) addValues(layer *editor.Layer, doc *layerDoc, at world.Source) error {
-	if err := r.quota.Take(doc.Width, doc.Height); err != nil {
+	if err := r.quota.Take(int(doc.Width), int(doc.Height)); err != nil {
 		return err
 	}
 	layer.Scan = doc.scanValues
@@ -51,7 +51,7 @@ func (r *reader) addValues(layer *editor.Layer, doc *layerDoc, at world.Source) 
 	_, err := layer.Survey(func(value uint32) (*editor.Thing, error) {
 		t := &editor.Thing{Value: []string{strconv.Itoa(int(value))}, Implied: value == 0, Source: at}
 		for i, known := range def.IntGridValues {
-			if cmp.Or(known.Value, uint32(i+1)) != value {
+			if cmp.Or(uint32(known.Value), uint32(i+1)) != value {
 				continue
 			}
 			if known.Identifier != "" {
@@ -69,7 +69,7 @@ func (r *reader) addValues(layer *editor.Layer, doc *layerDoc, at world.Source) 
 }
 
 func (doc *layerDoc) scanValues(visit editor.Visitor) error {
-	cells := editor.NewFiller(image.Rect(0, 0, doc.Width, doc.Height), visit)
+	cells := editor.NewFiller(image.Rect(0, 0, int(doc.Width), int(doc.Height)), visit)
 	if doc.IntGridCsv != nil || doc.IntGrid == nil {
 		if err := cells.AddArray(doc.IntGridCsv); err != nil {
 			return err
@@ -79,10 +79,10 @@ func (doc *layerDoc) scanValues(visit editor.Visitor) error {
 	// The old form lists only the cells that are set, and counts their values from 0.
 	values := make(map[int]uint32, len(doc.IntGrid))
 	for _, cell := range doc.IntGrid {
-		if cell.CoordID < 0 || cell.CoordID >= cells.Size() {
+		if cell.CoordID < 0 || int(cell.CoordID) >= cells.Size() {
 			return fmt.Errorf("it has a value in cell %d, but only %d cells", cell.CoordID, cells.Size())
 		}
-		values[cell.CoordID] = uint32(cell.V + 1)
+		values[int(cell.CoordID)] = uint32(cell.V + 1)
 	}
 	for i := range cells.Size() {
 		cells.Add(values[i])
@@ -98,12 +98,12 @@ func (r *reader) addTiles(layer *editor.Layer, doc *layerDoc, at world.Source) e
 			// An auto-layer's rule can nudge a tile off its cell by a few pixels.
 			corner := editor.Vec{X: tile.Px[0], Y: tile.Px[1]}
 			cell := editor.Box{Min: corner, Max: corner.Add(layer.Grid)}.Middle().Cell(layer.Grid)
-			code[0] = tile.T
+			code[0] = uint32(tile.T)
 			visit(cell.X, cell.Y, code[:])
 		}
 		return nil
 	}
-	flipped := map[uint32]bool{}
+	flipped := map[editor.Code]bool{}
 	for _, tile := range tiles {
 		if tile.F != 0 {
 			flipped[tile.T] = true
@@ -112,7 +112,8 @@ func (r *reader) addTiles(layer *editor.Layer, doc *layerDoc, at world.Source) e
 	def := r.layers[doc.LayerDefUID]
 	uid := cmp.Or(doc.OverrideTilesetUID, doc.TilesetDefUID, def.TilesetDefUID, def.AutoTilesetDefUID)
 	set := cmp.Or(r.tilesets[uid], new(tileset))
-	_, err := layer.Survey(func(id uint32) (*editor.Thing, error) {
+	_, err := layer.Survey(func(code uint32) (*editor.Thing, error) {
+		id := editor.Code(code)
 		t := &editor.Thing{
 			Tile: &editor.Tile{Tileset: set.name, Image: set.image, ID: int(id)}, Tags: set.tags[id],
 			Properties: editor.Nest(set.properties[id]), Implied: doc.Type == "IntGrid", Source: at,
@@ -132,7 +133,7 @@ func (r *reader) entity(doc *entityDoc, layer *editor.Layer, at world.Source) *e
 	}
 	corner := editor.Vec{X: doc.Px[0], Y: doc.Px[1]}.Add(layer.Offset).Sub(pivot.Mul(size))
 	t := &editor.Thing{
-		Class: doc.Identifier, ID: doc.IID, Tags: doc.Tags, Source: at,
+		Class: doc.Identifier, ID: doc.IID, Tags: doc.Tags, Source: at, Stands: pivot.Y == 1,
 		Properties: fields(doc.FieldInstances, layer), Shape: editor.Rectangle(editor.Box{Min: corner, Max: corner.Add(size)}),
 	}
 	if t.Tags == nil {

@@ -13,9 +13,9 @@ type reader struct {
 	read     editor.ReadFunc
 	path     string
 	grid     float64
-	layers   map[int]layerDef
-	entities map[int]entityDef
-	tilesets map[int]*tileset
+	layers   map[editor.Whole]layerDef
+	entities map[editor.Whole]entityDef
+	tilesets map[editor.Whole]*tileset
 	quota    editor.Quota
 }
 
@@ -25,6 +25,9 @@ func Read(path string, data []byte, read editor.ReadFunc) (*editor.Project, erro
 	var doc projectDoc
 	if err := editor.DecodeJSON(path, data, &doc); err != nil {
 		return nil, err
+	}
+	if doc.UniqueIdentifer != "" {
+		return nil, at.Errorf("this is a level of LDtk's simplified export, which leaves out what a check needs").Hintf("name the project's .ldtk file")
 	}
 	if doc.Defs == nil && doc.Levels == nil && doc.Worlds == nil {
 		return nil, at.Errorf("this is not an LDtk project").
@@ -52,7 +55,7 @@ func Read(path string, data []byte, read editor.ReadFunc) (*editor.Project, erro
 func newReader(path string, doc *projectDoc, read editor.ReadFunc) *reader {
 	r := &reader{
 		read: read, path: path, grid: doc.DefaultGridSize,
-		layers: map[int]layerDef{}, entities: map[int]entityDef{}, tilesets: map[int]*tileset{},
+		layers: map[editor.Whole]layerDef{}, entities: map[editor.Whole]entityDef{}, tilesets: map[editor.Whole]*tileset{},
 	}
 	if doc.Defs == nil {
 		return r
@@ -71,7 +74,7 @@ func newReader(path string, doc *projectDoc, read editor.ReadFunc) *reader {
 
 func (r *reader) level(doc *levelDoc) (*editor.Level, error) {
 	level := &editor.Level{
-		Name: doc.Identifier, File: r.path, Depth: doc.WorldDepth, Origin: editor.Vec{X: doc.WorldX, Y: doc.WorldY},
+		Name: doc.Identifier, File: r.path, Depth: int(doc.WorldDepth), Origin: editor.Vec{X: doc.WorldX, Y: doc.WorldY},
 		Bounds: editor.Box{Max: editor.Vec{X: doc.PxWid, Y: doc.PxHei}},
 	}
 	if len(doc.LayerInstances) == 0 && doc.ExternalRelPath != "" {

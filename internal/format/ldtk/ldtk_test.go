@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/latchkey/latchkey/internal/format"
+	"github.com/latchkey/latchkey/internal/model/world"
 	et "github.com/latchkey/latchkey/internal/testkit/editortest"
 )
 
@@ -102,6 +104,15 @@ func cases() []et.Case {
 			Map: `{` + defs + `,"worldLayout":null,"levels":[],"worlds":[{"identifier":"Up","worldLayout":"Free","levels":[` + level("A", "", entities(start), walls) +
 				`]},{"identifier":"Down","worldLayout":"Free","levels":[` + level("A", "", walls, entities(entity("Lift", 1, 0, "link", `{"entityIid":"hero-0"}`))) + `]}]}`},
 
+		{Name: "a tall start stands in its bottom row", Rules: wall, Picture: "...# @..#",
+			Map: one(walls, entities(`{"px":[8,32],"__pivot":[0.5,1],"width":16,"height":48,`+fieldList("start", "true")+`}`))},
+		{Name: "an unticked default lifts no wall", Rules: wall, Picture: "@..# ....", Map: one(walls, entities(start,
+			strings.Replace(entity("Torch", 3, 0, "wall", "false"), "false", `false,"realEditorValues":[]`, 1),
+			strings.Replace(entity("Arch", 3, 1, "wall", "false"), "false", `false,"realEditorValues":[{"id":"V_Bool","params":[false]}]`, 1)))},
+		{Name: "whole numbers as scripts write them", Rules: wall, Picture: "@..# ...#",
+			Map: strings.NewReplacer(`"__cWid":4`, `"__cWid":4.0`, `"uid":1`, `"uid":1.0`, "0,1,2", "0.0,1.0,2.0").Replace(plain)},
+
+		{Name: "the simplified export", Map: `{"identifier":"A","uniqueIdentifer":"x","layers":["Walls.png"]}`, Error: "name the project's .ldtk file"},
 		{Name: "no walls", Map: plain, Error: "latchkey init map"},
 		{Name: "missing level", Map: external, Error: "the level file p/A.ldtkl does not exist"},
 		{Name: "cut-off level", Map: external, Files: et.Files{"p/A.ldtkl": `{"layerInstances":[`}, Error: "p/A.ldtkl:1:20: the file is cut off"},
@@ -116,5 +127,31 @@ func cases() []et.Case {
 }
 
 func TestProjects(t *testing.T) { et.Run(t, cases()) }
+
+// Each level is two and a half cells wide and high, and so has three.
+func TestLevelsThatEndInPartOfACellAdjoin(t *testing.T) {
+	load := func(corners ...[2]int) ([]*world.World, error) {
+		var levels []string
+		for i, corner := range corners {
+			levels = append(levels, fmt.Sprintf(`{"identifier":"L%d","worldX":%d,"worldY":%d,"pxWid":40,"pxHei":40,"layerInstances":[%s]}`, i, corner[0], corner[1], entities()))
+		}
+		files := et.Files{"p.ldtk": project("Free", levels...), "w.toml": "adjoin = true\n" + rule(`at = "0,0"`, "start = true\nwall = false")}
+		return files.Parse("p.ldtk", format.Options{Legend: "w.toml"})
+	}
+	corners := [][2]int{{0, 0}, {80, 0}, {40, 0}, {-40, 0}, {0, 40}, {40, 40}, {80, 40}, {0, -40}}
+	worlds, err := load(corners...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	first := worlds[0].Floors[0]
+	for i, f := range worlds[0].Floors {
+		if got, want := [2]int{f.Column - first.Column, f.Row - first.Row}, [2]int{corners[i][0] / 40 * 3, corners[i][1] / 40 * 3}; got != want {
+			t.Errorf("%s lies at %v, want %v", f.Name, got, want)
+		}
+	}
+	if _, err := load([2]int{0, 0}, [2]int{40, 0}, [2]int{50, 0}); err == nil || !strings.Contains(err.Error(), "overlap in the editor") {
+		t.Errorf("levels that do overlap: got %v", err)
+	}
+}
 
 func FuzzLDtk(f *testing.F) { et.Fuzz(f, cases()) }

@@ -28,6 +28,8 @@ func (b *Book) markup(scopes editor.Scopes, bare, prefixed []string) (found map[
 				key = name[len(prefix):]
 			}
 			switch isBare := slices.Contains(bare, key); {
+			case key == "wall" && len(found[key]) > 0 && len(value) == 1 && value[0].IsDefault && value[0].Text == "false":
+				// Nobody unticked it, so it does not undo the wall of a layer.
 			case hasPrefix && (isBare || slices.Contains(prefixed, key)):
 				own = put(own, key, value)
 			case hasPrefix:
@@ -120,4 +122,17 @@ func setRule(to *world.Rules, key string, value editor.Value, at world.Source) (
 		to.Players, err = parseWhole(key, value, 1, world.MaxPlayers)
 	}
 	return err
+}
+
+// classMarkup returns a property that is named like a trait, but holds a class, on a thing that nothing else describes.
+func (b *Book) classMarkup(t *thing) string {
+	if t.covered || b.noMarkup {
+		return ""
+	}
+	for _, name := range t.Properties.Names() {
+		if outer, _, isMember := strings.Cut(name, "."); isMember && slices.Contains(traits.Names, outer) {
+			return outer
+		}
+	}
+	return ""
 }

@@ -59,6 +59,9 @@ func (t *test) texts(of *thing, list []string) []string {
 		for _, s := range value {
 			list = append(list, s.Text)
 		}
+		if len(value) > 1 && slices.ContainsFunc(t.patterns, func(p pattern) bool { return strings.Contains(p.String(), ",") }) {
+			list = append(list, strings.Join(value.Texts(), ",")) // a whole set of flags, as Tiled saves it
+		}
 	}
 	if tile := of.Tile; tile != nil {
 		switch t.key {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/model/world"
 )
 
@@ -34,20 +33,12 @@ type painter struct {
 	b       *world.Builder
 	numbers map[*level]int
 	shared  map[likeness]*world.Stamp
-	spaces  map[space]int
 	notes   notes
-}
-
-// A space is where levels can touch.
-type space struct {
-	project *editor.Project
-	world   string
-	depth   int
 }
 
 // Draw adds the puzzle's floors to an empty builder, with the settings that its levels have.
 func (p Puzzle) Draw(b *world.Builder) error {
-	painter := &painter{Scene: p.scene, b: b, numbers: map[*level]int{}, shared: map[likeness]*world.Stamp{}, spaces: map[space]int{}}
+	painter := &painter{Scene: p.scene, b: b, numbers: map[*level]int{}, shared: map[likeness]*world.Stamp{}}
 	canvases := make([]*canvas, len(p.levels))
 	for i, l := range p.levels {
 		painter.numbers[l] = i
@@ -104,40 +95,6 @@ func (l *level) addTo(b *world.Builder) *world.Draft {
 	d := b.AddFloor(l.name(), l.bounds.Dx(), l.bounds.Dy(), world.Source{File: l.File})
 	d.MinX, d.MinY = l.bounds.Min.X, l.bounds.Min.Y
 	return d
-}
-
-func (p *painter) adjoin(canvases []*canvas) error {
-	if !p.Book.adjoin {
-		return nil
-	}
-	var first []*level // of each space
-	for _, c := range canvases {
-		if !c.Placed {
-			if len(canvases) > 1 && !c.isText() {
-				p.notes.add("unplaced", "level %q has no place in a Tiled world or in an LDtk layout that is Free or GridVania, so it adjoins nothing", c.name())
-			}
-			continue
-		}
-		key := space{c.floor.Project, c.World, c.Depth}
-		number, known := p.spaces[key]
-		if !known {
-			number, first = len(first), append(first, c.level)
-			p.spaces[key] = number
-		}
-		if first[number].cell != c.cell {
-			return world.Source{File: c.File}.Errorf("levels %q and %q have cells of different sizes, so they cannot adjoin", first[number].name(), c.name()).
-				Hintf("set cell_size, or turn adjoin off")
-		}
-		// Only the distances between levels matter, so a whole world may lie off the grid.
-		offset := c.Origin.Sub(first[number].Origin)
-		corner := editor.Box{Min: offset, Max: offset.Add(c.cell)}
-		if corner.Touched(c.cell) != corner.Covered(c.cell) {
-			p.notes.add("off grid", "level %q is not a whole number of cells from level %q, and is moved to the nearest", c.name(), first[number].name())
-		}
-		at := corner.Covered(c.cell).Min.Add(c.bounds.Min)
-		c.draft.Adjoin(number, at.X, at.Y)
-	}
-	return nil
 }
 
 // uncovered returns the classes of which no rule, markup or wire describes a single thing.

@@ -84,6 +84,8 @@ func ruleCases() []et.Case {
 
 		{Name: "a rule that matches nothing", Map: doors, Rules: rule(`class = "Dor"`), Picture: "@...#",
 			Notes: []string{`the rule matches nothing: no tile or object has class = "Dor"; did you mean "Door"?`}},
+		{Name: "a rule for the wrong cell", Map: doors, Rules: rule(`class = "Door", at = "2,0"`), Picture: "@...#", Notes: []string{`nothing at 2,0 has class = "Door"`}},
+		{Name: "tests that hold only apart", Map: doors, Rules: rule(`class = "Door", id = 3`), Picture: "@...#", Notes: []string{"no one tile or object has"}},
 		{Name: "a misspelt property", Map: doors, Rules: rule(`class = "Door"`, `needs = "{lok}"`), Picture: "@...#", Notes: []string{`did you mean "lock"?`}},
 		{Name: "a misspelt level", Map: et.TMX(".#"), Rules: rule(`at = "mpa:0,0"`, "start = true"), Error: `there is no level "mpa"`},
 		{Name: "a place off the level", Map: doors, Rules: rule(`at = "9,9"`), Error: "it runs from 0,0 to 4,0"},

@@ -14,11 +14,12 @@ import (
 
 // A setting is a trait's value for one thing, from a rule or from markup, before it is parsed.
 type setting struct {
-	value  editor.Value
-	tests  []test // of a reference that is written as a table
-	source world.Source
-	origin origin
-	excess bool // its lists have too many combinations
+	value   editor.Value
+	tests   []test // of a reference that is written as a table
+	source  world.Source
+	origin  origin
+	excess  bool   // its lists have too many combinations
+	classes string // the property that fills it with class values, which stand for nothing by themselves
 }
 
 type origin uint8
@@ -30,8 +31,15 @@ const (
 )
 
 // fill returns the trait's setting for a thing, and false if the trait is left out because a value is empty.
-func (t *ruleTrait) fill(lookup func(name string) editor.Value) (setting, bool) {
+func (t *ruleTrait) fill(property func(name string) editor.Value) (setting, bool) {
 	s := setting{source: t.source}
+	lookup := func(name string) editor.Value {
+		value := property(name)
+		if value.HasClass() {
+			s.classes = name
+		}
+		return value
+	}
 	expand := func(p pattern) []pattern {
 		patterns, ok := p.fill(lookup)
 		s.excess = s.excess || !ok
@@ -83,8 +91,12 @@ func (m *meaning) set(key string, s setting) (err *world.Error) {
 	if s.excess {
 		return world.Source{}.Errorf("the lists that fill %s make more than %d combinations", key, maxFillings).Hintf("shorten them")
 	}
-	if len(s.value) == 0 && s.tests == nil {
+	if len(s.value) == 0 && s.tests == nil && s.classes == "" {
 		return nil
+	}
+	if s.classes != "" {
+		return world.Source{}.Errorf("%s cannot be %s, which is a list of class values", key, s.classes).
+			Hintf("name one of their members in a rule, like %s = \"{%s.item}\"", key, s.classes)
 	}
 	text := strings.TrimSpace(s.value.String())
 	flags := map[string]*bool{
@@ -132,7 +144,7 @@ func (m *meaning) set(key string, s setting) (err *world.Error) {
 			return badValue(key, s.value, "true or false")
 		}
 		*flags[key] = truth
-		m.NotWall = m.NotWall || key == "wall" && !truth
+		m.NotWall = m.NotWall || key == "wall" && !truth && !s.value[0].IsDefault
 	}
 	return err
 }

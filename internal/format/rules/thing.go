@@ -32,12 +32,16 @@ type thing struct {
 
 func (t *thing) label() string { return cmp.Or(t.Thing.Label(), t.layer.Name) }
 
-// box returns where the thing is: for a tile, its first cell.
+// box returns where the thing is: for a tile its first cell, and for a start or pickup that stands, its bottom row.
 func (t *thing) box() editor.Box {
-	if t.Shape != nil {
-		return t.Shape.Box()
+	if t.Shape == nil {
+		return t.layer.CellBox(*cmp.Or(t.only, &t.First))
 	}
-	return t.layer.CellBox(*cmp.Or(t.only, &t.First))
+	box := t.Shape.Box()
+	if t.Stands && t.onMiddle() {
+		box.Min.Y = max(box.Min.Y, box.Max.Y-t.level.cell.Y)
+	}
+	return box
 }
 
 // onMiddle reports whether it lies on one cell, however large it is drawn.
@@ -89,7 +93,11 @@ func (s *Scene) describe(t *thing) {
 	found, stray := s.markup(t.Properties, traits.Names, ExtraTraits)
 	var settings map[string]setting
 	for key, value := range found {
-		settings = put(settings, key, setting{value: value, source: t.Thing.Source, origin: marked})
+		own := setting{value: value, source: t.Thing.Source, origin: marked}
+		if value.HasClass() {
+			own.classes = key
+		}
+		settings = put(settings, key, own)
 		t.covered = true
 	}
 	for _, r := range s.rules {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/plumbing/suggest"
@@ -78,7 +79,17 @@ func (s *Scene) whyUnmatched(r *rule) string {
 		}
 		return ": no tile or object has " + test.String() + hint
 	}
-	return ""
+	var tests, cells []string
+	for _, test := range r.tests {
+		tests = append(tests, test.String())
+	}
+	for _, p := range r.places {
+		cells = append(cells, strings.TrimPrefix(fmt.Sprintf("%s:%d,%d", p.level, p.cell.X, p.cell.Y), ":"))
+	}
+	if cells == nil {
+		return ": no one tile or object has " + strings.Join(tests, " and ")
+	}
+	return ": nothing at " + strings.Join(cells, " or ") + " has " + strings.Join(tests, " and ")
 }
 
 func (s *Scene) known(texts func(*thing) []string) []string {
@@ -103,6 +114,9 @@ func (c *canvas) review() {
 	for _, t := range c.things {
 		if value, _ := t.Properties.Get("opens"); len(value) > 0 && value[0].IsRef && t.opens == nil && !t.ignored && !c.noMarkup {
 			c.notes.add("opens", `%v has a property opens, which is not markup; name it latchkey_opens, or add a rule with opens = "{opens}"`, t)
+		}
+		if name := c.classMarkup(t); name != "" {
+			c.notes.add("class", `%v has a class for its property %s, which is then not markup; name a member in a rule, like %[2]s = "{%[2]s.item}"`, t, name)
 		}
 		m := c.marks[t]
 		if m == nil {

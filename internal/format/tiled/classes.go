@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -14,31 +15,49 @@ const maxMembers = 4096
 type typeDoc struct {
 	Name, StorageType string
 	Members           propertyList // of a class
+	UseAs             []string     // what may be of the class: "object", "layer", "property" and so on
 	Values            []string     // of an enum
 	ValuesAsFlags     bool
 }
 
 // classes are the custom types of a Tiled project.
 type classes struct {
-	types    map[string]*typeDoc
-	defaults map[string]editor.Properties
+	types    map[string][]*typeDoc // classes for different uses may share a name
+	defaults map[*typeDoc]editor.Properties
 }
 
 func newClasses(doc *projectDoc) *classes {
-	c := &classes{types: map[string]*typeDoc{}, defaults: map[string]editor.Properties{}}
+	c := &classes{types: map[string][]*typeDoc{}, defaults: map[*typeDoc]editor.Properties{}}
 	for i, t := range doc.PropertyTypes {
-		c.types[t.Name] = &doc.PropertyTypes[i]
+		c.types[t.Name] = append(c.types[t.Name], &doc.PropertyTypes[i])
 	}
+	delete(c.types, "")
 	return c
 }
 
+// find returns the type of that name for a use, or nil. One that lists no uses serves where no other does.
+func (c *classes) find(name, use string) (found *typeDoc) {
+	for _, t := range c.types[name] {
+		if slices.Contains(t.UseAs, use) || t.UseAs == nil && found == nil {
+			found = t
+		}
+	}
+	return found
+}
+
 // of returns the default members of a class.
-func (c *classes) of(name string) editor.Properties {
-	defaults, done := c.defaults[name]
-	if t := c.types[name]; !done && t != nil && name != "" {
-		c.defaults[name] = nil // a class that contains itself ends here
+func (c *classes) of(name, use string) editor.Properties {
+	t := c.find(name, use)
+	defaults, done := c.defaults[t]
+	if !done && t != nil {
+		c.defaults[t] = nil // a class that contains itself ends here
 		defaults = c.flatten(t.Members)
-		c.defaults[name] = defaults
+		for _, value := range defaults {
+			for i := range value {
+				value[i].IsDefault = true
+			}
+		}
+		c.defaults[t] = defaults
 	}
 	return defaults
 }
@@ -55,12 +74,35 @@ func (c *classes) flatten(list propertyList) editor.Properties {
 }
 
 func (c *classes) add(flat editor.Properties, name string, p propertyDoc) {
-	table, isTable := p.Value.(map[string]any)
-	if p.Type != "class" && !isTable {
+	switch {
+	case p.isList():
+		flat[name] = nil
+		c.addItems(flat, name, p)
+	case p.isClass():
+		c.addMembers(flat, name, p)
+	default:
 		flat[name] = c.value(p)
-		return
 	}
-	if defaults := c.of(p.PropertyType); len(flat)+len(defaults) <= maxMembers {
+}
+
+// addItems appends the items of a list to its value, and the members of those that are classes to a list for each.
+func (c *classes) addItems(flat editor.Properties, name string, list propertyDoc) {
+	for _, item := range items(list) {
+		one := editor.Properties{}
+		if c.add(one, name, item); item.isClass() {
+			one[name] = editor.Value{{Text: cmp.Or(item.PropertyType, "class"), IsClass: true}}
+		}
+		for member, value := range one {
+			if member == name || len(flat[member]) < maxMembers {
+				flat[member] = append(flat[member], value...)
+			}
+		}
+	}
+}
+
+func (c *classes) addMembers(flat editor.Properties, name string, p propertyDoc) {
+	table, _ := p.Value.(map[string]any)
+	if defaults := c.of(p.PropertyType, "property"); len(flat)+len(defaults) <= maxMembers {
 		for member, value := range defaults {
 			if _, set := flat[name+"."+member]; !set {
 				flat[name+"."+member] = value
@@ -80,7 +122,7 @@ func (c *classes) add(flat editor.Properties, name string, p propertyDoc) {
 }
 
 func (c *classes) declared(class, member string) propertyDoc {
-	if t := c.types[class]; t != nil {
+	if t := c.find(class, "property"); t != nil {
 		if i := slices.IndexFunc(t.Members, func(p propertyDoc) bool { return p.Name == member }); i >= 0 {
 			return t.Members[i]
 		}
@@ -89,13 +131,6 @@ func (c *classes) declared(class, member string) propertyDoc {
 }
 
 func (c *classes) value(p propertyDoc) editor.Value {
-	if p.Type == "list" {
-		var list editor.Value
-		for _, item := range items(p.Value) {
-			list = append(list, c.value(item)...)
-		}
-		return list
-	}
 	value := editor.Plain(p.Value)
 	if len(value) != 1 {
 		return value
@@ -105,23 +140,39 @@ func (c *classes) value(p propertyDoc) editor.Value {
 			return nil
 		}
 	}
-	if enum := c.types[p.PropertyType]; enum != nil && enum.StorageType == "int" {
-		if n, err := strconv.Atoi(value[0].Text); err == nil {
-			return enum.names(n)
+	enum := c.find(p.PropertyType, "property")
+	_, isNumber := p.Value.(float64)
+	switch n, err := strconv.Atoi(value[0].Text); {
+	case enum != nil && err == nil && (isNumber || p.Type == "int" || enum.StorageType == "int"):
+		if names := enum.names(n); names != nil || enum.ValuesAsFlags && n == 0 {
+			return names
 		}
+	case p.PropertyType != "" && (enum == nil || enum.ValuesAsFlags):
+		return value.Split()
 	}
 	return value
 }
 
-func items(list any) propertyList {
-	typed, _ := list.(propertyList)
-	decoded, _ := list.([]any)
+func (p propertyDoc) isList() bool {
+	_, isArray := p.Value.([]any)
+	return p.Type == "list" || isArray
+}
+
+func (p propertyDoc) isClass() bool {
+	_, isTable := p.Value.(map[string]any)
+	return p.Type == "class" || isTable
+}
+
+func items(list propertyDoc) propertyList {
+	typed, _ := list.Value.(propertyList)
+	decoded, _ := list.Value.([]any)
 	for _, element := range decoded {
 		item := propertyDoc{Value: element}
-		if table, ok := element.(map[string]any); ok {
+		if table, _ := element.(map[string]any); table["value"] != nil {
 			item.Type, _ = table["type"].(string)
-			item.PropertyType, _ = table["propertytype"].(string)
-			item.Value = table["value"]
+			inMap, _ := table["propertytype"].(string)
+			inProject, _ := table["propertyType"].(string)
+			item.PropertyType, item.Value = cmp.Or(inMap, inProject), table["value"]
 		}
 		typed = append(typed, item)
 	}

@@ -41,7 +41,7 @@ func (d *cellDecoder) close() {
 
 func (c *chunkDoc) area() image.Rectangle {
 	corner := editor.Vec{X: c.X, Y: c.Y}.Cell(editor.Vec{X: 1, Y: 1})
-	return image.Rectangle{corner, corner.Add(image.Pt(c.Width, c.Height))}
+	return image.Rectangle{corner, corner.Add(image.Pt(int(c.Width), int(c.Height)))}
 }
 
 func (d *cellDecoder) decode(c *chunkDoc, visit editor.Visitor) (err error) {

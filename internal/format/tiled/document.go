@@ -14,7 +14,8 @@ type document struct {
 	tilesetDoc // a map has some of a tileset's fields too
 
 	Orientation   string
-	Width, Height int
+	Width, Height editor.Whole
+	SkewX, SkewY  float64
 	Infinite      bool
 	Tilesets      []tilesetDoc
 	Layers        []layerDoc
@@ -55,7 +56,7 @@ func (d *described) source(path string) world.Source { return world.Source{File:
 
 type tilesetDoc struct {
 	described
-	FirstGID              uint32
+	FirstGID              editor.Code
 	Source, Image         string
 	TileWidth, TileHeight float64
 	ObjectAlignment       string
@@ -66,9 +67,10 @@ type tilesetDoc struct {
 
 type tileDoc struct {
 	described
-	ID                      int
+	ID                      editor.Whole
 	Image                   string
 	ImageWidth, ImageHeight float64
+	Width, Height           float64                      // of its part of the image
 	ObjectGroup             struct{ Objects []struct{} } // its collision shapes
 }
 
@@ -84,16 +86,16 @@ type layerDoc struct {
 
 type chunkDoc struct {
 	X, Y          float64
-	Width, Height int
+	Width, Height editor.Whole
 	Data          json.RawMessage
 	text          []byte // in XML: the numbers or the base64
 }
 
 type objectDoc struct {
 	described
-	ID                      int
+	ID                      editor.Whole
 	Template                string
-	GID                     uint32
+	GID                     editor.Code
 	X, Y                    float64
 	Width, Height, Rotation *float64 // nil leaves it to the template
 	Ellipse, Capsule, Point bool
@@ -130,7 +132,7 @@ func (l *tileList) UnmarshalJSON(data []byte) error {
 	var table map[int]tileDoc
 	err := json.Unmarshal(data, &table)
 	for id, tile := range table {
-		tile.ID = id
+		tile.ID = editor.Whole(id)
 		*l = append(*l, tile)
 	}
 	return err

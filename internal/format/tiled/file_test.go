@@ -56,6 +56,14 @@ func fileCases() []et.Case {
 		{Name: "maps do not adjoin unasked", Map: twoMaps, Picture: "#@. | .>#", Things: []string{"floor b from 0,0 on sheet 1"},
 			Files: et.Files{"a.tmx": et.TMX("#@."), "sub/b.json": et.TMX(".>#")}},
 
+		{Name: "automapping's own tileset", Map: using(":/automap-tiles.tsx"), Picture: "@#."},
+		{Name: "whole numbers as scripts write them", Picture: "@#>", Map: `{"width":3.0,"height":1E0,"tilewidth":10.0,"tileheight":10.0,
+			"tilesets":[{"firstgid":1.0,"tiles":[{"id":0.0,"properties":[{"name":"wall","value":true}]},{"id":1.0,"properties":[{"name":"exit","value":true}]}]}],
+			"layers":[{"type":"tilelayer","width":3.0,"height":1.0,"data":[0.0,2.147483649E9,0e0]},{"type":"objectgroup","objects":[
+			{"id":1.0,"properties":[{"name":"start","value":true}]},{"id":2.0,"gid":2.0,"x":20,"y":10,"width":10,"height":10}]}]}`},
+
+		{Name: "half a cell", Map: "{\"layers\":[],\n\"width\":2.5}", Error: `map:2:9: 2.5 is not a whole number`},
+		{Name: "half a tile", Map: jsonLayer(`"data":[0,1.5,0,0,0,0]`), Error: "where a tile's number should be"},
 		{Name: "missing tileset", Map: using("gone.tsx"), Error: "map:4: the tileset gone.tsx does not exist"},
 		{Name: "empty tileset", Map: using("s.tsx"), Files: et.Files{"s.tsx": ""}, Error: "s.tsx: the file is empty"},
 		{Name: "missing template", Map: instance, Error: "the template t.tx does not exist"},

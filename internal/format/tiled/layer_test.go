@@ -109,7 +109,7 @@ func layerCases() []et.Case {
 		{Name: "unknown compression", Map: xmlLayer(base64Data("lzma", "AAAA")), Error: `"lzma"`},
 		{Name: "cut-off xml", Map: csv[:len(csv)-30], Error: "the file is cut off"},
 		{Name: "cut-off json", Map: jsonLayer(`"data":[1]`)[:90], Error: "the file is cut off"},
-		{Name: "wrong type", Map: jsonMap(`"width":"wide"`, ""), Error: "cannot be a JSON string"},
+		{Name: "wrong type", Map: jsonMap(`"width":"wide"`, ""), Error: `"wide" is not a whole number`},
 		{Name: "hexagonal", Map: xmlMap(`orientation="hexagonal"`), Error: "the map is hexagonal"},
 		{Name: "staggered", Map: jsonMap(`"orientation":"staggered"`, ""), Error: "the map is staggered"},
 		{Name: "vast map", Map: xmlMap(`width="2000000000" height="2000000000"`), Error: "8192 x 8192"},

@@ -10,6 +10,7 @@ import (
 
 type mapReader struct {
 	*reader
+	projection
 	doc   *document
 	level *editor.Level
 	tiles palette
@@ -36,12 +37,12 @@ func (r *reader) readMap(path string, doc *document) (_ *editor.Level, err error
 	if doc.TileWidth < 1 || doc.TileHeight < 1 {
 		return nil, editor.Damaged(at, "the map's tiles are %g x %g pixels", doc.TileWidth, doc.TileHeight)
 	}
-	if err := new(editor.Quota).Take(doc.Width, doc.Height); err != nil && !doc.Infinite {
+	if err := new(editor.Quota).Take(int(doc.Width), int(doc.Height)); err != nil && !doc.Infinite {
 		return nil, at.Errorf("the map cannot be read: %v", err).Hintf("check a part of it at a time")
 	}
-	m := mapReader{reader: r, doc: doc, level: &editor.Level{
+	m := mapReader{reader: r, projection: projectionOf(doc), doc: doc, level: &editor.Level{
 		Name: editor.Stem(path), File: path, Grid: editor.Vec{X: doc.TileWidth, Y: doc.TileHeight},
-		Properties: editor.Nest(r.classes.flatten(doc.Properties), r.classes.of(doc.Class)),
+		Properties: editor.Nest(r.classes.flatten(doc.Properties), r.classes.of(doc.Class, "map")),
 	}}
 	if m.isometric() { // its objects measure both axes in tile heights
 		m.level.Grid.X = doc.TileHeight
@@ -52,7 +53,7 @@ func (r *reader) readMap(path string, doc *document) (_ *editor.Level, err error
 	if err := m.addLayers(doc.Layers, group{}); err != nil {
 		return nil, err
 	}
-	m.level.Bounds = m.box(image.Rect(0, 0, doc.Width, doc.Height))
+	m.level.Bounds = m.box(image.Rect(0, 0, int(doc.Width), int(doc.Height)))
 	if doc.Infinite && len(m.drawn) > 0 {
 		m.level.Bounds = m.drawn[0]
 		for _, box := range m.drawn {
@@ -63,15 +64,6 @@ func (r *reader) readMap(path string, doc *document) (_ *editor.Level, err error
 }
 
 func (m *mapReader) isometric() bool { return m.doc.Orientation == "isometric" }
-
-// fromScreen turns a distance as it is drawn into one along the map's axes.
-func (m *mapReader) fromScreen(v editor.Vec) editor.Vec {
-	if !m.isometric() {
-		return v
-	}
-	across := v.X * m.doc.TileHeight / m.doc.TileWidth
-	return editor.Vec{X: v.Y + across, Y: v.Y - across}
-}
 
 func (m *mapReader) box(cells image.Rectangle) editor.Box {
 	grid := editor.Layer{Grid: m.level.Grid}
@@ -91,7 +83,7 @@ func (m *mapReader) addLayers(docs []layerDoc, around group) error {
 		in := group{
 			path:   around.path + doc.Name,
 			offset: around.offset.Add(m.fromScreen(editor.Vec{X: doc.OffsetX, Y: doc.OffsetY})),
-			scopes: slices.Concat(editor.Nest(m.classes.flatten(doc.Properties), m.classes.of(doc.Class)), around.scopes),
+			scopes: slices.Concat(editor.Nest(m.classes.flatten(doc.Properties), m.classes.of(doc.Class, "layer")), around.scopes),
 		}
 		layer := &editor.Layer{Name: doc.Name, Path: in.path, Grid: m.level.Grid, Offset: in.offset}
 		var err error
@@ -140,7 +132,7 @@ func (m *mapReader) addTiles(layer *editor.Layer, doc *layerDoc, in group) error
 		chunks = []chunkDoc{whole}
 	}
 	for _, c := range chunks {
-		if err := m.quota.Take(c.Width, c.Height); err != nil {
+		if err := m.quota.Take(int(c.Width), int(c.Height)); err != nil {
 			return err
 		}
 	}
@@ -170,12 +162,12 @@ func (m *mapReader) addTiles(layer *editor.Layer, doc *layerDoc, in group) error
 		if gid == 0 {
 			return nil, nil
 		}
-		picture, err := m.tiles.tile(gid, m.classes)
+		picture, err := m.tiles.tile(editor.Code(gid), m.classes)
 		if err != nil {
 			return nil, err
 		}
 		t := &editor.Thing{Source: doc.source(m.level.File)}
-		m.classes.inherit(t, picture, in.scopes)
+		m.classes.inherit(t, "tile", picture, in.scopes)
 		return t, nil
 	})
 	for _, t := range layer.Tiles {

@@ -66,10 +66,10 @@ func (m *mapReader) object(doc objectDoc, in group) (_ *editor.Thing, err error)
 		Properties: editor.Nest(m.classes.flatten(doc.Properties), base.properties),
 	}
 	if doc.ID != 0 {
-		t.ID = strconv.Itoa(doc.ID)
+		t.ID = strconv.Itoa(int(doc.ID))
 	}
 	t.Flipped = cmp.Or(doc.GID, base.GID)&flipBits != 0
-	m.classes.inherit(t, picture, in.scopes)
+	m.classes.inherit(t, "object", picture, in.scopes)
 
 	size := editor.Vec{X: orZero(cmp.Or(doc.Width, base.Width)), Y: orZero(cmp.Or(doc.Height, base.Height))}
 	switch {
@@ -82,7 +82,7 @@ func (m *mapReader) object(doc objectDoc, in group) (_ *editor.Thing, err error)
 	}
 	rotation := orZero(cmp.Or(doc.Rotation, base.Rotation))
 	t.Flipped = t.Flipped || picture != nil && rotation != 0
-	t.Shape.Place(rotation, editor.Vec{X: doc.X, Y: doc.Y}.Add(in.offset))
+	m.place(t.Shape, rotation, editor.Vec{X: doc.X, Y: doc.Y}.Add(in.offset))
 	return t, nil
 }
 
@@ -110,12 +110,19 @@ func (m *mapReader) tileOutline(t *tile, size editor.Vec) *editor.Shape {
 	size = editor.Vec{X: cmp.Or(size.X, t.size.X), Y: cmp.Or(size.Y, t.size.Y)}
 	anchor := m.anchor(t.set.ObjectAlignment)
 	scale := editor.Vec{X: size.X / cmp.Or(t.size.X, size.X, 1), Y: size.Y / cmp.Or(t.size.Y, size.Y, 1)}
-	corner := t.set.TileOffset.Mul(scale).Sub(anchor.Mul(size))
+	offset, corner := t.set.TileOffset.Mul(scale), editor.Vec{}.Sub(anchor.Mul(size))
 	if !m.isometric() {
+		// The picture is not skewed, and stands on its bottom left corner as a tile in a layer does.
+		corner = m.fromScreen(corner.Add(offset).Add(editor.Vec{Y: size.Y})).Sub(editor.Vec{Y: size.Y})
 		return editor.Rectangle(editor.Box{Min: corner, Max: corner.Add(size)})
 	}
-	// The picture stands upright, on the cell whose near corner is at its foot.
-	foot := m.fromScreen(corner.Add(editor.Vec{X: size.X / 2, Y: size.Y}))
+	// The picture stands upright, on the cell whose near corner is at its foot. An offset is there to fit the
+	// tileset's pictures to their cells, so it tells where in the picture the foot is, and does not move it.
+	foot := editor.Vec{X: size.X / 2, Y: size.Y}
+	if offset.X != 0 {
+		foot.X = m.doc.TileWidth / 2 * scale.X
+	}
+	foot = m.fromScreen(corner.Add(foot))
 	return editor.Rectangle(editor.Box{Min: foot.Sub(m.level.Grid), Max: foot})
 }
 

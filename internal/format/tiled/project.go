@@ -51,7 +51,7 @@ func (r *reader) readObjectTypes(path string, from world.Source) ([]typeDoc, err
 	}
 	types := make([]typeDoc, len(listed))
 	for i, t := range listed {
-		types[i] = typeDoc{Name: t.Name, Members: t.Properties}
+		types[i] = typeDoc{Name: t.Name, Members: t.Properties, UseAs: []string{"object", "tile"}}
 	}
 	return types, err
 }

@@ -20,7 +20,7 @@ type tileset struct {
 type palette []paletteEntry
 
 type paletteEntry struct {
-	first uint32
+	first editor.Code
 	*tileset
 }
 
@@ -51,6 +51,9 @@ func (r *reader) tileset(from string, doc *tilesetDoc) (*tileset, error) {
 	if doc.Source == "" {
 		return r.newTileset(doc), nil
 	}
+	if isBuiltIn(doc.Source) {
+		return r.newTileset(&tilesetDoc{described: described{Name: editor.Stem(doc.Source)}}), nil
+	}
 	path := decode.Beside(from, doc.Source)
 	if r.tilesets[path] == nil {
 		file, err := r.open("tileset", path, doc.source(from))
@@ -69,7 +72,7 @@ func (r *reader) tileset(from string, doc *tilesetDoc) (*tileset, error) {
 func (r *reader) newTileset(doc *tilesetDoc) *tileset {
 	set := &tileset{doc, r.classes.flatten(doc.Properties), make(map[int]*tileDoc, len(doc.Tiles))}
 	for i, t := range doc.Tiles {
-		set.tiles[t.ID] = &doc.Tiles[i]
+		set.tiles[int(t.ID)] = &doc.Tiles[i]
 	}
 	for id, properties := range doc.TileProperties {
 		if set.tiles[id] == nil {
@@ -80,7 +83,7 @@ func (r *reader) newTileset(doc *tilesetDoc) *tileset {
 	return set
 }
 
-func (p palette) tile(gid uint32, c *classes) (*tile, error) {
+func (p palette) tile(gid editor.Code, c *classes) (*tile, error) {
 	gid &^= flipBits
 	i := sort.Search(len(p), func(i int) bool { return p[i].first > gid }) - 1
 	if i < 0 {
@@ -91,20 +94,24 @@ func (p palette) tile(gid uint32, c *classes) (*tile, error) {
 	return &tile{
 		Tile: editor.Tile{Tileset: set.Name, Image: cmp.Or(doc.Image, set.Image), ID: id},
 		set:  set, class: doc.class(), isSolid: len(doc.ObjectGroup.Objects) > 0,
-		size:   editor.Vec{X: cmp.Or(doc.ImageWidth, set.TileWidth), Y: cmp.Or(doc.ImageHeight, set.TileHeight)},
+		size:   editor.Vec{X: cmp.Or(doc.Width, doc.ImageWidth, set.TileWidth), Y: cmp.Or(doc.Height, doc.ImageHeight, set.TileHeight)},
 		scopes: editor.Nest(c.flatten(doc.Properties), set.properties),
 	}, nil
 }
 
-// inherit fills in what a thing has from its tile, which may be nil, from its class and from its layer.
-func (c *classes) inherit(t *editor.Thing, from *tile, layer editor.Scopes) {
+// inherit fills in what an "object" or "tile" has from its tile, which may be nil, from its class and from its layer.
+func (c *classes) inherit(t *editor.Thing, use string, from *tile, layer editor.Scopes) {
 	if from == nil {
-		t.Properties = slices.Concat(t.Properties, editor.Nest(c.of(t.Class)), layer)
+		t.Properties = slices.Concat(t.Properties, editor.Nest(c.of(t.Class, use)), layer)
 		return
 	}
 	if from.isSolid {
 		t.Tags = []string{"collision"}
 	}
 	t.Tile, t.Class = &from.Tile, cmp.Or(t.Class, from.class)
-	t.Properties = slices.Concat(t.Properties, from.scopes, editor.Nest(c.of(t.Class), c.of(from.set.Class)), layer)
+	defaults := c.of(t.Class, use)
+	if defaults == nil && t.Class == from.class {
+		defaults = c.of(t.Class, "tile")
+	}
+	t.Properties = slices.Concat(t.Properties, from.scopes, editor.Nest(defaults, c.of(from.set.Class, "tileset")), layer)
 }

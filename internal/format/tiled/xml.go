@@ -24,6 +24,7 @@ func parseXML(path string, data []byte) (*document, error) {
 	doc := &document{tilesetDoc: r.tileset(root), Orientation: root.get("orientation"), Layers: r.layers(root)}
 	doc.Type, doc.Infinite = root.name, root.get("infinite") == "1" || root.get("infinite") == "true"
 	doc.Width, doc.Height = r.whole(root, "width"), r.whole(root, "height")
+	doc.SkewX, doc.SkewY = r.number(root, "skewx"), r.number(root, "skewy")
 	for _, e := range root.children {
 		switch e.name {
 		case "tileset":
@@ -60,21 +61,21 @@ func (r *xmlReader) optional(e *element, name string) *float64 {
 
 func (r *xmlReader) number(e *element, name string) float64 { return orZero(r.optional(e, name)) }
 
-func (r *xmlReader) whole(e *element, name string) int {
+func (r *xmlReader) whole(e *element, name string) editor.Whole {
 	n := r.number(e, name)
-	if n != math.Trunc(n) || math.Abs(n) > 1<<53 {
+	if n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
 		r.fail(e, name, e.get(name), "a whole number that a map can have")
 		return 0
 	}
-	return int(n)
+	return editor.Whole(n)
 }
 
-func (r *xmlReader) gid(e *element, name string) uint32 {
-	n := r.whole(e, name)
-	if n < 0 || int64(n) > math.MaxUint32 {
+func (r *xmlReader) gid(e *element, name string) editor.Code {
+	n := r.number(e, name)
+	if n != math.Trunc(n) || n < 0 || n > math.MaxUint32 {
 		r.fail(e, name, e.get(name), "a tile's number")
 	}
-	return uint32(n)
+	return editor.Code(n)
 }
 
 func describe(e *element) described {
@@ -124,7 +125,7 @@ func (r *xmlReader) tileset(e *element) tilesetDoc {
 }
 
 func (r *xmlReader) tile(e *element) tileDoc {
-	doc := tileDoc{described: describe(e), ID: r.whole(e, "id")}
+	doc := tileDoc{described: describe(e), ID: r.whole(e, "id"), Width: r.number(e, "width"), Height: r.number(e, "height")}
 	for _, child := range e.children {
 		if child.name == "image" {
 			doc.Image, doc.ImageWidth, doc.ImageHeight = child.get("source"), r.number(child, "width"), r.number(child, "height")

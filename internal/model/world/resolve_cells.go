@@ -101,10 +101,10 @@ func (a *assembly) resolveStarts() error {
 			Hintf("%s", cmp.Or(a.StartHint, "mark one with @, or name it with --start GLYPH, --start X,Y or --start outside"))
 	case a.Start.Text == "" && a.Players > 0 && n != a.Players:
 		return w.SourceOf(w.Starts[n-1]).Errorf("players is %d, but there are %d starts (the last is at %s)", a.Players, n, w.Where(w.Starts[n-1])).
-			Hintf("keep one start for each player, or set players = %d", min(n, MaxPlayers))
+			Hintf("keep one start for each player, or set players = %d%s", min(n, MaxPlayers), separateHint(w))
 	case n > MaxPlayers:
 		return w.SourceOf(w.Starts[MaxPlayers]).Errorf("there is a fifth start at %s", w.Where(w.Starts[MaxPlayers])).
-			Hintf("a world has at most %d players", MaxPlayers)
+			Hintf("a world has at most %d players%s", MaxPlayers, separateHint(w))
 	}
 	for _, c := range w.Starts {
 		if w.Tile(c).Flags&(Wall|Bump) != 0 {
@@ -160,4 +160,12 @@ func (a *assembly) shortRowError(padding Cell) error {
 	length := len(d.rows[dy])
 	return d.sourceOf(length, dy).Errorf("row %d is %d wide where the widest is %d, and a player can walk up to the gap", p.Y, length, d.Width).
 		Hintf("fill the row with # for wall or . for floor (spaces at the end of a row are dropped)")
+}
+
+// separateHint names the usual cause of too many starts: each level has its own.
+func separateHint(w *World) string {
+	if w.PlaceOf(w.Starts[0]).Floor == w.PlaceOf(w.Starts[len(w.Starts)-1]).Floor {
+		return ""
+	}
+	return "; if each level is a puzzle of its own, put separate = true in a world file"
 }
