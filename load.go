@@ -23,6 +23,9 @@ type LoadOptions struct {
 
 	// ReadFile, if not nil, is used in place of the disk for every file: the one named, and those that it refers to.
 	ReadFile func(path string) ([]byte, error)
+	// ListFiles, if not nil, is used in place of the disk for the sorted names of the files in a folder.
+	// Tiled's projects, and the maps that fit a world's pattern, are found that way.
+	ListFiles func(folder string) []string
 }
 
 // Load reads the world in a text grid, a world file, or a Tiled or LDtk file. A file that holds several is an error.
@@ -64,7 +67,7 @@ func parse(name string, data []byte, opts *LoadOptions) ([]*World, error) {
 	}
 	parsed, err := format.Parse(name, data, format.Options{
 		Format: opts.Format, Legend: opts.Legend, Win: opts.Win, Limit: opts.Limit, Have: opts.Have,
-		Walls: opts.Walls, Start: opts.Start, Exit: opts.Exit, ReadFile: opts.ReadFile,
+		Walls: opts.Walls, Start: opts.Start, Exit: opts.Exit, ReadFile: opts.ReadFile, ListFiles: opts.ListFiles,
 	})
 	if err != nil {
 		return nil, publicError(err)

@@ -37,7 +37,7 @@ func (p *plan) describe(path string, content []byte, tiledProject string) (*edit
 	if isLDtk(path, content) {
 		return ldtk.Read(path, content, p.read)
 	}
-	return tiled.Read(path, content, tiled.Options{ReadFile: p.read, Project: tiledProject})
+	return tiled.Read(path, content, tiled.Options{ReadFile: p.read, ListFiles: p.options.ListFiles, Project: tiledProject})
 }
 
 // isLDtk goes by keys that Tiled never writes. Only a file without a key of either editor goes by its extension.

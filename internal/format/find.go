@@ -19,17 +19,31 @@ import (
 // and unrelated files, and the maps that a world file among them refers to. A file that looks like a
 // level but is broken or cannot be read is returned, so that its error is not lost.
 func Find(folder string, options Options) ([]string, error) {
-	var levels, referrers []string
+	paths, err := FilesBelow(folder)
+	return Levels(paths, options), err
+}
+
+// FilesBelow returns the files that [Find] looks at.
+func FilesBelow(folder string) (paths []string, err error) {
 	// The separator makes the walk enter a folder that is named by a symbolic link.
-	err := filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+	err = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		switch isTop := filepath.Clean(path) == filepath.Clean(folder); {
 		case err != nil || isTop:
 			return err
 		case entry.IsDir() && isSkippedFolder(path):
 			return filepath.SkipDir
-		case entry.IsDir() || strings.HasPrefix(entry.Name(), "."):
-			return nil
+		case !entry.IsDir() && !strings.HasPrefix(entry.Name(), "."):
+			paths = append(paths, path)
 		}
+		return nil
+	})
+	return paths, err
+}
+
+// Levels returns those of the files that are levels, and not parts of another.
+func Levels(paths []string, options Options) []string {
+	var levels, referrers []string
+	for _, path := range paths {
 		isLevel, mayRefer := inspect(path, options)
 		if isLevel {
 			levels = append(levels, path)
@@ -37,16 +51,23 @@ func Find(folder string, options Options) ([]string, error) {
 		if mayRefer {
 			referrers = append(referrers, path)
 		}
-		return nil
-	})
-	if err != nil || len(levels) < 2 {
-		return levels, err
+	}
+	if len(levels) < 2 {
+		return levels
 	}
 	parts := map[string]bool{}
 	for _, path := range referrers {
 		noteParts(path, options, parts)
 	}
-	return slices.DeleteFunc(levels, func(path string) bool { return parts[absolute(path)] }), nil
+	return slices.DeleteFunc(levels, func(path string) bool { return parts[absolute(path)] })
+}
+
+// readFile returns a file from wherever the options say. Held is as for [decode.RegularFile].
+func (o Options) readFile(path string, held int) ([]byte, error) {
+	if o.ReadFile != nil {
+		return o.ReadFile(path)
+	}
+	return decode.RegularFile(path, held)
 }
 
 func isSkippedFolder(path string) bool {
@@ -85,7 +106,7 @@ func inspect(path string, options Options) (isLevel, mayRefer bool) {
 	case !slices.Contains([]string{".toml", ".txt", ".tmx", ".tmj", ".json", ".world"}, extension):
 		return false, false
 	}
-	text, err := decode.RegularFile(path, 0)
+	text, err := options.readFile(path, 0)
 	switch {
 	case err != nil:
 		return extension != ".json", false
@@ -157,12 +178,12 @@ func looksLikeGrid(text []byte, walls string) bool {
 
 // noteParts adds the files that a level is made from, as far as it can be read.
 func noteParts(path string, options Options, parts map[string]bool) {
-	held := 0
+	held, given := 0, options
 	options.ReadFile = func(part string) ([]byte, error) {
 		if absolute(part) != absolute(path) && part != options.Legend && !strings.EqualFold(filepath.Ext(part), ".toml") {
 			parts[absolute(part)] = true
 		}
-		text, err := decode.RegularFile(part, held)
+		text, err := given.readFile(part, held)
 		held += len(text)
 		return text, err
 	}

@@ -21,6 +21,8 @@ type Options struct {
 
 	// ReadFile reads each file that the first one refers to. If nil, they are read from the disk.
 	ReadFile func(path string) ([]byte, error)
+	// ListFiles returns the sorted names of the files in a folder. If nil, the disk is asked.
+	ListFiles func(folder string) []string
 }
 
 // Parse returns the worlds in a file: one, or one for each of a judge's cases or of a project's separate puzzles.

@@ -106,3 +106,15 @@ func Beside(from, path string) string {
 	}
 	return filepath.Join(filepath.Dir(from), path)
 }
+
+// FilesIn returns the names in a folder, sorted, or none if it cannot be listed.
+func FilesIn(folder string) []string {
+	entries, _ := os.ReadDir(folder)
+	var names []string
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}

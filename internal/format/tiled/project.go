@@ -3,7 +3,6 @@ package tiled
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -67,7 +66,7 @@ func (r *reader) findProject(file string) (*projectDoc, error) {
 	for folder := filepath.Dir(file); ; folder = filepath.Join(folder, "..") {
 		var found *projectDoc
 		var names []string
-		for _, name := range filesIn(folder) {
+		for _, name := range r.ListFiles(folder) {
 			if !strings.EqualFold(filepath.Ext(name), ".tiled-project") {
 				continue
 			}
@@ -102,16 +101,4 @@ func (r *reader) findProject(file string) (*projectDoc, error) {
 func absolute(path string) string {
 	full, _ := filepath.Abs(path)
 	return filepath.Clean(full)
-}
-
-// filesIn returns the names in a folder, sorted, or none if it cannot be listed.
-func filesIn(folder string) []string {
-	entries, _ := os.ReadDir(folder)
-	var names []string
-	for _, entry := range entries {
-		if !entry.IsDir() {
-			names = append(names, entry.Name())
-		}
-	}
-	return names
 }

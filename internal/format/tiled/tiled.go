@@ -14,8 +14,9 @@ import (
 
 // Options say where the files beside a map come from.
 type Options struct {
-	ReadFile editor.ReadFunc
-	Project  string // the path of the project that has the classes; "" looks for it
+	ReadFile  editor.ReadFunc
+	ListFiles func(folder string) []string // nil asks the disk
+	Project   string                       // the path of the project that has the classes; "" looks for it
 }
 
 type reader struct {
@@ -34,6 +35,9 @@ func Read(path string, data []byte, options Options) (*editor.Project, error) {
 	}
 	if kind := doc.kind(); kind != "map" && kind != "world" {
 		return nil, doc.source(path).Errorf("this is %s, not a Tiled map or world", describeKind(kind)).Hintf("name a map instead")
+	}
+	if options.ListFiles == nil {
+		options.ListFiles = decode.FilesIn
 	}
 	r := &reader{Options: options, tilesets: map[string]*tileset{}, templates: map[string]*template{}}
 	types, err := r.findProject(path)
@@ -87,7 +91,7 @@ func (r *reader) readWorld(path string, doc *document) ([]*editor.Level, error) 
 	at := world.Source{File: path}
 	maps := doc.Maps
 	for _, pattern := range doc.Patterns {
-		matching, err := pattern.find(at)
+		matching, err := pattern.find(at, r.ListFiles(filepath.Dir(path)))
 		if err != nil {
 			return nil, err
 		}
@@ -121,7 +125,7 @@ func (r *reader) readWorld(path string, doc *document) ([]*editor.Level, error) 
 }
 
 // find returns the maps beside the world whose names give their positions.
-func (p mapPattern) find(at world.Source) ([]placedMap, error) {
+func (p mapPattern) find(at world.Source, beside []string) ([]placedMap, error) {
 	pattern, err := regexp.Compile(p.Regexp)
 	if err != nil || pattern.NumSubexp() != 2 {
 		return nil, at.Errorf("the pattern %q is not a regular expression with two groups", p.Regexp).
@@ -135,7 +139,7 @@ func (p mapPattern) find(at world.Source) ([]placedMap, error) {
 		return float64(n)**multiplier + offset
 	}
 	var maps []placedMap
-	for _, name := range filesIn(filepath.Dir(at.File)) {
+	for _, name := range beside {
 		if groups := pattern.FindStringSubmatch(name); groups != nil {
 			maps = append(maps, placedMap{name, place(groups[1], p.MultiplierX, p.OffsetX), place(groups[2], p.MultiplierY, p.OffsetY)})
 		}

@@ -34,6 +34,9 @@ func (v *Value) Bytes() (content []byte, at world.Source, locate func(offset int
 	}
 }
 
+// Raw returns a string, number or truth value as it stands in the file, from its Source on, with any quotes.
+func (v *Value) Raw() []byte { return v.raw }
+
 // isLineJoin reports whether raw begins with the backslash that drops the white space after it.
 func isLineJoin(raw []byte) bool { return raw[0] == '\\' && raw[1] <= ' ' }
 
