@@ -101,14 +101,18 @@ func (p *plan) scene() (*rules.Scene, error) {
 	projects := map[string]*editor.Project{}
 	floors := make([]rules.Floor, len(p.floors))
 	for i, f := range p.floors {
-		if f.isEditorMap && projects[f.path] == nil {
-			if projects[f.path], err = p.describe(f.path, f.content, book.Project); err != nil {
-				return nil, err
-			}
-		}
 		floors[i] = rules.Floor{Name: f.name, Table: f.table, AddGrid: f.grid.AddTo, Source: f.grid.Source}
-		if f.isEditorMap {
-			floors[i].Project = projects[f.path]
+		var parts []*editor.Project
+		for _, m := range f.maps {
+			if projects[m.path] == nil {
+				if projects[m.path], err = p.describe(m.path, m.content, book.Project); err != nil {
+					return nil, err
+				}
+			}
+			parts = append(parts, projects[m.path])
+		}
+		if f.isEditorMap() {
+			floors[i].Project = editor.Merge(parts)
 		}
 	}
 	return book.Apply(floors)

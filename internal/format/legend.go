@@ -51,7 +51,7 @@ func (p *plan) compileLegend() (err error) {
 // grids yields the floors that were typed.
 func (p *plan) grids(yield func(text.Grid) bool) {
 	for _, f := range p.floors {
-		if !f.isEditorMap && !yield(f.grid) {
+		if !f.isEditorMap() && !yield(f.grid) {
 			return
 		}
 	}

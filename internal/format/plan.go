@@ -29,11 +29,11 @@ type floor struct {
 	name  string         // "" if none was given
 	table *tomlpos.Value // nil if there is no world file
 
-	isEditorMap bool
-	path        string // of the editor's map
-	content     []byte // and its decoded text
-	grid        text.Grid
+	maps []mapFile // an editor's files, or else
+	grid text.Grid
 }
+
+func (f floor) isEditorMap() bool { return f.maps != nil }
 
 func (f floor) addGrid(b *world.Builder) { f.grid.AddTo(b, f.name) }
 
@@ -45,10 +45,10 @@ func newPlan(path string, content []byte, options Options) (*plan, error) {
 		}
 	}
 	var err error
-	if kind := sniff(path, content); kind == worldFile {
+	if sniff(path, content) == worldFile {
 		err = p.addWorldFile(content)
 	} else {
-		err = p.addMap(floor{}, kind, path, content)
+		err = p.addMap(floor{}, mapFile{path, content})
 	}
 	if err != nil {
 		return nil, err
@@ -106,7 +106,7 @@ func (p *plan) addWorldFile(content []byte) error {
 	for _, written := range file.Floors {
 		f := floor{name: written.Name, table: written.Table}
 		if written.Grid == nil {
-			err = p.addFloorFile(f, written.File)
+			err = p.addFloorFiles(f, written.Files)
 		} else {
 			rows, at, locate := written.Grid.Bytes()
 			err = p.addGrid(f, rows, at, locate)
@@ -118,27 +118,11 @@ func (p *plan) addWorldFile(content []byte) error {
 	return nil
 }
 
-func (p *plan) addFloorFile(f floor, name world.Setting) error {
-	path := decode.Beside(p.path, name.Text)
-	content, err := p.read(path)
-	if bad, ok := errors.AsType[*world.Error](err); ok && bad.Line == 0 {
-		return &world.Error{Source: name.Source, Message: path + ": " + bad.Message, Hint: bad.Hint, Cause: bad.Cause}
-	} else if err != nil {
-		return err
+func (p *plan) addMap(f floor, file mapFile) error {
+	if file.isGrid() {
+		return p.addGrid(f, file.content, world.Source{File: file.path, Line: 1, Column: 1}, nil)
 	}
-	kind := sniff(path, content)
-	if kind == worldFile {
-		return name.Source.Errorf("%s is a world file, and world files cannot include each other", name.Text).
-			Hintf("name a text grid or an editor's map here, and share a legend with --legend")
-	}
-	return p.addMap(f, kind, path, content)
-}
-
-func (p *plan) addMap(f floor, kind syntax, path string, content []byte) error {
-	if kind == textGrid {
-		return p.addGrid(f, content, world.Source{File: path, Line: 1, Column: 1}, nil)
-	}
-	f.isEditorMap, f.path, f.content = true, path, content
+	f.maps = []mapFile{file}
 	p.floors = append(p.floors, f)
 	return nil
 }
@@ -155,7 +139,7 @@ func (p *plan) addGrid(f floor, rows []byte, at world.Source, locate func(int) w
 }
 
 func (p *plan) hasEditorMap() bool {
-	return slices.ContainsFunc(p.floors, func(f floor) bool { return f.isEditorMap })
+	return slices.ContainsFunc(p.floors, floor.isEditorMap)
 }
 
 func (p *plan) newBuilder() *world.Builder {

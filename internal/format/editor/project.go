@@ -72,6 +72,7 @@ type Thing struct {
 type Tile struct {
 	Tileset, Image string
 	ID             int
+	File           string // the path of the image, if it shows this tile alone
 }
 
 // A Use says how a tile occurs in a layer.

@@ -49,10 +49,11 @@ type rule struct {
 
 // A ruleTrait is a trait with its holes still to fill.
 type ruleTrait struct {
-	key      string
-	source   world.Source
-	patterns []pattern
-	tests    []test // of a reference that is written as a table
+	key       string
+	source    world.Source
+	patterns  []pattern
+	tests     []test // of a reference that is written as a table
+	floorStep int    // of a link to the next or the previous floor
 }
 
 // Read returns the rules and settings of world files. A later file comes after, and overrides, an earlier one.
@@ -154,7 +155,7 @@ func readTests(table *tomlpos.Value) []test {
 		tests = append(tests, t)
 	}
 	for _, field := range table.Fields() {
-		if field.Key != "at" {
+		if field.Key != "at" && field.Key != "floor" {
 			add(field.Key, "", field)
 		}
 	}
@@ -181,8 +182,12 @@ func readTrait(v *tomlpos.Value) ruleTrait {
 	}
 	switch takesCounts := v.Key == "gives" || v.Key == "spends"; {
 	case v.Kind() == tomlpos.Table && isReference(v.Key):
-		v.Only(v.Key, TestKeys...)
-		if t.tests = readTests(v); t.tests == nil {
+		keys := TestKeys
+		if v.Key == "link" {
+			keys, t.floorStep = slices.Concat(keys, []string{"floor"}), readFloorStep(v)
+		}
+		v.Only(v.Key, keys...)
+		if t.tests = readTests(v); t.tests == nil && t.floorStep == 0 {
 			v.Expected(`a table with at least one test, like { name = "{target}" }`)
 		}
 	case v.Kind() == tomlpos.Table && takesCounts:

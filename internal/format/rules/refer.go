@@ -38,6 +38,9 @@ func (s *Scene) lookUp(l *level, key, text string) []*thing {
 
 // find returns the other things that one of a thing's traits refers to. A reference to nothing is an error of the thing.
 func (s *Scene) find(from *thing, key string, ref *setting) []*thing {
+	if ref.floorStep != 0 {
+		return s.findOnFloor(from, ref)
+	}
 	if ref.tests != nil {
 		return s.findByTests(from, key, ref)
 	}

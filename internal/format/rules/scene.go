@@ -37,7 +37,7 @@ func (b *Book) Apply(floors []Floor) (*Scene, error) {
 	s.chooseCells()
 	for _, l := range levels {
 		s.addThings(l, func(layer *editor.Layer) []*editor.Thing { return layer.Objects })
-		if err := s.addPlaced(l); err != nil {
+		if err := cmp.Or(s.addPlaced(l), s.splitStairs(l)); err != nil {
 			return nil, err
 		}
 		s.walkable = s.walkable || slices.ContainsFunc(l.things, func(t *thing) bool { return t.walkable })

@@ -20,6 +20,8 @@ type setting struct {
 	origin  origin
 	excess  bool   // its lists have too many combinations
 	classes string // the property that fills it with class values, which stand for nothing by themselves
+
+	floorStep int // of a link to the next or the previous floor
 }
 
 type origin uint8
@@ -32,7 +34,7 @@ const (
 
 // fill returns the trait's setting for a thing, and false if the trait is left out because a value is empty.
 func (t *ruleTrait) fill(property func(name string) editor.Value) (setting, bool) {
-	s := setting{source: t.source}
+	s := setting{source: t.source, floorStep: t.floorStep}
 	lookup := func(name string) editor.Value {
 		value := property(name)
 		if value.HasClass() {
@@ -91,7 +93,7 @@ func (m *meaning) set(key string, s setting) (err *world.Error) {
 	if s.excess {
 		return world.Source{}.Errorf("the lists that fill %s make more than %d combinations", key, maxFillings).Hintf("shorten them")
 	}
-	if len(s.value) == 0 && s.tests == nil && s.classes == "" {
+	if len(s.value) == 0 && s.tests == nil && s.classes == "" && s.floorStep == 0 {
 		return nil
 	}
 	if s.classes != "" {

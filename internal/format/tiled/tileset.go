@@ -12,6 +12,7 @@ import (
 
 type tileset struct {
 	*tilesetDoc
+	path       string // of the file that holds it
 	properties editor.Properties
 	tiles      map[int]*tileDoc
 }
@@ -49,10 +50,10 @@ func (r *reader) palette(path string, docs []tilesetDoc) (palette, error) {
 
 func (r *reader) tileset(from string, doc *tilesetDoc) (*tileset, error) {
 	if doc.Source == "" {
-		return r.newTileset(doc), nil
+		return r.newTileset(from, doc), nil
 	}
 	if isBuiltIn(doc.Source) {
-		return r.newTileset(&tilesetDoc{described: described{Name: editor.Stem(doc.Source)}}), nil
+		return r.newTileset(from, &tilesetDoc{described: described{Name: editor.Stem(doc.Source)}}), nil
 	}
 	path := decode.Beside(from, doc.Source)
 	if r.tilesets[path] == nil {
@@ -64,13 +65,13 @@ func (r *reader) tileset(from string, doc *tilesetDoc) (*tileset, error) {
 			return nil, editor.Damaged(file.source(path), "the tileset only refers to another file, %s", file.Source)
 		}
 		file.Name = cmp.Or(file.Name, editor.Stem(path))
-		r.tilesets[path] = r.newTileset(&file.tilesetDoc)
+		r.tilesets[path] = r.newTileset(path, &file.tilesetDoc)
 	}
 	return r.tilesets[path], nil
 }
 
-func (r *reader) newTileset(doc *tilesetDoc) *tileset {
-	set := &tileset{doc, r.classes.flatten(doc.Properties), make(map[int]*tileDoc, len(doc.Tiles))}
+func (r *reader) newTileset(path string, doc *tilesetDoc) *tileset {
+	set := &tileset{doc, path, r.classes.flatten(doc.Properties), make(map[int]*tileDoc, len(doc.Tiles))}
 	for i, t := range doc.Tiles {
 		set.tiles[int(t.ID)] = &doc.Tiles[i]
 	}
@@ -91,8 +92,12 @@ func (p palette) tile(gid editor.Code, c *classes) (*tile, error) {
 	}
 	set, id := p[i].tileset, int(gid-p[i].first)
 	doc := cmp.Or(set.tiles[id], new(tileDoc))
+	file := ""
+	if doc.Image != "" {
+		file = decode.Beside(set.path, doc.Image)
+	}
 	return &tile{
-		Tile: editor.Tile{Tileset: set.Name, Image: cmp.Or(doc.Image, set.Image), ID: id},
+		Tile: editor.Tile{Tileset: set.Name, Image: cmp.Or(doc.Image, set.Image), ID: id, File: file},
 		set:  set, class: doc.class(), isSolid: len(doc.ObjectGroup.Objects) > 0,
 		size:   editor.Vec{X: cmp.Or(doc.Width, doc.ImageWidth, set.TileWidth), Y: cmp.Or(doc.Height, doc.ImageHeight, set.TileHeight)},
 		scopes: editor.Nest(c.flatten(doc.Properties), set.properties),

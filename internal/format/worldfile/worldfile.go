@@ -35,12 +35,12 @@ type File struct {
 	rules    world.Rules
 }
 
-// A Floor is one [[floor]]. It has either a Grid or a File.
+// A Floor is one [[floor]]. It has either a Grid or Files.
 type Floor struct {
 	Table *tomlpos.Value
 	Name  string
 	Grid  *tomlpos.Value
-	File  world.Setting
+	Files []world.Setting // paths or patterns
 }
 
 // Parse reads decoded text. The further keys are allowed, and left to the caller.
@@ -171,13 +171,18 @@ func glyph(v *tomlpos.Value, text string, at world.Source) rune {
 }
 
 func readFloor(table *tomlpos.Value) Floor {
-	f := Floor{Table: table, Name: table.Get("name").Text(), Grid: table.Get("grid"), File: table.Get("file").Setting()}
+	f := Floor{Table: table, Name: table.Get("name").Text(), Grid: table.Get("grid")}
+	for _, file := range table.Get("file").List() {
+		if file.Text() != "" {
+			f.Files = append(f.Files, file.Setting())
+		}
+	}
 	switch {
 	case f.Grid != nil && f.Grid.Kind() != tomlpos.String:
 		f.Grid.Expected("text: put the rows between ''' and ''', one to a line")
 	case f.Grid != nil && table.Get("file") != nil:
 		table.Fail(table.Get("file").KeySource.Errorf("a floor has both a grid and a file").Hintf("keep one, or begin another [[floor]]"))
-	case f.Grid == nil && f.File.Text == "":
+	case f.Grid == nil && f.Files == nil:
 		table.Fail(table.Source.Errorf("a floor has no grid and no file").Hintf(`add grid = '''...''' or file = "map.txt"`))
 	}
 	return f
