@@ -132,6 +132,7 @@ func (r *reader) entity(doc *entityDoc, layer *editor.Layer, at world.Source) *e
 		pivot = editor.Vec{X: doc.Pivot[0], Y: doc.Pivot[1]}
 	}
 	corner := editor.Vec{X: doc.Px[0], Y: doc.Px[1]}.Add(layer.Offset).Sub(pivot.Mul(size))
+	at.Line = r.lines[doc.IID]
 	t := &editor.Thing{
 		Class: doc.Identifier, ID: doc.IID, Tags: doc.Tags, Source: at, Stands: pivot.Y == 1,
 		Properties: fields(doc.FieldInstances, layer), Shape: editor.Rectangle(editor.Box{Min: corner, Max: corner.Add(size)}),

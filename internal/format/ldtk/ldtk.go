@@ -3,6 +3,7 @@ package ldtk
 
 import (
 	"cmp"
+	"maps"
 
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
@@ -17,6 +18,7 @@ type reader struct {
 	entities map[editor.Whole]entityDef
 	tilesets map[editor.Whole]*tileset
 	quota    editor.Quota
+	lines    map[string]int // by IID
 }
 
 // Read describes a project.
@@ -34,6 +36,7 @@ func Read(path string, data []byte, read editor.ReadFunc) (*editor.Project, erro
 			Hintf("for one level of a project, name the .ldtk file in a world file and choose with levels = [%q]", cmp.Or(doc.Identifier, "Level_0"))
 	}
 	r := newReader(path, &doc, read)
+	r.lines = linesByIID(data)
 	project := &editor.Project{File: path, GlobalIDs: true}
 	for _, w := range append([]worldDoc{doc.worldDoc}, doc.Worlds...) {
 		for i := range w.Levels {
@@ -83,6 +86,7 @@ func (r *reader) level(doc *levelDoc) (*editor.Level, error) {
 		if err != nil {
 			return nil, err
 		}
+		maps.Copy(r.lines, linesByIID(data))
 		doc = &levelDoc{FieldInstances: doc.FieldInstances}
 		if err := editor.DecodeJSON(level.File, data, doc); err != nil {
 			return nil, err

@@ -74,9 +74,15 @@ func (w *World) Where(c Cell) string {
 }
 
 // SourceOf returns where a cell was written: the file, and for a typed grid the line and column.
+// In an editor's map it is the line of an object in the cell.
 func (w *World) SourceOf(c Cell) Source {
 	p := w.PlaceOf(c)
 	f := &w.Floors[p.Floor]
+	for _, part := range w.Tile(c).Parts {
+		if t := part.Traits; f.Source.Line == 0 && t.Object != "" && t.Source.Line > 0 {
+			return t.Source
+		}
+	}
 	return f.sourceOf(p.X-f.MinX, p.Y-f.MinY)
 }
 

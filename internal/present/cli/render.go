@@ -156,7 +156,9 @@ func (d *drawing) run(ctx context.Context, path string) error {
 				err = atomicfile.Write(output, write)
 			}
 		})
-		if err != nil {
+		if errors.Is(err, render.ErrTooLarge) {
+			return world.Source{File: path}.Errorf("%v", err).Hintf("write it for Graphviz instead, as .dot")
+		} else if err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 
 	"github.com/latchkey/latchkey/internal/present/render/scene"
 )
@@ -32,7 +33,10 @@ func (g *Graph) DOT(out io.Writer) error {
 	return err
 }
 
-// Mermaid writes the graph as a Mermaid flowchart.
+// Mermaid's maxTextSize and maxEdges, which a diagram cannot raise for itself.
+const mostMermaidText, mostMermaidEdges = 50_000, 500
+
+// Mermaid writes the graph as a Mermaid flowchart. If Mermaid would refuse it, it writes nothing and returns [ErrTooLarge].
 func (g *Graph) Mermaid(out io.Writer) error {
 	var b, styles strings.Builder
 	b.WriteString("flowchart LR\n")
@@ -53,7 +57,12 @@ func (g *Graph) Mermaid(out io.Writer) error {
 		fmt.Fprintf(&b, "  n%d %s%s n%d\n", e.from+1, arrow, when(e.label != "", `|"`+mermaidText(e.label)+`"|`), e.to+1)
 		fmt.Fprintf(&styles, "  linkStyle %d stroke:%s,stroke-width:2px\n", i, e.color.Hex())
 	}
-	_, err := io.WriteString(out, b.String()+styles.String())
+	text := b.String() + styles.String()
+	if size := len(utf16.Encode([]rune(text))); size > mostMermaidText || len(g.edges) > mostMermaidEdges {
+		return fmt.Errorf("%w: it has %d characters and %d edges, and Mermaid shows at most %d and %d",
+			ErrTooLarge, size, len(g.edges), mostMermaidText, mostMermaidEdges)
+	}
+	_, err := io.WriteString(out, text)
 	return err
 }
 

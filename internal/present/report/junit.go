@@ -28,11 +28,10 @@ type junitSuite struct {
 	Cases []junitCase `xml:"testcase"`
 }
 
+// A junitCase has no file or line, which the schema of Jenkins' xUnit plugin refuses. Its text names them.
 type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
-	File    string        `xml:"file,attr"`
-	Line    int           `xml:"line,attr,omitempty"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
 	Output  string        `xml:"system-out,omitempty"`
@@ -65,8 +64,7 @@ func writeJUnit(w io.Writer, run Run) error {
 }
 
 func (run Run) junitCase(r Result) junitCase {
-	file := term.Clean(run.relative(r.File))
-	c := junitCase{Name: file, Class: "latchkey", File: file}
+	c := junitCase{Name: term.Clean(run.relative(r.File)), Class: "latchkey"}
 	if r.Name != "" {
 		c.Name += ": " + term.Clean(r.Name)
 	}
@@ -76,7 +74,7 @@ func (run Run) junitCase(r Result) junitCase {
 		text := &otherText
 		if n.level == levelError {
 			if text = &errorText; problem == nil {
-				problem, c.File, c.Line = &junitProblem{Type: n.rule, Message: n.message}, term.Clean(n.at.File), n.at.Line
+				problem = &junitProblem{Type: n.rule, Message: n.message}
 			}
 		}
 		fmt.Fprintf(text, "%s: %s: %s: %s\n", term.Clean(n.at.String()), n.level, n.rule, n.text())

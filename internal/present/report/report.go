@@ -21,11 +21,12 @@ type Run struct {
 
 // A Result is the report on one world, or why there is none.
 type Result struct {
-	File     string
-	Name     string // if the file holds several worlds
-	Warnings []string
-	Report   *latchkey.Report
-	BadInput *world.Error // if Report is nil
+	File      string
+	Name      string // if the file holds several worlds
+	Warnings  []string
+	Uncovered []string
+	Report    *latchkey.Report
+	BadInput  *world.Error // if Report is nil
 }
 
 // A Format is one way to write a run.
@@ -42,8 +43,12 @@ const (
 	ruleBadInput  = "bad_input"
 	ruleUndecided = "undecided"
 	ruleInput     = "input_warning"
+	ruleUncovered = "uncovered"
 	ruleRemark    = "remark"
 )
+
+// mostFindings bounds those of one severity in one world. Code scanning shows 5,000 of a whole run.
+const mostFindings = 1000
 
 // A level is named as SARIF names it.
 type level string
@@ -56,12 +61,12 @@ const (
 
 // A note is one thing to say about one place. Its text has no control characters.
 type note struct {
-	rule     string
-	level    level
-	at       world.Source
-	message  string
-	details  []string // a line each
-	accepted string   // the reason, if the world file accepts it
+	rule       string
+	level      level
+	at         world.Source
+	message    string
+	details    []string // a line each
+	isAccepted bool     // by the world file
 }
 
 func (n note) text() string {
@@ -78,7 +83,7 @@ func (run Run) notes(r Result) []note {
 		if r.Name != "" {
 			n.message = r.Name + ": " + n.message
 		}
-		n.at.File, n.message, n.accepted = run.relative(n.at.File), term.Clean(n.message), term.Clean(n.accepted)
+		n.at.File, n.message = run.relative(n.at.File), term.Clean(n.message)
 		for i, line := range n.details {
 			n.details[i] = term.Clean(line)
 		}
@@ -88,8 +93,16 @@ func (run Run) notes(r Result) []note {
 		add(note{rule: ruleBadInput, level: levelError, at: bad.Source, message: strings.TrimSuffix(bad.Message+"; "+bad.Hint, "; ")})
 		return notes
 	}
+	listed := map[latchkey.Severity]int{}
 	for _, f := range r.Report.Findings {
-		add(noteOf(f))
+		switch listed[f.Severity]++; {
+		case listed[f.Severity] < mostFindings:
+			add(noteOf(f))
+		case listed[f.Severity] == mostFindings:
+			more := noteOf(f)
+			more.details = append(more.details, "any more like it are left out; --json has them all")
+			add(more)
+		}
 	}
 	if len(r.Report.Open) > 0 || r.Report.Status == latchkey.Undecided {
 		add(note{rule: ruleUndecided, level: levelError, message: "the check did not finish; raise --timeout or --memory",
@@ -97,6 +110,9 @@ func (run Run) notes(r Result) []note {
 	}
 	for _, warning := range r.Warnings {
 		add(note{rule: ruleInput, level: levelWarning, message: warning})
+	}
+	if len(r.Uncovered) > 0 {
+		add(note{rule: ruleUncovered, level: levelNote, message: "no rule covers these, so they count as plain floor: " + strings.Join(r.Uncovered, ", ")})
 	}
 	for _, remark := range r.Report.Remarks {
 		add(note{rule: ruleRemark, level: levelNote, message: remark})
@@ -107,7 +123,7 @@ func (run Run) notes(r Result) []note {
 func noteOf(f latchkey.Finding) note {
 	n := note{rule: string(f.Kind), level: level(f.Severity), at: world.Source(f.Source), message: f.Message}
 	if f.Severity == latchkey.SeverityAccepted {
-		n.level, n.accepted = levelNote, f.Reason
+		n.level, n.isAccepted = levelNote, true
 		n.details = append(n.details, "accepted: "+f.Reason)
 	}
 	if f.Object != "" {

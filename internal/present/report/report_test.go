@@ -28,7 +28,7 @@ func sampleRun() Run {
 			},
 			{Kind: latchkey.FindingUnreachable, Severity: latchkey.SeverityAccepted, Message: "sealed", Object: "17", Reason: "a teaser"},
 		}}},
-		{File: "big.ldtk", Name: "Level_1", Warnings: []string{"no match"},
+		{File: "big.ldtk", Name: "Level_1", Warnings: []string{"no match"}, Uncovered: []string{"Door"},
 			Report: &latchkey.Report{Open: []string{"can it be won?"}, Remarks: []string{"a slip"}}},
 		{File: "bad.toml", BadInput: world.Source{File: "bad.toml", Line: 2}.Errorf("broken").Hintf("mend it")},
 	}}
@@ -48,6 +48,7 @@ func TestGitHub(t *testing.T) {
 ::notice file=a%2Cb%3A 문%25.toml,title=latchkey unreachable::sealed%0Aaccepted: a teaser%0Aobject: 17
 ::error file=big.ldtk,title=latchkey undecided::Level_1: the check did not finish; raise --timeout or --memory%0Acan it be won?
 ::warning file=big.ldtk,title=latchkey input_warning::Level_1: no match
+::notice file=big.ldtk,title=latchkey uncovered::Level_1: no rule covers these, so they count as plain floor: Door
 ::notice file=big.ldtk,title=latchkey remark::Level_1: a slip
 ::error file=bad.toml,line=2,title=latchkey bad_input::broken; mend it
 `
@@ -56,46 +57,79 @@ func TestGitHub(t *testing.T) {
 	}
 }
 
-func TestSARIF(t *testing.T) {
-	var log struct {
-		Runs []struct {
-			Tool struct {
-				Driver struct{ Rules []struct{ ID string } }
-			}
-			Results []struct {
-				RuleID, Level string
-				RuleIndex     int
-				Message       struct{ Text string }
-				Suppressions  []struct{ Justification string }
-				Locations     []struct {
-					PhysicalLocation struct {
-						ArtifactLocation struct{ URI string }
-						Region           struct{ StartLine, StartColumn int }
-					}
-				}
+type sarifRun struct {
+	Tool struct {
+		Driver struct {
+			Rules []struct {
+				ID                    string
+				FullDescription, Help struct{ Text string }
 			}
 		}
 	}
-	if err := json.Unmarshal(written(t, writeSARIF, sampleRun()), &log); err != nil {
+	Invocations []struct{ ExecutionSuccessful bool }
+	Results     []sarifItem
+	Properties  struct{ Accepted []sarifItem }
+}
+
+type sarifItem struct {
+	RuleID, Level string
+	RuleIndex     int
+	Message       struct{ Text string }
+	Locations     []struct {
+		PhysicalLocation struct {
+			ArtifactLocation struct{ URI string }
+			Region           struct{ StartLine, StartColumn int }
+		}
+	}
+}
+
+func asSARIF(t *testing.T, run Run) sarifRun {
+	var log struct{ Runs []sarifRun }
+	if err := json.Unmarshal(written(t, writeSARIF, run), &log); err != nil {
 		t.Fatal(err)
 	}
+	return log.Runs[0]
+}
+
+func TestSARIF(t *testing.T) {
+	run := asSARIF(t, sampleRun())
 	var got []string
-	for _, r := range log.Runs[0].Results {
-		got = append(got, fmt.Sprint(r.RuleID, " ", r.Level, " ", r.Locations[0].PhysicalLocation, r.Suppressions))
-		if id := log.Runs[0].Tool.Driver.Rules[r.RuleIndex].ID; id != r.RuleID {
+	for _, r := range slices.Concat(run.Results, run.Properties.Accepted) {
+		got = append(got, fmt.Sprint(r.RuleID, " ", r.Level, " ", r.Locations[0].PhysicalLocation))
+		if id := run.Tool.Driver.Rules[r.RuleIndex].ID; id != r.RuleID {
 			t.Errorf("%s has the index of %s", r.RuleID, id)
 		}
 	}
 	want := []string{
-		"softlock error {{maps/one.txt} {3 5}} []", "unreachable note {{./a,b:%20%EB%AC%B8%25.toml} {0 0}} [{a teaser}]",
-		"undecided error {{big.ldtk} {0 0}} []", "input_warning warning {{big.ldtk} {0 0}} []", "remark note {{big.ldtk} {0 0}} []",
-		"bad_input error {{bad.toml} {2 0}} []",
+		"softlock error {{maps/one.txt} {3 5}}", "undecided error {{big.ldtk} {1 0}}", "input_warning warning {{big.ldtk} {1 0}}",
+		"uncovered note {{big.ldtk} {1 0}}", "remark note {{big.ldtk} {1 0}}", "bad_input error {{bad.toml} {2 0}}",
+		"unreachable note {{./a,b:%20%EB%AC%B8%25.toml} {1 0}}",
 	}
-	if !slices.Equal(got, want) {
-		t.Errorf("got\n%q\nwant\n%q", got, want)
+	if !slices.Equal(got, want) || len(run.Properties.Accepted) != 1 {
+		t.Errorf("got\n%q\nwant, with only the last accepted,\n%q", got, want)
 	}
-	if text := log.Runs[0].Results[0].Message.Text; !strings.HasPrefix(text, "100% <stuck> {{0}} [a] (b)") {
+	if text := run.Results[0].Message.Text; !strings.HasPrefix(text, "100% <stuck> {{0}} [a] (b)") {
 		t.Errorf("the message is %q", text)
+	}
+	for _, rule := range run.Tool.Driver.Rules {
+		if rule.FullDescription.Text == "" || rule.Help.Text == "" {
+			t.Errorf("code scanning refuses the rule %+v", rule)
+		}
+	}
+	if !run.Invocations[0].ExecutionSuccessful {
+		t.Error("one bad file fails the upload")
+	}
+}
+
+func TestAFloodOfWarningsHidesNoError(t *testing.T) {
+	flood := &latchkey.Report{Status: latchkey.Pass,
+		Findings: slices.Repeat([]latchkey.Finding{{Kind: latchkey.FindingUnreachable, Severity: latchkey.SeverityWarning}}, 2*mostFindings)}
+	if notes := (Run{}).notes(Result{Report: flood}); len(notes) != mostFindings || !strings.Contains(notes[len(notes)-1].text(), "left out") {
+		t.Errorf("one world has %d notes", len(notes))
+	}
+	results := asSARIF(t, Run{Results: append(slices.Repeat([]Result{{Report: flood}}, 26), sampleRun().Results[3])}).Results
+	if len(results) != mostResults || results[0].RuleID != ruleBadInput || !strings.Contains(results[mostResults-1].Message.Text, "1001 more") {
+		t.Errorf("the run has %d results, from %v to %v", len(results), results[0], results[len(results)-1])
 	}
 }
 
@@ -108,10 +142,10 @@ func TestJUnit(t *testing.T) {
 		t.Errorf("the counts are %+v", suites)
 	}
 	pass, fail, open, bad := suites.Suite.Cases[0], suites.Suite.Cases[1], suites.Suite.Cases[2], suites.Suite.Cases[3]
-	if pass != (junitCase{Name: "ok.txt", Class: "latchkey", File: "ok.txt"}) {
+	if pass != (junitCase{Name: "ok.txt", Class: "latchkey"}) {
 		t.Errorf("the pass is %+v", pass)
 	}
-	if fail.File != "maps/one.txt" || fail.Line != 3 || !strings.Contains(fail.Output, "accepted: a teaser") ||
+	if !strings.Contains(fail.Output, "accepted: a teaser") ||
 		!strings.HasPrefix(fail.Failure.Text, "maps/one.txt:3:5: error: softlock: 100% <stuck>") {
 		t.Errorf("the failure is %+v, %+v", fail, fail.Failure)
 	}
