@@ -14,6 +14,9 @@ import (
 // It is an error if the world has no exit, no pickup and no win condition.
 func (w *World) Check(ctx context.Context, opts *Options) (Report, error) {
 	inner := world.Of(w)
+	if err := checkSearchable(inner); err != nil {
+		return Report{}, err
+	}
 	if err := inner.CheckGoal(); err != nil {
 		return Report{}, publicError(err)
 	}

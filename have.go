@@ -14,7 +14,7 @@ func idleItems(w *world.World, have map[string]int) (warnings []string) {
 	if len(have) == 0 {
 		return nil
 	}
-	used := mentionedItems(w)
+	used := w.MentionedNames()
 	for _, count := range world.Counts(have) {
 		if slices.Contains(used, count.Name) {
 			continue
@@ -28,33 +28,4 @@ func idleItems(w *world.World, have map[string]int) (warnings []string) {
 		warnings = append(warnings, warning)
 	}
 	return warnings
-}
-
-func mentionedItems(w *world.World) (names []string) {
-	mentioned := make([]bool, len(w.Items))
-	note := func(atom *world.Condition, _ bool) {
-		if item := atom.Slot.Item(); atom.Op == world.AtLeast && item >= 0 {
-			mentioned[item] = true
-		}
-	}
-	w.Win.Atoms(note)
-	for _, id := range w.Used {
-		for _, p := range w.Tiles[id].Parts {
-			if p.Needs != nil {
-				p.Needs.Atoms(note)
-			}
-			for _, amount := range slices.Concat(p.Spends, p.Gives) {
-				mentioned[amount.Item] = true
-			}
-			if p.Flags&world.Toggles != 0 {
-				mentioned[p.Toggles] = true
-			}
-		}
-	}
-	for item, name := range w.Items {
-		if mentioned[item] {
-			names = append(names, name)
-		}
-	}
-	return names
 }

@@ -38,6 +38,9 @@ type Pickup struct {
 // status is [Undecided] and the error is nil; what is marked as reachable then still is, and the rest is unknown.
 func (w *World) Reach(ctx context.Context, opts *Options) (Reachability, error) {
 	inner := world.Of(w)
+	if err := checkSearchable(inner); err != nil {
+		return Reachability{}, err
+	}
 	reach, stopped := engine.Reach(newBudget(ctx, opts), inner)
 	r := Reachability{Status: Decided, Exit: reach.Exit, Items: map[string]Tally{}, Pickups: make([]Pickup, len(inner.Pickups))}
 	reasons := explain.New(inner, reach)

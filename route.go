@@ -75,26 +75,29 @@ func covers(w *world.World, t world.Thing, c world.Cell) bool {
 }
 
 func (r *recorder) step(turn world.Turn) world.Refusal {
-	m, effects, refusal := r.Step(turn)
+	_, effects, refusal := r.Step(turn)
 	for _, e := range effects {
-		r.note(e, m.Target, turn.Player())
+		r.note(e, e.At, turn.Player())
 	}
 	return refusal
 }
 
 func (r *recorder) note(e world.Effect, at world.Cell, player int) {
-	kind := EventGained
+	var kind EventKind
 	switch e.Trait {
+	case world.Gives:
+		kind = EventGained
 	case world.Spends:
 		kind = EventSpent
 	case world.Toggles:
 		kind = EventToggled
+	default:
+		return
 	}
 	r.events = append(r.events, Event{Kind: kind, Item: r.world.Items[e.Item], Count: e.N, At: placeOf(r.world, at), Move: r.Moves, Player: player + 1})
 }
 
 // route returns the moves of the play that were made.
 func (r *recorder) route(play *world.Play) *Route {
-	made := world.Play{Turns: play.Turns[:r.Moves]}
-	return &Route{Cost: r.Cost, Moves: made.Letters(), Starts: placesOf(r.world, play.Starts), Events: r.events}
+	return &Route{Cost: r.Cost, Moves: r.world.Spell(play.Turns[:r.Moves]), Starts: placesOf(r.world, play.Starts), Events: r.events}
 }

@@ -25,6 +25,9 @@ type Solution struct {
 // It is an error if the world has no exit, no pickup and no win condition.
 func (w *World) Solve(ctx context.Context, opts *Options) (Solution, error) {
 	inner := world.Of(w)
+	if err := checkSearchable(inner); err != nil {
+		return Solution{}, err
+	}
 	if err := inner.CheckGoal(); err != nil {
 		return Solution{}, publicError(err)
 	}
@@ -37,6 +40,9 @@ func (w *World) Solve(ctx context.Context, opts *Options) (Solution, error) {
 // the answer is that of [World.Solve]. It is an error if no pickup gives the item.
 func (w *World) Most(ctx context.Context, item string, opts *Options) (Solution, error) {
 	inner := world.Of(w)
+	if err := checkSearchable(inner); err != nil {
+		return Solution{}, err
+	}
 	wanted, err := inner.GivenItem("--most", world.Setting{Text: item})
 	if err != nil {
 		return Solution{}, publicError(err)

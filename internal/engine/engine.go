@@ -53,7 +53,7 @@ func withHaul(w *world.World, route answer.Route, item world.Item) answer.Route 
 	if route.Play != nil {
 		state := w.Begin(route.Play.Starts)
 		for _, turn := range route.Play.Turns {
-			w.Play(state, turn.Player(), turn.Dir(), nil)
+			w.Play(state, turn, nil)
 		}
 		route.Gained = w.Haul(state, item)
 	}

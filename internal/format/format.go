@@ -43,6 +43,9 @@ func Parse(path string, data []byte, options Options) ([]*world.World, error) {
 		return p.ruledWorlds()
 	}
 	b := p.newBuilder()
+	if p.rooms != nil {
+		p.rooms.AddRooms(b)
+	}
 	for _, f := range p.floors {
 		f.addGrid(b)
 	}

@@ -17,6 +17,7 @@ type plan struct {
 	options  Options
 	files    []*worldfile.File // the one that Options.Legend names, then the one being read; either may be missing
 	floors   []floor
+	rooms    *worldfile.File // in place of floors
 	legend   *world.Legend
 	held     int // bytes in all the files read
 	rows     int // in all the grids
@@ -99,9 +100,11 @@ func (p *plan) addWorldFile(content []byte) error {
 	if err != nil {
 		return err
 	}
-	if len(file.Floors) == 0 {
+	if file.HasRooms() {
+		p.rooms = file
+	} else if len(file.Floors) == 0 {
 		return file.Root.Source.Errorf("the world file has no floor").
-			Hintf("add a [[floor]] with a grid or a file, or apply this file to a map with --legend")
+			Hintf("add a [[floor]] with a grid or a file, or a [[room]], or apply this file to a map with --legend")
 	}
 	for _, written := range file.Floors {
 		f := floor{name: written.Name, table: written.Table}

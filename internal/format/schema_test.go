@@ -41,6 +41,10 @@ var schemaTables = map[string]string{
 	"entry":  oneFloor + "[legend.k]\n%s",
 	"floor":  "[[floor]]\n%s",
 	"accept": oneFloor + "[[accept]]\nkind = 'unwinnable'\nreason = 'meant'\n%s",
+	"jump":   oneFloor + "[[jump]]\n%s",
+	"room":   "[[room]]\n%s",
+	"way":    "[[way]]\n%s",
+	"thing":  "[[thing]]\n%s",
 	"rule":   oneFloor + "[[rule]]\nmatch.class = 'x'\n%s",
 	"match":  oneFloor + "[[rule]]\n[rule.match]\n%s",
 }

@@ -44,7 +44,7 @@ func (s *Solver) walk(q *quest, steps []step, done func(*world.State) bool) (pla
 			play.Starts[move.player] = first
 		}
 		for j := 0; j < len(dirs) && !over(); j++ {
-			m, _ := w.Play(real, int(move.player), dirs[j], nil)
+			m, _ := w.Play(real, world.NewTurn(int(move.player), dirs[j]), nil)
 			play.Turns, cost = append(play.Turns, world.NewTurn(int(move.player), dirs[j])), cost+m.Cost
 			last = m.Target
 		}

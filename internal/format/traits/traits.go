@@ -2,12 +2,26 @@
 package traits
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/model/world"
 )
 
-// Names are the keys of all the traits.
+// Names are the keys of the traits that an editor's markup may write without a prefix.
 var Names = []string{"wall", "start", "exit", "final", "needs", "spends", "gives", "toggles", "oneway", "link", "bump", "cost", "join"}
+
+// Prefixed are the keys of the other traits.
+var Prefixed = []string{"again", "sets", "crumbles", "resets", "checkpoint", "deadly", "slide", "unless", "block", "hole", "plate", "heavy", "platform", "climb"}
+
+// All are the keys of all the traits.
+var All = slices.Concat(Names, Prefixed)
+
+// Among returns the keys of the traits that have those flags.
+func Among(flags world.Flags) []string {
+	return slices.DeleteFunc(strings.Split(flags.String(), ", "), func(key string) bool { return !slices.Contains(All, key) })
+}
 
 // Read returns the traits in a table, but for `link`, whose target each format names in its own way.
 // It leaves other keys to the caller, and records its errors in the document.
@@ -21,11 +35,30 @@ func Read(table *tomlpos.Value) world.Traits {
 		Spends:  Counts(table.Get("spends")),
 		Gives:   Counts(table.Get("gives")),
 		Toggles: Item(table.Get("toggles")).Text,
-		OneWay:  direction(table.Get("oneway")),
+		OneWay:  direction(table.Get("oneway"), ""),
 		Bump:    table.Get("bump").Bool(),
 		Cost:    table.Get("cost").Int(1, world.MaxCost),
 		Join:    table.Get("join").Bool(),
-		Source:  table.KeySource,
+
+		Again:      table.Get("again").Bool(),
+		Sets:       Counts(table.Get("sets")),
+		Crumbles:   table.Get("crumbles").Bool(),
+		Resets:     table.Get("resets").Bool(),
+		Checkpoint: table.Get("checkpoint").Bool(),
+		Deadly:     table.Get("deadly").Bool(),
+		Unless:     Condition(table.Get("unless")),
+		Block:      table.Get("block").Bool(),
+		Hole:       table.Get("hole").Bool(),
+		Plate:      Item(table.Get("plate")).Text,
+		Heavy:      table.Get("heavy").Bool(),
+		Platform:   table.Get("platform").Bool(),
+		Climb:      table.Get("climb").Bool(),
+		Source:     table.KeySource,
+	}
+	if slide := table.Get("slide"); slide.Kind() == tomlpos.Bool {
+		t.Ice = slide.Bool()
+	} else {
+		t.Belt = direction(slide, "true for ice, or for a belt ")
 	}
 	t.NotWall = table.Get("wall") != nil && !t.Wall
 	return t
@@ -46,7 +79,7 @@ func filled(v *tomlpos.Value, what string) world.Setting {
 	return v.Setting()
 }
 
-func direction(v *tomlpos.Value) string {
+func direction(v *tomlpos.Value, otherwise string) string {
 	if v == nil {
 		return ""
 	}
@@ -55,7 +88,7 @@ func direction(v *tomlpos.Value) string {
 			return d.String()
 		}
 	}
-	v.Expected(`"up", "down", "left" or "right"`)
+	v.Expected(otherwise + `"up", "down", "left" or "right"`)
 	return ""
 }
 

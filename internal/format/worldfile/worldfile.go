@@ -1,9 +1,8 @@
-// Package worldfile reads a TOML world file: its settings, its legend, and what its floors are made from.
+// Package worldfile reads a TOML world file: its settings, its legend, and its rooms or what its floors are made from.
 package worldfile
 
 import (
 	"bytes"
-	"math"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -19,7 +18,10 @@ type Keys struct{ Top, Floor []string }
 
 // ownKeys are the keys that this package reads.
 var ownKeys = Keys{
-	Top:   []string{"win", "limit", "have", "required", "order", "start", "players", "legend", "floor", "accept"},
+	Top: []string{
+		"win", "limit", "have", "required", "order", "start", "players", "cap", "warp", "diagonal", "jump",
+		"legend", "floor", "room", "way", "thing", "accept",
+	},
 	Floor: []string{"name", "grid", "file"},
 }
 
@@ -33,6 +35,7 @@ type File struct {
 	Floors   []Floor
 	Warnings []string
 	rules    world.Rules
+	sites    []site
 }
 
 // A Floor is one [[floor]]. It has either a Grid or Files.
@@ -67,10 +70,11 @@ func Parse(path string, text []byte, further Keys) (*File, error) {
 		only(table, "[[floor]]", floorKeys, top)
 		f.Floors = append(f.Floors, readFloor(table))
 	}
+	f.readSites(top)
 	for _, table := range root.Get("accept").List() {
 		only(table, "[[accept]]", acceptKeys, top)
 		f.rules.Accept = append(f.rules.Accept, world.Accept{
-			Kind: table.Get("kind").Text(), At: place(table.Get("at")), Item: table.Get("item").Text(),
+			Kind: table.Get("kind").Text(), At: place(root, table.Get("at")), Item: table.Get("item").Text(),
 			Reason: table.Get("reason").Text(), Source: table.Source,
 		})
 	}
@@ -86,74 +90,11 @@ func (f *File) warnOfCommentedWall(path string, text []byte) {
 	}
 }
 
-// Apply overrides the rules with the settings that the file has.
-func (f *File) Apply(r *world.Rules) {
-	own := &f.rules
-	if own.Win.Text != "" {
-		r.Win = own.Win
-	}
-	if own.Limit != nil {
-		r.Limit = own.Limit
-	}
-	if f.Root.Get("required") != nil {
-		r.Required = own.Required
-	}
-	if f.Root.Get("order") != nil {
-		r.Order = own.Order
-	}
-	if own.Start.Text != "" {
-		r.Start = own.Start
-	}
-	if own.Players > 0 {
-		r.Players = own.Players
-	}
-	r.Have, r.Accept = slices.Concat(r.Have, own.Have), slices.Concat(r.Accept, own.Accept)
-}
-
-func readRules(root *tomlpos.Value) world.Rules {
-	r := world.Rules{
-		Win:      traits.Condition(root.Get("win")),
-		Have:     traits.Counts(root.Get("have")),
-		Required: items(root.Get("required")),
-		Order:    items(root.Get("order")),
-		Start:    root.Get("start").Setting(),
-		Players:  root.Get("players").Int(1, world.MaxPlayers),
-	}
-	if limit := root.Get("limit"); limit != nil {
-		r.Limit = new(limit.Int(0, math.MaxInt))
-	}
-	if _, _, _, isPlace := world.SplitPlace(r.Start.Text); root.Get("start") != nil && !isPlace && r.Start.Text != "outside" {
-		root.Get("start").Expected(`"outside" or a place like "3,1"; to start on a glyph, give it start = true under [legend]`)
-	}
-	return r
-}
-
-func place(v *tomlpos.Value) string {
-	if v == nil {
-		return ""
-	}
-	if v.Kind() == tomlpos.String {
-		if _, _, _, ok := world.SplitPlace(v.Text()); ok {
-			return v.Text()
-		}
-	}
-	v.Expected(`a place in quotes, like "3,1" or "hall:3,1"`)
-	return ""
-}
-
-func items(list *tomlpos.Value) []world.Setting {
-	var names []world.Setting
-	for _, element := range list.List() {
-		names = append(names, traits.Item(element))
-	}
-	return names
-}
-
 func readEntry(entry *tomlpos.Value) world.Traits {
 	if entry.Kind() != tomlpos.Table {
 		entry.Expected(`a table of traits, like { gives = "key" } or { wall = true }`)
 	}
-	entry.Only("a legend entry", traits.Names...)
+	entry.Only("a legend entry", traits.All...)
 	t := traits.Read(entry)
 	if link := entry.Get("link"); link != nil {
 		t.LinkGlyph = glyph(link, link.Text(), link.Source)

@@ -16,13 +16,17 @@ func (b *Builder) BuildInto(w *World) error {
 	if b.err != nil {
 		return b.err
 	}
-	if len(b.floors) == 0 {
+	switch {
+	case len(b.floors)+len(b.sites) == 0:
 		return Source{File: b.File}.Errorf("the world has no floor").Hintf("add a grid")
+	case len(b.floors) > 0 && len(b.sites) > 0:
+		return b.sites[0].source.Errorf("the world has both floors and rooms").Hintf("keep one kind: it is either drawn or a room graph")
 	}
 	*w = World{
 		Notes: b.Notes, mayBeEmpty: b.MayBeEmpty,
 		Floors: w.Floors[:0], Codes: w.Codes, Used: w.Used[:0], Initial: w.Initial,
 		Starts: w.Starts[:0], Ring: w.Ring[:0], Exits: w.Exits[:0], Pickups: w.Pickups[:0],
+		Sites: w.Sites[:0], leads: w.leads, firstLead: w.firstLead,
 	}
 	// What follows adds tiles and items of its own, which must not reach the builder or its earlier worlds.
 	b.items.borrowed, b.table.borrowed = true, true
@@ -37,18 +41,24 @@ func (b *Builder) BuildInto(w *World) error {
 // An assembly is one run of BuildInto.
 type assembly struct {
 	Builder
-	w     *World
-	links []Cell
+	w       *World
+	links   []Cell
+	present Flags // of the tiles that occur, walls among them
 }
 
 func (a *assembly) assemble() error {
 	w := a.w
-	columns, rows, err := a.layOut(w, a.Start.Text == "outside")
-	if err != nil {
-		return err
+	ragged := false
+	if len(a.sites) > 0 {
+		a.laySites()
+	} else {
+		columns, rows, err := a.layOut(w, a.Start.Text == "outside")
+		if err != nil {
+			return err
+		}
+		w.Stride = columns
+		ragged = a.paint(w, rows)
 	}
-	w.Stride = columns
-	ragged := a.paint(w, rows)
 	if err := a.replaceExits(); err != nil {
 		return err
 	}
@@ -63,6 +73,10 @@ func (a *assembly) assemble() error {
 			return err
 		}
 	}
+	w.Has = w.Has&AllFlags | Rooms.when(len(a.sites) > 0)
+	if err := a.resolveMoves(); err != nil {
+		return err
+	}
 	if err := a.resolveLinks(); err != nil {
 		return err
 	}
@@ -74,7 +88,13 @@ func (a *assembly) assemble() error {
 			return err
 		}
 	}
-	return a.resolveRules()
+	if err := a.resolveRules(); err != nil {
+		return err
+	}
+	if w.Has&Rooms != 0 {
+		a.warnOfLoneRooms()
+	}
+	return a.resolveMechanics()
 }
 
 // replaceExits moves the exit to the place that the rules name, if they name one.
@@ -82,7 +102,7 @@ func (a *assembly) replaceExits() error {
 	if a.Exit.Text == "" {
 		return nil
 	}
-	c, err := a.w.FindCell(a.Exit)
+	c, err := a.w.findStand("exit", a.Exit)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,11 @@ type Rules struct {
 	Order    []Setting
 	Accept   []Accept
 
+	Caps     []CapRule // a later cap of the same item replaces an earlier one
+	Warp     *Setting  // its condition, or an empty text for always
+	Diagonal Setting
+	SideView *SideViewRule
+
 	Start Setting // "outside" or a place, instead of the things marked start
 	Exit  Setting // a place, instead of the things marked exit
 
@@ -30,7 +35,7 @@ type Accept struct {
 	Source                 Source
 }
 
-// A Builder collects floors and things. Its first error sticks, and Build returns it.
+// A Builder collects floors and things, or the sites of a room graph. Its first error sticks, and Build returns it.
 type Builder struct {
 	Rules
 	Notes
@@ -39,15 +44,17 @@ type Builder struct {
 	items  itemTable
 	table  tileTable
 	floors []*Draft
+	sites  []siteDraft
 	cells  int
 	groups int32
 	stacks map[stacking]TileID
 	err    error
 
 	// These are kept from one world to the next, so that a generator's loop makes little garbage.
-	scratch *assembly
-	text    []byte
-	rows    [][]byte
+	scratch   *assembly
+	text      []byte
+	rows      [][]byte
+	siteNamed map[string]Cell
 }
 
 type stacking struct {
@@ -67,9 +74,11 @@ func (b *Builder) Reset(legend *Legend) {
 	for _, d := range b.floors {
 		d.rows = nil // drawing on it now is an error, and cannot spoil the floor that gets its memory
 	}
+	clear(b.siteNamed)
 	*b = Builder{
 		legend: legend, items: legend.items, table: tileTable{legend.tiles, true},
 		floors: b.floors[:0], scratch: b.scratch, text: b.text[:0], rows: b.rows[:0],
+		sites: b.sites[:0], siteNamed: b.siteNamed,
 	}
 	b.items.borrowed = true
 }

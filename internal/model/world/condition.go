@@ -1,5 +1,7 @@
 package world
 
+import "slices"
+
 // An Op is the form of a [Condition].
 type Op uint8
 
@@ -55,6 +57,11 @@ func (c *Condition) atoms(negated bool, visit func(*Condition, bool)) {
 	for _, arg := range c.Args {
 		arg.atoms(negated != (c.Op == Not), visit)
 	}
+}
+
+// hasAll reports whether the condition, which may be nil, counts pickups.
+func (c *Condition) hasAll() bool {
+	return c != nil && (c.Op == AtLeast && c.Slot.IsTally() || slices.ContainsFunc(c.Args, (*Condition).hasAll))
 }
 
 // Monotone reports whether the condition, once true, stays true with more items and on an exit.

@@ -1,9 +1,14 @@
 package world
 
-// A Dir is the direction of a move. This file and [World.Steps] are all that the model knows of the neighbourhood.
+import (
+	"slices"
+	"strings"
+)
+
+// A Dir is the direction of a move.
 type Dir uint8
 
-// The four directions. Opposites differ in the lowest bit.
+// The four straight directions. Opposites differ in the lowest bit.
 const (
 	Up Dir = iota
 	Down
@@ -12,21 +17,67 @@ const (
 	Dirs // how many there are: for d := range Dirs
 )
 
-var dirNames = [Dirs]string{"up", "down", "left", "right"}
+// The diagonals, and the moves that are no step on a grid.
+const (
+	UpLeft Dir = Dirs + iota
+	DownRight
+	UpRight
+	DownLeft
+	Warp   // to the player's home
+	Into   // a way or a thing of a room graph, which the [Turn] names
+	Onward // no move: the direction of ice, which is the one that the player came in
+)
 
-// Back returns the opposite direction.
+const dirLetters = "UDLRQCEZH?"
+
+var (
+	dirNames   = [...]string{"up", "down", "left", "right", "up and left", "down and right", "up and right", "down and left", "home", "in", "onward"}
+	dirColumns = [...]Cell{Left: -1, Right: 1, UpLeft: -1, DownRight: 1, UpRight: 1, DownLeft: -1}
+	dirRows    = [...]Cell{Up: -1, Down: 1, UpLeft: -1, DownRight: 1, UpRight: -1, DownLeft: 1}
+	everyStep  = [...]Dir{Up, Down, Left, Right, UpLeft, DownRight, UpRight, DownLeft}
+)
+
+// Back returns the opposite of a step's direction.
 func (d Dir) Back() Dir { return d ^ 1 }
 
 // Letter returns the direction's letter in a written play.
-func (d Dir) Letter() byte { return "UDLR"[d] }
+func (d Dir) Letter() byte { return dirLetters[d] }
 
 func (d Dir) String() string { return dirNames[d] }
 
-// A DirSet is a set of directions.
+// parseDir reads the straight direction that a trait names.
+func parseDir(trait, name string, at Source) (Dir, error) {
+	d := slices.Index(dirNames[:Dirs], name)
+	if d < 0 {
+		return 0, at.Errorf("%s is %q", trait, name).Hintf("use one of %s", strings.Join(dirNames[:Dirs], ", "))
+	}
+	return Dir(d), nil
+}
+
+// A DirSet is a set of the directions of steps.
 type DirSet uint8
 
 // AnyDir holds every direction.
-const AnyDir DirSet = 1<<Dirs - 1
+const AnyDir DirSet = 1<<len(everyStep) - 1
 
 // Has reports whether d is in the set.
 func (s DirSet) Has(d Dir) bool { return s>>d&1 != 0 }
+
+// Directions returns those in which a player can step: four, eight with `diagonal`, and none in a room graph.
+func (w *World) Directions() []Dir {
+	switch {
+	case w.Has&Rooms != 0:
+		return nil
+	case w.Has&Diagonal != 0:
+		return everyStep[:]
+	}
+	return everyStep[:Dirs:Dirs]
+}
+
+// Step returns what a step in that direction adds to a cell.
+func (w *World) Step(d Dir) Cell { return dirRows[d]*Cell(w.Stride) + dirColumns[d] }
+
+// Steps returns the Step of each straight direction.
+func (w *World) Steps() [Dirs]Cell {
+	return [Dirs]Cell{Up: -Cell(w.Stride), Down: Cell(w.Stride), Left: -1, Right: 1}
+}

@@ -3,5 +3,7 @@
 // All floors lie on one canvas of cells, with void between them unless they adjoin, so a step is always the
 // same addition to a [Cell]. Each cell holds a [Tile]: the things that stand there. What a thing does is its [Kind].
 //
+// A room graph lies on the same canvas, a cell for each [Site], and has its own adjacency.
+//
 // Formats fill in a [Builder]. Engines read the [World] that it builds, which never changes afterwards.
 package world

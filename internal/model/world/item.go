@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 )
@@ -112,6 +113,30 @@ func (t *itemTable) amounts(counts []Count, at Source) ([]Amount, error) {
 		}
 	}
 	return list, nil
+}
+
+// levels numbers the counts of `sets`, in which a later one of the same item replaces an earlier one.
+func (t *itemTable) levels(counts []Count, at Source) ([]Amount, error) {
+	var list []Amount
+	for _, c := range counts {
+		item, err := t.intern(c.Name, at)
+		if err = cmp.Or(err, checkCount(c, at)); err != nil {
+			return nil, err
+		}
+		list = append(slices.DeleteFunc(list, func(a Amount) bool { return a.Item == item }), Amount{item, c.N})
+	}
+	return list, nil
+}
+
+// condition parses a condition other than `win`, or returns nil for an empty one. It was written on owner's line, unless it knows better.
+func (t *itemTable) condition(s Setting, owner Source) (*Condition, error) {
+	if s.Text == "" {
+		return nil, nil
+	}
+	if s.Source == (Source{}) {
+		s.Source = Source{File: owner.File, Line: owner.Line}
+	}
+	return parseCondition(s, t, false)
 }
 
 func checkCount(c Count, at Source) error {

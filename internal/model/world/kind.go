@@ -1,67 +1,40 @@
 package world
 
-import (
-	"slices"
-	"strings"
-)
-
 // Traits describe a thing as the user wrote it. The zero value is plain floor.
 type Traits struct {
-	Wall, Start, Exit, Final, Bump, Join bool
+	Wall, Start, Exit, Final, Bump, Join        bool
+	Again, Crumbles, Resets, Checkpoint, Deadly bool
+	Block, Hole, Heavy, Platform, Climb         bool
 
-	NotWall       bool // says `wall = false`, which lifts the wall of other things in its cell
-	Needs         Setting
-	Spends, Gives []Count
-	Toggles       string
-	OneWay        string // "", "up", "down", "left" or "right"
-	Cost          int    // 0 stands for 1
-	LinkGlyph     rune   // the link's target is the one other cell with this glyph
-	LinkPlace     *Place // or it is this place
+	NotWall             bool // says `wall = false`, which lifts the wall of other things in its cell
+	Ice                 bool // says `slide = true`
+	Needs, Unless       Setting
+	Spends, Gives, Sets []Count
+	Toggles, Plate      string
+	OneWay              string // "", "up", "down", "left" or "right"
+	Belt                string // the direction of `slide`, likewise
+	Cost                int    // 0 stands for 1
+	LinkGlyph           rune   // the link's target is the one other cell with this glyph
+	LinkPlace           *Place // or it is this place
 
 	Label  string // what the editor calls the thing: its class or name
 	Object string // the editor's own id for it
 	Source Source
 }
 
-// Flags say which traits a kind, a tile or a whole world has.
-type Flags uint32
-
-// The flags. A cell with none is plain floor.
-const (
-	Wall Flags = 1 << iota
-	Start
-	Exit
-	Final
-	Needs
-	NeedsNot // a `needs` that more items can make false
-	Spends
-	Gives
-	Toggles
-	OneWay
-	Link
-	Bump
-	Costly  // costs more than 1
-	Grouped // one thing covers several cells
-	Stacked // several things with an effect on entry share a cell
-
-	joins
-	needsAll // a `needs` with `all`, whose name must be checked
-	unknownGlyph
-
-	// OnEntry are the traits that act when a thing is entered, but not on a move within it.
-	OnEntry = Needs | Spends | Gives | Toggles | Link | Bump
-)
-
 // A Kind is a thing's traits, checked and with its items numbered.
 type Kind struct {
 	Flags         Flags
-	Needs         *Condition // or nil
+	Needs, Unless *Condition // or nil
 	Spends, Gives []Amount
+	Sets          []Amount // which may be 0
 	Adds          []Change // Gives, and the tallies that rise with it
 	Toggles       Item     // if Flags has Toggles
+	Plate         Item     // if Flags has Plate
 	Dirs          DirSet   // in which it can be entered and left
+	Slide         Dir      // if Flags has Slide: a belt's direction, or Onward
+	Glyph         rune     // 0 for an editor's thing
 	Cost          int
-	Glyph         rune // 0 for an editor's thing
 	Traits        Traits
 }
 
@@ -75,71 +48,89 @@ func (k *Kind) Gift(item Item) int {
 	return 0
 }
 
+// Acts reports whether the kind has the trait, Deadly or Slide, and its `unless` does not turn that off.
+func (k *Kind) Acts(trait Flags, inv Inventory) bool {
+	return k.Flags&trait != 0 && (k.Unless == nil || !k.Unless.Holds(inv, false))
+}
+
 func compile(t Traits, glyph rune, items *itemTable) (*Kind, error) {
-	k := &Kind{Dirs: AnyDir, Cost: max(t.Cost, 1), Glyph: glyph, Traits: t}
-	var err error
-	if t.Needs.Text != "" {
-		if t.Needs.Source == (Source{}) {
-			t.Needs.Source = Source{File: t.Source.File, Line: t.Source.Line}
-		}
-		if k.Needs, err = parseCondition(t.Needs, items, false); err != nil {
-			return nil, err
-		}
-	}
-	if k.Spends, err = items.amounts(t.Spends, t.Source); err != nil {
+	k := &Kind{Dirs: AnyDir, Slide: Onward, Cost: max(t.Cost, 1), Glyph: glyph, Traits: t}
+	if err := k.compileItems(items); err != nil {
 		return nil, err
 	}
-	if k.Gives, err = items.amounts(t.Gives, t.Source); err != nil {
+	if err := k.compileMotion(); err != nil {
 		return nil, err
-	}
-	for _, gift := range k.Gives {
-		k.Adds = append(k.Adds, Change{gift.Item.Count(), gift.N}, Change{gift.Item.Tally(), 1})
-	}
-	if len(k.Gives) > 0 {
-		k.Adds = append(k.Adds, Change{EveryPickup, 1})
-	}
-	if t.Toggles != "" {
-		if k.Toggles, err = items.intern(t.Toggles, t.Source); err != nil {
-			return nil, err
-		}
-	}
-	if t.OneWay != "" {
-		d := slices.Index(dirNames[:], t.OneWay)
-		if d < 0 {
-			return nil, t.Source.Errorf("oneway is %q", t.OneWay).Hintf("use one of %s", strings.Join(dirNames[:], ", "))
-		}
-		k.Dirs = 1 << d
-	}
-	if t.Cost < 0 || t.Cost > MaxCost {
-		return nil, t.Source.Errorf("cost is %d", t.Cost).Hintf("use a whole number from 1 to %d", MaxCost)
 	}
 	k.setFlags()
 	return k, nil
 }
 
-func (k *Kind) setFlags() {
+func (k *Kind) compileItems(items *itemTable) (err error) {
 	t := &k.Traits
-	for _, trait := range []struct {
-		flag Flags
-		has  bool
-	}{
-		{Wall, t.Wall}, {Start, t.Start}, {Exit, t.Exit}, {Final, t.Final}, {Bump, t.Bump},
-		{Needs, k.Needs != nil}, {NeedsNot, k.Needs != nil && !k.Needs.Monotone()},
-		{Spends, len(k.Spends) > 0}, {Gives, len(k.Gives) > 0}, {Toggles, t.Toggles != ""},
-		{OneWay, k.Dirs != AnyDir}, {Link, t.LinkGlyph != 0 || t.LinkPlace != nil}, {Costly, k.Cost > 1},
-	} {
-		if trait.has {
-			k.Flags |= trait.flag
+	if k.Needs, err = items.condition(t.Needs, t.Source); err != nil {
+		return err
+	}
+	if k.Unless, err = items.condition(t.Unless, t.Source); err != nil {
+		return err
+	}
+	if k.Spends, err = items.amounts(t.Spends, t.Source); err != nil {
+		return err
+	}
+	if k.Gives, err = items.amounts(t.Gives, t.Source); err != nil {
+		return err
+	}
+	if k.Sets, err = items.levels(t.Sets, t.Source); err != nil {
+		return err
+	}
+	if len(k.Gives) > 0 {
+		k.Adds = make([]Change, 0, 2*len(k.Gives)+1)
+		for _, gift := range k.Gives {
+			k.Adds = append(k.Adds, Change{gift.Item.Count(), gift.N}, Change{gift.Item.Tally(), 1})
+		}
+		k.Adds = append(k.Adds, Change{EveryPickup, 1})
+	}
+	if t.Toggles != "" {
+		if k.Toggles, err = items.intern(t.Toggles, t.Source); err != nil {
+			return err
 		}
 	}
-	if k.Needs != nil {
-		k.Needs.Atoms(func(atom *Condition, _ bool) {
-			if atom.Slot.IsTally() {
-				k.Flags |= needsAll
-			}
-		})
+	if t.Plate != "" {
+		k.Plate, err = items.intern(t.Plate, t.Source)
 	}
-	if t.Join && k.Flags&OnEntry != 0 { // without an effect on entry, joining changes nothing
-		k.Flags |= joins
+	return err
+}
+
+func (k *Kind) compileMotion() (err error) {
+	t := &k.Traits
+	if t.OneWay != "" {
+		d, err := parseDir("oneway", t.OneWay, t.Source)
+		if err != nil {
+			return err
+		}
+		k.Dirs = 1 << d
 	}
+	if t.Cost < 0 || t.Cost > MaxCost {
+		return t.Source.Errorf("cost is %d", t.Cost).Hintf("use a whole number from 1 to %d", MaxCost)
+	}
+	if t.Belt != "" {
+		k.Slide, err = parseDir("slide", t.Belt, t.Source)
+	}
+	return err
+}
+
+func (k *Kind) setFlags() {
+	t := &k.Traits
+	f := Wall.when(t.Wall) | Start.when(t.Start) | Exit.when(t.Exit) | Final.when(t.Final) | Bump.when(t.Bump) |
+		Needs.when(k.Needs != nil) | NeedsNot.when(k.Needs != nil && !k.Needs.Monotone()) |
+		Spends.when(len(k.Spends) > 0) | Gives.when(len(k.Gives) > 0) | Toggles.when(t.Toggles != "") | Sets.when(len(k.Sets) > 0) |
+		OneWay.when(k.Dirs != AnyDir) | Link.when(t.LinkGlyph != 0 || t.LinkPlace != nil) | Costly.when(k.Cost > 1) |
+		Crumbles.when(t.Crumbles) | Resets.when(t.Resets) | Checkpoint.when(t.Checkpoint) | Deadly.when(t.Deadly) |
+		Slide.when(t.Ice || t.Belt != "") | Block.when(t.Block) | Hole.when(t.Hole) | Plate.when(t.Plate != "") |
+		Platform.when(t.Platform) | Climb.when(t.Climb)
+	if f&(Deadly|Slide) == 0 {
+		k.Unless = nil
+	}
+	k.Flags = f | Again.when(t.Again && f&(Spends|Gives) != 0) | Unless.when(k.Unless != nil) | Heavy.when(t.Heavy && f&Plate != 0) |
+		needsAll.when(k.Needs.hasAll() || k.Unless.hasAll()) |
+		joins.when(t.Join && f&OnEntry != 0) // without an effect on entry, joining changes nothing
 }

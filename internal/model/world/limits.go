@@ -10,6 +10,8 @@ const (
 	MaxPlayers = 4
 	MaxFloors  = 65536
 	MaxListed  = 1 << 20 // pickups, exits, links and things of several cells, each
+	MaxSites   = 1 << 20 // rooms, ways and things of a room graph together
+	MaxJump    = 1000    // cells up or across
 	MaxStacked = 64      // things in one cell
 
 	// maxCanvas allows for the padding of rows to whole words, and of narrow floors to the widest.

@@ -3,7 +3,6 @@ package world_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -79,7 +78,7 @@ func TestMoves(t *testing.T) {
 		s, cost, last := w.Begin(w.Starts), 0, world.Legal
 		for _, turn := range turns {
 			var m world.Move
-			if m, last = w.Play(s, turn.Player(), turn.Dir(), nil); last == world.Legal {
+			if m, last = w.Play(s, turn, nil); last == world.Legal {
 				cost += m.Cost
 			}
 		}
@@ -103,7 +102,7 @@ func TestThingsThatShareACellActStepByStep(t *testing.T) {
 			t.Fatal(err)
 		}
 		s := w.Begin(w.Starts)
-		if w.Play(s, 0, world.Right, nil); standing(w, s) != want {
+		if w.Play(s, world.NewTurn(0, world.Right), nil); standing(w, s) != want {
 			t.Errorf("with %d keys: got %q, want %q", keys, standing(w, s), want)
 		}
 	}
@@ -126,7 +125,7 @@ func FuzzMoves(f *testing.F) {
 		s := w.Begin(slices.Concat(w.Starts, w.Ring)[:w.Players()])
 		for _, turn := range turns {
 			before := s.Clone()
-			if _, refusal := w.Play(s, turn.Player(), turn.Dir(), nil); refusal != world.Legal && !reflect.DeepEqual(s, before) {
+			if _, refusal := w.Play(s, turn, nil); refusal != world.Legal && s.Key() != before.Key() {
 				t.Fatalf("an illegal move changed the state\n%v", sketch)
 			}
 			for item := range w.Items {

@@ -43,6 +43,9 @@ func (w *World) CellAt(p Place) (Cell, bool) {
 
 // FloorOf returns the index of the floor that has the cell, or -1 for the void between floors.
 func (w *World) FloorOf(c Cell) int {
+	if i := int(c) - firstSite; uint(i) < uint(len(w.Sites)) {
+		return i
+	}
 	column, row := int(c)%w.Stride, int(c)/w.Stride
 	first := 0
 	if !w.adjoined {
@@ -63,9 +66,12 @@ func (w *World) PlaceOf(c Cell) Place {
 	return Place{i, int(c)%w.Stride - f.Column + f.MinX, int(c)/w.Stride - f.Row + f.MinY}
 }
 
-// Where writes a cell's place as "3,1", or as "hall:3,1" in a world of several floors.
+// Where writes a cell's place as "3,1", or as "hall:3,1" in a world of several floors. In a room graph it is the name.
 func (w *World) Where(c Cell) string {
 	p := w.PlaceOf(c)
+	if len(w.Sites) > 0 {
+		return w.Floors[p.Floor].Name
+	}
 	at := strconv.Itoa(p.X) + "," + strconv.Itoa(p.Y)
 	if len(w.Floors) > 1 {
 		return w.Floors[p.Floor].Name + ":" + at
@@ -110,18 +116,18 @@ func SplitPlace(text string) (floor string, x, y int, ok bool) {
 	return floor, x, y, errX == nil && errY == nil
 }
 
-// FindCell returns the cell that "3,1" (on the first floor) or "hall:3,1" names.
+// FindCell returns the cell that "3,1" (on the first floor) or "hall:3,1" names, or in a room graph the one of that name.
 func (w *World) FindCell(s Setting) (Cell, error) {
+	if len(w.Sites) > 0 {
+		return w.findSite(s)
+	}
 	name, x, y, ok := SplitPlace(s.Text)
 	if !ok {
 		return 0, s.Source.Errorf("%q is not a place", s.Text).Hintf("write the column and row as 3,1 or with the floor as hall:3,1")
 	}
 	floor := 0
 	if name != "" {
-		names := make([]string, len(w.Floors))
-		for i := range w.Floors {
-			names[i] = w.Floors[i].Name
-		}
+		names := w.floorNames()
 		if floor = slices.Index(names, name); floor < 0 {
 			return 0, s.Source.Errorf("there is no floor %q", name).Hintf("%s", choose(name, names, "the floors are"))
 		}
@@ -133,6 +139,14 @@ func (w *World) FindCell(s Setting) (Cell, error) {
 			Hintf("it runs from %d,%d to %d,%d", f.MinX, f.MinY, f.MinX+f.Width-1, f.MinY+f.Height-1)
 	}
 	return c, nil
+}
+
+func (w *World) floorNames() []string {
+	names := make([]string, len(w.Floors))
+	for i := range w.Floors {
+		names[i] = w.Floors[i].Name
+	}
+	return names
 }
 
 // choose words a hint for a name that is none of the known ones.

@@ -82,13 +82,13 @@ func (a *assembly) linkTarget(from Cell, t *Traits, candidates []Cell) (Cell, er
 
 func (a *assembly) resolveStarts() error {
 	w := a.w
-	switch a.Start.Text {
-	case "":
-	case "outside":
+	switch {
+	case a.Start.Text == "":
+	case len(w.Ring) > 0:
 		w.Starts = w.Starts[:0]
 		return nil
 	default:
-		c, err := w.FindCell(a.Start)
+		c, err := w.findStand("start", a.Start)
 		if err != nil {
 			return err
 		}
@@ -96,6 +96,11 @@ func (a *assembly) resolveStarts() error {
 	}
 	n := len(w.Starts)
 	switch {
+	case n == 0 && w.Has&Rooms != 0:
+		return w.Floors[0].Source.Errorf("the world has no start").Hintf("%s", cmp.Or(a.StartHint, "give one room start = true"))
+	case n > 1 && w.Has&Rooms != 0:
+		return w.SourceOf(w.Starts[1]).Errorf("the rooms %q and %q are both the start", w.Where(w.Starts[0]), w.Where(w.Starts[1])).
+			Hintf("a room graph has one player; keep one")
 	case n == 0:
 		return w.Floors[0].Source.Errorf("the world has no start").
 			Hintf("%s", cmp.Or(a.StartHint, "mark one with @, or name it with --start GLYPH, --start X,Y or --start outside"))
@@ -141,11 +146,11 @@ func (a *assembly) checkPadding() error {
 	}
 	var scratch [MaxStacked]Thing
 	for ; len(queue) > 0; queue = queue[1:] {
-		for d := range Dirs {
+		for _, d := range w.Directions() {
 			m, refusal := w.Move(queue[0], d, scratch[:])
 			if refusal == Legal {
 				visit(m.Landing)
-			} else if padding.Has(m.Target) {
+			} else if padding.Has(m.Target) && (d < Dirs || !w.cutsCorner(queue[0], d)) {
 				return a.shortRowError(m.Target)
 			}
 		}

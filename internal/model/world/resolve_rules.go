@@ -40,7 +40,10 @@ func (a *assembly) resolveRules() error {
 	for _, c := range a.Have {
 		w.Initial[a.items.index[c.Name].Count()] = c.N
 	}
-	var err error
+	err := a.resolveCaps()
+	if err != nil {
+		return err
+	}
 	if w.Required, err = w.givenItems("required", a.Required); err != nil {
 		return err
 	}
@@ -123,11 +126,9 @@ func (a *assembly) checkAlls() (err error) {
 		})
 	}
 	check(w.Win, a.Win.Source)
-	for i := 0; w.Has&needsAll != 0 && i < len(w.Used); i++ {
-		for _, p := range w.Tiles[w.Used[i]].Parts {
-			if p.Needs != nil {
-				check(p.Needs, p.Traits.Source)
-			}
+	if a.present&needsAll != 0 || w.Has&(Warps|SideView) != 0 {
+		for c, at := range w.Conditions {
+			check(c, at)
 		}
 	}
 	return err
@@ -138,8 +139,11 @@ func (w *World) CheckGoal() error {
 	if w.WinIsStated || w.mayBeEmpty || len(w.Exits)+len(w.Pickups) > 0 {
 		return nil
 	}
-	return w.Floors[0].Source.Errorf("the world has no exit, no pickup and no win condition").
-		Hintf("mark an exit with >, or name it with --exit GLYPH or --exit X,Y")
+	err := w.Floors[0].Source.Errorf("the world has no exit, no pickup and no win condition")
+	if w.Has&Rooms != 0 {
+		return err.Hintf("give some room exit = true")
+	}
+	return err.Hintf("mark an exit with >, or name it with --exit GLYPH or --exit X,Y")
 }
 
 var findingKinds = []string{"unwinnable", "over_limit", "softlock", "bypass", "order", "unreachable"}

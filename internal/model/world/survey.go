@@ -56,7 +56,7 @@ func (a *assembly) survey() error {
 			}
 		}
 	}
-	n.listUsed(w)
+	a.present = n.listUsed(w)
 	if w.adjoined {
 		slices.SortFunc(w.Starts, w.Compare)
 		slices.SortFunc(w.Exits, w.Compare)
@@ -107,7 +107,8 @@ func (n *census) meet(w *World, code byte) {
 }
 
 // listUsed goes by id, so that loops over the tiles branch alike from one level to the next.
-func (n *census) listUsed(w *World) {
+// It returns their flags.
+func (n *census) listUsed(w *World) (present Flags) {
 	var narrow [Escape + 1]TileID
 	count := 0
 	for id, unseen := range n.unseen[:min(len(w.Tiles), Escape)] {
@@ -121,10 +122,12 @@ func (n *census) listUsed(w *World) {
 		}
 	}
 	for _, id := range w.Used {
-		if flags := w.Tiles[id].Flags; flags&Wall == 0 {
+		flags := w.Tiles[id].Flags
+		if present |= flags; flags&Wall == 0 {
 			w.Has |= flags
 		}
 	}
+	return present
 }
 
 func (a *assembly) list(c Cell, tile *Tile) error {

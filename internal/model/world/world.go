@@ -10,7 +10,7 @@ import (
 // A Cell is an index into the canvas: row × Stride + column. Every neighbour of a floor's cell is on the canvas.
 type Cell = int32
 
-// NoLimit is the Limit of a world that has none.
+// NoLimit is the Limit of a world, and the cap of an item, that has none.
 const NoLimit = 1<<63 - 1
 
 // A World is immutable once built, and safe to share between goroutines.
@@ -21,13 +21,20 @@ type World struct {
 	Codes  []byte // each cell's TileID, or Escape
 	Tiles  []*Tile
 	Used   []TileID // the tiles that occur, in rising order
-	Has    Flags    // of the tiles that occur and can be entered
+	Has    Flags    // of the tiles that occur and can be entered, and of the settings
 	Items  []string
 
-	Starts  []Cell  // a cell for each player; empty if the start is outside
-	Ring    []Cell  // if the start is outside, the cells on which the one player may begin
-	Exits   []Cell  // by floor, row and column
-	Pickups []Thing // by floor, row and column of their first cells
+	Starts  []Cell      // a cell for each player; empty if the start is outside
+	Ring    []Cell      // if the start is outside, the cells on which the one player may begin
+	Exits   []Cell      // by floor, row and column
+	Pickups []Thing     // by floor, row and column of their first cells
+	Blocks  []Cell      // where blocks begin, in rising order
+	Plates  []PlateCell // in rising order
+	Sites   []Site      // of a room graph, by floor
+
+	OpenSides int        // with Diagonal: how many of the two cells that one passes between must be open
+	WarpNeeds *Condition // with Warps: when the player may, or nil for always
+	Jumps     []Jump     // with SideView: the last one whose Needs holds is the player's
 
 	Initial     Inventory // before the pickups under the starts are taken
 	Win         *Condition
@@ -39,8 +46,11 @@ type World struct {
 
 	wide       wideIDs
 	links      map[Cell]Cell
-	groupFirst []Cell // by group: its first cell
-	adjoined   bool   // floors lie side by side, so the canvas is not in the order of places
+	caps       []int   // by item, or nil
+	leads      []Cell  // of a room graph, room after room
+	firstLead  []int32 // by site: where its leads begin
+	groupFirst []Cell  // by group: its first cell
+	adjoined   bool    // floors lie side by side, so the canvas is not in the order of places
 	mayBeEmpty bool
 }
 
@@ -69,14 +79,6 @@ type Acceptance struct {
 	At     Cell   // for softlock, a cell that the fatal move enters; for unreachable, the pickup; otherwise 0
 	Reason string
 	Source Source
-}
-
-// Step returns what a move in that direction adds to a cell.
-func (w *World) Step(d Dir) Cell { return w.Steps()[d] }
-
-// Steps returns the Step of each direction.
-func (w *World) Steps() [Dirs]Cell {
-	return [Dirs]Cell{Up: -Cell(w.Stride), Down: Cell(w.Stride), Left: -1, Right: 1}
 }
 
 // TileID returns the id of the cell's tile.

@@ -4,8 +4,6 @@ package exhaustive
 
 import (
 	"container/heap"
-	"encoding/binary"
-	"maps"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/engine/answer"
@@ -19,7 +17,7 @@ type Node struct {
 	Won      bool
 	Winnable bool   // some play from here wins
 	Next     []Edge // every legal move
-	held     string
+	key      world.Key
 	parent   *Node
 	turn     world.Turn
 	before   []*Node
@@ -28,40 +26,40 @@ type Node struct {
 // An Edge is a legal move.
 type Edge struct {
 	To     *Node
-	Target world.Cell // the cell that the move acts on
+	Target world.Cell // the move's place
+	Turn   world.Turn
 }
 
 // A Space is every state of a world, cheapest first.
 type Space struct {
 	World *world.World
 	Nodes []*Node
-	index map[key]*Node
+	index map[world.Key]*Node
 }
 
 // Explore returns the states that plays reach, or false if there are more than most.
 // With stopAtWin a play ends when it is won; without, `win` is ignored.
 func Explore(w *world.World, stopAtWin bool, most int) (*Space, bool) {
-	space := &Space{World: w, index: map[key]*Node{}}
+	space := &Space{World: w, index: map[world.Key]*Node{}}
 	var open frontier
 	for _, c := range w.Ring {
-		heap.Push(&open, &arrival{state: w.Begin([]world.Cell{c})})
+		open.addStart(w.Begin([]world.Cell{c}))
 	}
 	if len(w.Starts) > 0 {
-		heap.Push(&open, &arrival{state: w.Begin(w.Starts)})
+		open.addStart(w.Begin(w.Starts))
 	}
 	for len(open) > 0 {
 		a := heap.Pop(&open).(*arrival)
-		name := keyOf(a.state, a.held)
-		n, seen := space.index[name]
+		n, seen := space.index[a.key]
 		if !seen {
 			if len(space.Nodes) == most {
 				return nil, false
 			}
-			n = &Node{State: a.state, Cost: a.cost, Won: w.Won(a.state), held: name.held, parent: a.from, turn: a.turn}
-			space.index[name], space.Nodes = n, append(space.Nodes, n)
+			n = &Node{State: a.state, Cost: a.cost, Won: w.Won(a.state), key: a.key, parent: a.from, turn: a.turn}
+			space.index[a.key], space.Nodes = n, append(space.Nodes, n)
 		}
 		if a.from != nil {
-			a.from.Next, n.before = append(a.from.Next, Edge{n, a.target}), append(n.before, a.from)
+			a.from.Next, n.before = append(a.from.Next, Edge{n, a.target, a.turn}), append(n.before, a.from)
 		}
 		if !seen && !(stopAtWin && n.Won) {
 			open.addMoves(w, n)
@@ -81,30 +79,8 @@ func (s *Space) markWinnable() {
 	}
 }
 
-type key struct {
-	at   [world.MaxPlayers]world.Cell
-	held string
-}
-
-// keyOf writes out the state's holdings, unless they are given.
-func keyOf(s *world.State, held string) key {
-	k := key{held: held}
-	if copy(k.at[:], s.At); held != "" {
-		return k
-	}
-	var b []byte
-	for _, n := range s.Inventory {
-		b = binary.AppendVarint(b, int64(n))
-	}
-	for _, id := range slices.Sorted(maps.Keys(s.Used)) {
-		b = binary.AppendVarint(b, int64(id))
-	}
-	k.held = string(b)
-	return k
-}
-
 // Find returns the node of a state, or nil if no play reaches it.
-func (s *Space) Find(state *world.State) *Node { return s.index[keyOf(state, "")] }
+func (s *Space) Find(state *world.State) *Node { return s.index[state.Key()] }
 
 // Play returns a cheapest play to the node.
 func (n *Node) Play() *world.Play {
@@ -155,7 +131,7 @@ func (s *Space) Reach() answer.Reach {
 
 type arrival struct {
 	state  *world.State
-	held   string // or "" if it is yet to be written
+	key    world.Key
 	cost   int
 	from   *Node
 	turn   world.Turn
@@ -164,21 +140,28 @@ type arrival struct {
 
 type frontier []*arrival
 
+func (f *frontier) addStart(s *world.State) { heap.Push(f, &arrival{state: s, key: s.Key()}) }
+
 func (f *frontier) addMoves(w *world.World, n *Node) {
-	for player := range n.At {
-		for d := range world.Dirs {
-			m, refusal := w.Move(n.At[player], d, nil)
-			if refusal != world.Legal {
+	for player, at := range n.At {
+		for _, turn := range w.Turns(player, at, nil) {
+			m, refusal := w.MoveBy(at, turn, nil)
+			if refusal != world.Legal && turn.Dir() != world.Warp {
 				continue
 			}
-			// A move that enters no thing leaves the holdings as they are, so they can be shared.
-			next, held := &world.State{At: slices.Clone(n.At), Inventory: n.Inventory, Used: n.Used}, n.held
-			if len(m.Entered) > 0 {
-				next, held = n.Clone(), ""
+			// A step that enters no thing leaves the holdings as they are, so they can be shared.
+			shares := refusal == world.Legal && len(m.Entered) == 0 && w.Has&(world.Slide|world.Block|world.Plate) == 0
+			next, key := new(*n.State), n.key
+			if next.At = slices.Clone(n.At); !shares {
+				next = n.Clone()
 			}
-			if _, refusal := w.Play(next, player, d, nil); refusal == world.Legal {
-				heap.Push(f, &arrival{next, held, n.Cost + m.Cost, n, world.NewTurn(player, d), m.Target})
+			if m, refusal = w.Play(next, turn, nil); refusal != world.Legal {
+				continue
 			}
+			if key.At[player], key.Air = next.At[player], next.Air; !shares {
+				key = next.Key()
+			}
+			heap.Push(f, &arrival{next, key, n.Cost + m.Cost, n, turn, m.Target})
 		}
 	}
 }

@@ -111,9 +111,7 @@ func Random(r *rand.Rand, mechanics []Mechanic) (*world.World, Sketch) {
 	for {
 		s := Sketch{Legend: map[rune]world.Traits{}}
 		pieces := some(r, ">", 0, 1) + some(r, ">.", 1, 1)
-		for _, i := range r.Perm(len(mechanics))[:min(1+r.IntN(3), len(mechanics))] {
-			pieces += mechanics[i](r, &s) + " "
-		}
+		pieces += apply(r, &s, mechanics, r.Perm(len(mechanics))[:min(1+r.IntN(3), len(mechanics))])
 		width, height := 4+r.IntN(6), 4+r.IntN(4)
 		switch r.IntN(10) {
 		case 0:
@@ -136,13 +134,29 @@ func Random(r *rand.Rand, mechanics []Mechanic) (*world.World, Sketch) {
 		if strings.ContainsAny(pieces, "12") && r.IntN(2) == 0 {
 			s.Floors = []string{g[:height/2].String(), g[height/2:].String()}
 		}
-		if w, err := s.Build(); err == nil && w.CheckGoal() == nil {
-			s.chooseGoal(r, w.GivenNames())
-			if w, err = s.Build(); err == nil {
-				return w, s
-			}
+		if w, ok := s.withGoal(r); ok {
+			return w, s
 		}
 	}
+}
+
+// apply adds the chosen mechanics to a sketch, and returns their pieces.
+func apply(r *rand.Rand, s *Sketch, mechanics []Mechanic, chosen []int) (pieces string) {
+	for _, i := range chosen {
+		pieces += mechanics[i](r, s) + " "
+	}
+	return pieces
+}
+
+// withGoal gives the sketch a random goal, and returns its world unless that is bad input.
+func (s *Sketch) withGoal(r *rand.Rand) (*world.World, bool) {
+	w, err := s.Build()
+	if err != nil || w.CheckGoal() != nil {
+		return nil, false
+	}
+	s.chooseGoal(r, w.GivenNames())
+	w, err = s.Build()
+	return w, err == nil
 }
 
 func (s *Sketch) chooseGoal(r *rand.Rand, items []string) {

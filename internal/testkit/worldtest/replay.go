@@ -21,11 +21,11 @@ func Replay(w *world.World, play *world.Play, stopAtWin bool) (*world.State, int
 	s, cost := w.Begin(play.Starts), 0
 	for i, turn := range play.Turns {
 		if stopAtWin && w.Won(s) {
-			return nil, 0, fmt.Errorf("move %d of %s follows the win", i+1, play.Letters())
+			return nil, 0, fmt.Errorf("move %d of %s follows the win", i+1, w.Spell(play.Turns))
 		}
-		m, refusal := w.Play(s, turn.Player(), turn.Dir(), nil)
+		m, refusal := w.Play(s, turn, nil)
 		if refusal != world.Legal {
-			return nil, 0, fmt.Errorf("move %d of %s is illegal (refusal %d)", i+1, play.Letters(), refusal)
+			return nil, 0, fmt.Errorf("move %d of %s is illegal (refusal %d)", i+1, w.Spell(play.Turns), refusal)
 		}
 		cost += m.Cost
 	}
@@ -39,9 +39,9 @@ func CheckWin(w *world.World, route answer.Route) error {
 	case err != nil:
 		return err
 	case !w.Won(last):
-		return fmt.Errorf("%s does not win", route.Play.Letters())
+		return fmt.Errorf("%s does not win", w.Spell(route.Play.Turns))
 	case cost != route.Cost:
-		return fmt.Errorf("%s costs %d, not %d", route.Play.Letters(), cost, route.Cost)
+		return fmt.Errorf("%s costs %d, not %d", w.Spell(route.Play.Turns), cost, route.Cost)
 	}
 	return nil
 }

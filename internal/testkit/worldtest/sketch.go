@@ -18,6 +18,7 @@ type Sketch struct {
 	Legend  map[rune]world.Traits // beside the default legend
 	Floors  []string              // rows separated by line breaks
 	Objects []Object
+	Sites   []Site // in place of floors
 	world.Rules
 }
 
@@ -52,6 +53,9 @@ func (s Sketch) Build() (*world.World, error) {
 			}
 		}
 	}
+	for _, site := range s.Sites {
+		site.addTo(b)
+	}
 	return b.Build()
 }
 
@@ -69,18 +73,26 @@ func (s Sketch) String() string {
 	top := fields{}
 	top.text("win", s.Win.Text)
 	top.text("start", s.Start.Text)
-	top.counts("have", s.Have)
+	have := map[string]int{}
+	for _, c := range s.Have {
+		have[c.Name] = c.N
+	}
+	top.counts("have", world.Counts(have))
 	top.names("required", s.Required)
 	top.names("order", s.Order)
 	if s.Limit != nil {
 		top.add("limit = %d", *s.Limit)
 	}
+	top.moveRules(&s.Rules)
 	top.add("[legend]")
 	for _, glyph := range slices.Sorted(maps.Keys(s.Legend)) {
 		top.add("%q = { %s }", string(glyph), strings.Join(traitFields(s.Legend[glyph]), ", "))
 	}
 	for _, floor := range s.Floors {
 		top.add("[[floor]]\ngrid = '''\n%s\n'''", strings.Join(strings.Fields(floor), "\n"))
+	}
+	for _, site := range s.Sites {
+		top.add("%v", site)
 	}
 	for _, o := range s.Objects {
 		top.add("# and one object on %v: %s", o.Rectangle, strings.Join(traitFields(o.Traits), ", "))
@@ -90,7 +102,11 @@ func (s Sketch) String() string {
 
 func traitFields(t world.Traits) fields {
 	var f fields
-	for name, set := range map[string]bool{"wall": t.Wall, "start": t.Start, "exit": t.Exit, "final": t.Final, "bump": t.Bump, "join": t.Join} {
+	for name, set := range map[string]bool{
+		"wall": t.Wall, "start": t.Start, "exit": t.Exit, "final": t.Final, "bump": t.Bump, "join": t.Join, "again": t.Again,
+		"crumbles": t.Crumbles, "resets": t.Resets, "checkpoint": t.Checkpoint, "deadly": t.Deadly, "slide": t.Ice,
+		"block": t.Block, "hole": t.Hole, "heavy": t.Heavy, "platform": t.Platform, "climb": t.Climb,
+	} {
 		if set {
 			f.add("%s = true", name)
 		}
@@ -98,6 +114,10 @@ func traitFields(t world.Traits) fields {
 	f.text("needs", t.Needs.Text)
 	f.text("toggles", t.Toggles)
 	f.text("oneway", t.OneWay)
+	f.text("slide", t.Belt)
+	f.text("unless", t.Unless.Text)
+	f.text("plate", t.Plate)
+	f.counts("sets", t.Sets)
 	f.counts("spends", t.Spends)
 	f.counts("gives", t.Gives)
 	if t.LinkGlyph != 0 {
@@ -111,6 +131,29 @@ func traitFields(t world.Traits) fields {
 }
 
 type fields []string
+
+func (f *fields) moveRules(r *world.Rules) {
+	caps := map[string]int{}
+	for _, c := range r.Caps {
+		caps[c.Name] = c.N
+	}
+	f.counts("cap", world.Counts(caps))
+	f.text("diagonal", r.Diagonal.Text)
+	if r.Warp != nil && r.Warp.Text == "" {
+		f.add("warp = true")
+	} else if r.Warp != nil {
+		f.text("warp", r.Warp.Text)
+	}
+	if r.SideView != nil {
+		var jumps fields
+		for _, j := range r.SideView.Jumps {
+			jump := fields{fmt.Sprintf("up = %d, across = %d", j.Up, j.Across)}
+			jump.text("needs", j.Needs.Text)
+			jumps.add("{ %s }", strings.Join(jump, ", "))
+		}
+		f.add("jump = [%s]", strings.Join(jumps, ", "))
+	}
+}
 
 func (f *fields) add(format string, args ...any) { *f = append(*f, fmt.Sprintf(format, args...)) }
 

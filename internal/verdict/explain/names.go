@@ -11,7 +11,19 @@ import (
 
 // Name returns what to call a thing in one of its cells: "the door at 4,2", "key a at 1,1" or "the Gate at 4,2 (object 17)".
 func Name(w *world.World, t world.Thing, at world.Cell) string {
+	if w.Has&world.Rooms != 0 {
+		return siteName(w, t.First)
+	}
 	return noun(w, t.Kind, at) + position(w, t.Kind, at)
+}
+
+// siteName returns what to call a site of a room graph: `the room "hall"`, `the way "hall-vault"` or `"chest"`.
+func siteName(w *world.World, c world.Cell) string {
+	name := `"` + w.Where(c) + `"`
+	if role := w.Site(c).Role; role != world.ThingRole {
+		return "the " + role.String() + " " + name
+	}
+	return name
 }
 
 // nameBy names the thing in a cell that has one of the flags.

@@ -10,12 +10,16 @@ import (
 // Refusal says why a move from that state is illegal.
 func Refusal(w *world.World, s *world.State, turn world.Turn, refusal world.Refusal) string {
 	from, d := s.At[turn.Player()], turn.Dir()
-	m, _ := w.Move(from, d, nil)
+	m, _ := w.MoveBy(from, turn, nil)
 	switch refusal {
+	case world.NoSuchMove:
+		return noSuchMove(w, from, turn)
 	case world.OffFloor:
 		return fmt.Sprintf("a move %s from %s leaves the floor", d, w.Where(from))
 	case world.IntoWall:
 		return fmt.Sprintf("there is a wall at %s", w.Where(m.Target))
+	case world.OntoPlatform:
+		return nameBy(w, m.Target, world.Platform) + " cannot be entered from above"
 	case world.FromFinal:
 		return nameBy(w, from, world.Final) + " cannot be left"
 	case world.WrongWay:
@@ -23,18 +27,89 @@ func Refusal(w *world.World, s *world.State, turn world.Turn, refusal world.Refu
 			return nameBy(w, from, world.OneWay) + " " + onlyWay(w.Tile(from), "left")
 		}
 		return nameBy(w, m.Target, world.OneWay) + " " + onlyWay(w.Tile(m.Target), "entered")
+	case world.CutsCorner:
+		sides := [...]string{1: "one", 2: "both"}[w.OpenSides]
+		return fmt.Sprintf("a move %s from %s cuts a corner: %s of the two cells beside it must be open", d, w.Where(from), sides)
+	case world.OutOfAir:
+		return outOfAir(w, s, d)
+	case world.IntoHole:
+		return nameBy(w, m.Target, world.Hole) + " has no block in it"
 	case world.NeedsUnmet:
-		i := slices.IndexFunc(m.Entered, func(t world.Thing) bool { return t.Needs != nil && !t.Needs.Holds(s.Inventory, false) })
-		return fmt.Sprintf("%s needs %s", Name(w, m.Entered[i], m.Target), condition(w, m.Entered[i].Needs))
+		t := culprit(m, world.Needs, func(t world.Thing) bool { return !t.Needs.Holds(s.Inventory, false) })
+		return fmt.Sprintf("%s needs %s", Name(w, t, m.Target), condition(w, t.Needs))
+	case world.HasCrumbled:
+		return Name(w, culprit(m, world.Crumbles, func(t world.Thing) bool { return s.Crumbled[t.ID] }), m.Target) + " has crumbled"
+	case world.BlockStuck:
+		return "the block at " + w.Where(m.Target) + " cannot be pushed " + d.String() + blockedBy(w, s, m.Target, d)
+	case world.CannotPay:
+		return cannotPay(w, s, m)
+	case world.WarpUnmet:
+		return "going home needs " + condition(w, w.WarpNeeds)
+	case world.SlidesForEver:
+		return "the slide before it never ends"
 	}
-	return cannotPay(w, s, m)
+	return "the move is legal"
+}
+
+// culprit returns the first thing entered that has the trait and fails. If none fails as the state stands, it is
+// a room that does once the way to it has acted, and so the last with the trait.
+func culprit(m world.Move, trait world.Flags, fails func(world.Thing) bool) (found world.Thing) {
+	for _, t := range m.Entered {
+		if t.Flags&trait != 0 {
+			if found = t; fails(t) {
+				break
+			}
+		}
+	}
+	return found
+}
+
+func noSuchMove(w *world.World, from world.Cell, turn world.Turn) string {
+	if turn.Dir() != world.Into {
+		return "the world has no move " + turn.Dir().String()
+	}
+	relation := "does not lead out of"
+	if w.Site(turn.Cell()).Role == world.ThingRole {
+		relation = "is not in"
+	}
+	return fmt.Sprintf("%s %s %s", siteName(w, turn.Cell()), relation, siteName(w, from))
+}
+
+func outOfAir(w *world.World, s *world.State, d world.Dir) string {
+	switch at := w.Where(s.At[0]); {
+	case d != world.Up:
+		return fmt.Sprintf("the player is in the air at %s, and must fall before going further sideways", at)
+	case w.Stands(s):
+		return "the player cannot jump"
+	default:
+		return fmt.Sprintf("the player is in the air at %s, and can rise no further", at)
+	}
+}
+
+// blockedBy words what is in a block's way, as the end of a sentence.
+func blockedBy(w *world.World, s *world.State, block world.Cell, d world.Dir) string {
+	if d >= world.Dirs {
+		return ", as blocks only go straight"
+	}
+	switch to := block + w.Step(d); {
+	case w.TileID(to) == world.Void:
+		return ", off the floor"
+	case s.HasBlock(to):
+		return ", into the block at " + w.Where(to)
+	case slices.Contains(s.At, to):
+		return ", into the player at " + w.Where(to)
+	case !w.Tile(block).Dirs.Has(d):
+		return ", off " + nameBy(w, block, world.OneWay)
+	default:
+		return ", into " + nameBy(w, to, world.Wall|world.Bump|world.Link|world.Platform|world.OneWay|world.Needs|world.Spends|world.Crumbles)
+	}
 }
 
 func cannotPay(w *world.World, s *world.State, m world.Move) string {
 	owed := map[world.Item]int{}
 	for _, t := range m.Entered {
 		for _, price := range t.Spends {
-			if !s.Used[t.ID] {
+			if s.IsDue(t) {
 				owed[price.Item] += price.N
 			}
 			if held := s.Inventory[price.Item.Count()]; held < owed[price.Item] {
@@ -43,7 +118,8 @@ func cannotPay(w *world.World, s *world.State, m world.Move) string {
 			}
 		}
 	}
-	return "the move is legal"
+	room := culprit(m, world.Spends, func(world.Thing) bool { return false })
+	return fmt.Sprintf("%s takes %s, and the way to it leaves too little", Name(w, room, m.Target), amounts(w, room.Spends))
 }
 
 // onlyWay words how a one-way tile can be entered or left.

@@ -1,0 +1,112 @@
+package worldfile
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/format/tomlpos"
+	"github.com/latchkey/latchkey/internal/format/traits"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// Apply overrides the rules with the settings that the file has.
+func (f *File) Apply(r *world.Rules) {
+	own := &f.rules
+	r.Win, r.Start, r.Diagonal = cmp.Or(own.Win, r.Win), cmp.Or(own.Start, r.Start), cmp.Or(own.Diagonal, r.Diagonal)
+	r.Limit, r.Players, r.SideView = cmp.Or(own.Limit, r.Limit), cmp.Or(own.Players, r.Players), cmp.Or(own.SideView, r.SideView)
+	if f.Root.Get("required") != nil {
+		r.Required = own.Required
+	}
+	if f.Root.Get("order") != nil {
+		r.Order = own.Order
+	}
+	if f.Root.Get("warp") != nil {
+		r.Warp = own.Warp
+	}
+	r.Have, r.Caps, r.Accept = slices.Concat(r.Have, own.Have), slices.Concat(r.Caps, own.Caps), slices.Concat(r.Accept, own.Accept)
+}
+
+func readRules(root *tomlpos.Value) world.Rules {
+	r := world.Rules{
+		Win:      traits.Condition(root.Get("win")),
+		Have:     traits.Counts(root.Get("have")),
+		Required: items(root.Get("required")),
+		Order:    items(root.Get("order")),
+		Start:    root.Get("start").Setting(),
+		Players:  root.Get("players").Int(1, world.MaxPlayers),
+		Warp:     readWarp(root.Get("warp")),
+		Diagonal: root.Get("diagonal").Setting(),
+		SideView: readJumps(root.Get("jump")),
+	}
+	if limit := root.Get("limit"); limit != nil {
+		r.Limit = new(limit.Int(0, math.MaxInt))
+	}
+	if start := root.Get("start"); start != nil && r.Start.Text != "outside" && !isPlace(root, r.Start.Text) {
+		start.Expected(`"outside" or a place like "3,1"; to start on a glyph, give it start = true under [legend]`)
+	}
+	if diagonal := root.Get("diagonal"); diagonal != nil && !slices.Contains(world.DiagonalRules, r.Diagonal.Text) {
+		diagonal.Expected(`"any", "one_open" or "both_open"`)
+	}
+	if caps := root.Get("cap"); caps != nil && caps.Kind() != tomlpos.Table {
+		caps.Expected("a table of counts like { bomb = 3 }")
+	}
+	for _, field := range root.Get("cap").Fields() {
+		r.Caps = append(r.Caps, world.CapRule{Count: world.Count{Name: field.Key, N: field.Int(0, world.MaxCount)}, Source: field.KeySource})
+	}
+	return r
+}
+
+func readWarp(v *tomlpos.Value) *world.Setting {
+	switch {
+	case v.Kind() == tomlpos.String:
+		return new(traits.Condition(v))
+	case v.Kind() == tomlpos.Bool && v.Bool():
+		return &world.Setting{Source: v.Source}
+	case v != nil && v.Kind() != tomlpos.Bool:
+		v.Expected(`true, false or a condition in quotes, like "flute"`)
+	}
+	return nil
+}
+
+func readJumps(list *tomlpos.Value) *world.SideViewRule {
+	if list == nil {
+		return nil
+	}
+	view := &world.SideViewRule{Source: list.KeySource}
+	for _, jump := range list.List() {
+		if jump.Kind() != tomlpos.Table {
+			jump.Expected(`a list like [{ up = 2, across = 3 }, { needs = "boots", up = 4, across = 4 }]`)
+		}
+		jump.Only("a jump", "up", "across", "needs")
+		up, across := jump.Get("up"), jump.Get("across")
+		if up == nil || across == nil {
+			jump.Fail(jump.Source.Errorf("a jump does not say how high and how far it goes").Hintf("give it both, in cells: { up = 2, across = 3 }"))
+		}
+		view.Jumps = append(view.Jumps, world.JumpRule{
+			Needs: traits.Condition(jump.Get("needs")), Up: up.Int(0, world.MaxJump), Across: across.Int(0, world.MaxJump),
+		})
+	}
+	return view
+}
+
+// isPlace reports whether the text could name a place. Without floors it may be a room's name.
+func isPlace(root *tomlpos.Value, text string) bool {
+	_, _, _, ok := world.SplitPlace(text)
+	return ok || text != "" && root.Get("floor") == nil
+}
+
+func place(root, v *tomlpos.Value) string {
+	if v != nil && (v.Kind() != tomlpos.String || !isPlace(root, v.Text())) {
+		v.Expected(`a place in quotes, like "3,1" or "hall:3,1"`)
+	}
+	return v.Text()
+}
+
+func items(list *tomlpos.Value) []world.Setting {
+	var names []world.Setting
+	for _, element := range list.List() {
+		names = append(names, traits.Item(element))
+	}
+	return names
+}

@@ -1,0 +1,84 @@
+package world
+
+import "strings"
+
+// Flags say which traits a kind, a tile or a whole world has, and which settings a world has.
+type Flags uint64
+
+// The flags. A cell with none is plain floor. A trait that only modifies another has its flag only beside that one.
+const (
+	Wall Flags = 1 << iota
+	Start
+	Exit
+	Final
+	Needs
+	NeedsNot // a `needs` that more items can make false
+	Spends
+	Gives
+	Toggles
+	OneWay
+	Link
+	Bump
+	Costly  // costs more than 1
+	Grouped // one thing covers several cells
+	Stacked // several things with an effect on entry share a cell
+	Again
+	Sets
+	Crumbles
+	Resets
+	Checkpoint
+	Deadly
+	Slide
+	Unless
+	Block
+	Hole
+	Plate
+	Heavy
+	Platform
+	Climb
+
+	Capped // some pickup gives an item that has a cap
+	Warps
+	Diagonal
+	SideView
+	Rooms
+
+	// These serve the builder, and are never in [World.Has].
+	joins
+	needsAll // a condition with `all`, whose name must be checked
+	unknownGlyph
+
+	// AllFlags are those that a world can have.
+	AllFlags = joins - 1
+	// Settings are the flags that only a whole world has.
+	Settings = Capped | Warps | Diagonal | SideView | Rooms
+	// OnEntry are the traits that act when a thing is entered, but not on a move within it.
+	OnEntry = Needs | Spends | Gives | Toggles | Link | Bump | Sets | Crumbles | Resets | Checkpoint | Deadly
+)
+
+var flagNames = [...]string{
+	"wall", "start", "exit", "final", "needs", "not", "spends", "gives", "toggles", "oneway", "link", "bump", "cost", "join", "stacked things",
+	"again", "sets", "crumbles", "resets", "checkpoint", "deadly", "slide", "unless", "block", "hole", "plate", "heavy", "platform", "climb",
+	"cap", "warp", "diagonal", "jump", "rooms",
+}
+
+// String lists the flags as a world file names them.
+func (f Flags) String() string {
+	var names []string
+	for bit, name := range flagNames {
+		if f>>bit&1 != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// first returns the lowest of the flags.
+func (f Flags) first() Flags { return f & -f }
+
+func (f Flags) when(holds bool) Flags {
+	if holds {
+		return f
+	}
+	return 0
+}

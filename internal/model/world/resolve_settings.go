@@ -1,0 +1,182 @@
+package world
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/plumbing/suggest"
+)
+
+// DiagonalRules are the values of `diagonal`, by how many of the two cells beside the move must be open.
+var DiagonalRules = []string{"any", "one_open", "both_open"}
+
+// A SideViewRule is the setting `jump` as the user wrote it.
+type SideViewRule struct {
+	Jumps  []JumpRule
+	Source Source
+}
+
+// A JumpRule is a [Jump] as the user wrote it.
+type JumpRule struct {
+	Needs      Setting
+	Up, Across int
+}
+
+// A CapRule is the most of an item that can be held, as the user wrote it.
+type CapRule struct {
+	Count
+	Source Source
+}
+
+// resolveMoves settles the settings that say which moves there are.
+func (a *assembly) resolveMoves() (err error) {
+	w := a.w
+	if a.Diagonal.Text != "" {
+		if w.OpenSides = slices.Index(DiagonalRules, a.Diagonal.Text); w.OpenSides < 0 {
+			return a.inFile(a.Diagonal.Source).Errorf("diagonal is %.60q", a.Diagonal.Text).Hintf("%s", choose(a.Diagonal.Text, DiagonalRules, "use one of"))
+		}
+		w.Has |= Diagonal
+	}
+	if a.Warp != nil {
+		if w.WarpNeeds, err = a.items.condition(*a.Warp, a.inFile(a.Warp.Source)); err != nil {
+			return err
+		}
+		w.Has |= Warps
+	}
+	if a.SideView == nil {
+		return nil
+	}
+	w.Has |= SideView
+	at := a.inFile(a.SideView.Source)
+	for _, rule := range a.SideView.Jumps {
+		if min(rule.Up, rule.Across) < 0 || max(rule.Up, rule.Across) > MaxJump {
+			return at.Errorf("a jump is %d up and %d across", rule.Up, rule.Across).Hintf("use whole numbers from 0 to %d", MaxJump)
+		}
+		needs, err := a.items.condition(rule.Needs, at)
+		if err != nil {
+			return err
+		}
+		w.Jumps = append(w.Jumps, Jump{needs, rule.Up, rule.Across})
+	}
+	return nil
+}
+
+// inFile returns a setting's source, or the world's file if it has none.
+func (a *assembly) inFile(at Source) Source {
+	if at == (Source{}) {
+		at.File = a.File
+	}
+	return at
+}
+
+func (a *assembly) warn(warning *Error) {
+	a.w.Warnings = append(slices.Clip(a.w.Warnings), warning.Error())
+}
+
+// Cap returns the most of the item that can be held, or NoLimit.
+func (w *World) Cap(item Item) int {
+	if w.caps == nil {
+		return NoLimit
+	}
+	return w.caps[item]
+}
+
+func (a *assembly) resolveCaps() error {
+	w := a.w
+	if len(a.Caps) == 0 {
+		return nil
+	}
+	w.caps = slices.Repeat([]int{NoLimit}, len(w.Items))
+	mentioned := w.MentionedNames()
+	for _, c := range a.Caps {
+		at := a.inFile(c.Source)
+		if err := checkCount(c.Count, at); err != nil {
+			return err
+		}
+		if item, known := a.items.index[c.Name]; known {
+			w.caps[item] = c.N
+			w.Has |= Capped.when(w.IsGiven(item))
+		}
+		if !slices.Contains(mentioned, c.Name) {
+			warning := at.Errorf("cap names %.60q, which nothing in the world uses", c.Name)
+			if nearest := suggest.Nearest(c.Name, mentioned); nearest != "" {
+				warning.Hintf("did you mean %q?", nearest)
+			}
+			a.warn(warning)
+		}
+	}
+	for _, c := range slices.Backward(a.Caps) {
+		if item, known := a.items.index[c.Name]; known && w.Initial[item.Count()] > w.caps[item] {
+			return a.inFile(c.Source).Errorf("have is %d of %q, and its cap is %d", w.Initial[item.Count()], c.Name, w.caps[item]).
+				Hintf("start with less, or raise the cap")
+		}
+	}
+	return nil
+}
+
+// Conditions yields every condition that a play can test, with where it was written if that is a thing.
+func (w *World) Conditions(yield func(*Condition, Source) bool) {
+	offer := func(c *Condition, at Source) bool { return c == nil || yield(c, at) }
+	if !offer(w.Win, Source{}) || !offer(w.WarpNeeds, Source{}) {
+		return
+	}
+	for _, jump := range w.Jumps {
+		if !offer(jump.Needs, Source{}) {
+			return
+		}
+	}
+	for k := range w.Kinds {
+		if !offer(k.Needs, k.Traits.Source) || !offer(k.Unless, k.Traits.Source) {
+			return
+		}
+	}
+}
+
+// Kinds yields the kind of each part of each tile that occurs; one that is in several tiles comes as often.
+func (w *World) Kinds(yield func(*Kind) bool) {
+	for _, id := range w.Used {
+		for _, p := range w.Tiles[id].Parts {
+			if !yield(p.Kind) {
+				return
+			}
+		}
+	}
+}
+
+// Changes calls visit for each item whose count the kind changes, with the trait that does it.
+func (k *Kind) Changes(visit func(Item, Flags)) {
+	each := func(list []Amount, trait Flags) {
+		for _, amount := range list {
+			visit(amount.Item, trait)
+		}
+	}
+	each(k.Spends, Spends)
+	each(k.Gives, Gives)
+	each(k.Sets, Sets)
+	if k.Flags&Toggles != 0 {
+		visit(k.Toggles, Toggles)
+	}
+	if k.Flags&Plate != 0 {
+		visit(k.Plate, Plate)
+	}
+}
+
+// MentionedNames returns the items that some thing or condition of the world tests or changes.
+func (w *World) MentionedNames() (names []string) {
+	mentioned := make([]bool, len(w.Items))
+	for c := range w.Conditions {
+		c.Atoms(func(atom *Condition, _ bool) {
+			if item := atom.Slot.Item(); atom.Op == AtLeast && item >= 0 {
+				mentioned[item] = true
+			}
+		})
+	}
+	for k := range w.Kinds {
+		k.Changes(func(item Item, _ Flags) { mentioned[item] = true })
+	}
+	for item, name := range w.Items {
+		if mentioned[item] {
+			names = append(names, name)
+		}
+	}
+	return names
+}
