@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io/fs"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/latchkey/latchkey/internal/format/decode"
+	"github.com/latchkey/latchkey/internal/format/fileset"
 	"github.com/latchkey/latchkey/internal/format/tiled"
 )
 
@@ -21,6 +23,23 @@ import (
 func Find(folder string, options Options) ([]string, error) {
 	paths, err := FilesBelow(folder)
 	return Levels(paths, options), err
+}
+
+// FindMaps is [Find] for the files of Tiled and LDtk alone, in natural order, whether or not a world file refers to them.
+func FindMaps(folder string) ([]string, error) {
+	paths, err := FilesBelow(folder)
+	paths = Levels(slices.DeleteFunc(paths, func(path string) bool {
+		return slices.Contains([]string{".toml", ".txt"}, strings.ToLower(filepath.Ext(path)))
+	}), Options{})
+	all := slices.Clone(paths)
+	paths = slices.DeleteFunc(paths, func(path string) bool { // an export, beside the map that it was made from
+		source := strings.TrimSuffix(path, filepath.Ext(path)) + ".tmx"
+		return path != source && slices.Contains(all, source)
+	})
+	slices.SortFunc(paths, func(a, b string) int {
+		return cmp.Or(fileset.Compare(filepath.Dir(a), filepath.Dir(b)), fileset.Compare(a, b))
+	})
+	return paths, err
 }
 
 // FilesBelow returns the files that [Find] looks at.

@@ -1,62 +1,223 @@
 package starter_test
 
 import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/latchkey/latchkey/internal/format"
+	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/format/starter"
 	et "github.com/latchkey/latchkey/internal/testkit/editortest"
 )
 
-func draft(t *testing.T, text string) string {
-	path := filepath.Join(t.TempDir(), "map")
-	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
+// A draftCase is some maps, and what their draft must make of them.
+type draftCase struct {
+	name    string
+	files   et.Files
+	picture string
+	things  []string
+	says    []string
+	omits   []string // from the lines that are in force
+	fault   string
+}
+
+func draft(t *testing.T, files et.Files) string {
+	folder := t.TempDir()
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
 	}
-	project, err := format.Describe(path)
+	paths, err := format.FindMaps(folder)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return starter.Write(project, "map").Text
+	var projects []*editor.Project
+	for i, path := range paths {
+		project, err := format.Describe(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		projects, paths[i] = append(projects, project), filepath.Base(path)
+	}
+	return starter.Write(editor.Merge(projects), paths).Text
 }
 
-func TestTheLikelyRulesLoad(t *testing.T) {
-	parts := `<tileset firstgid="4"><tile id="1">` + et.Properties("entity=key_a") + `</tile><tile id="2">` + et.Properties("entity=door_a_left") + `</tile></tileset>`
-	for _, c := range []struct {
-		et.Case
-		says []string
-	}{
-		{et.Case{Name: "by names", Picture: "#@*+>.*+.", Things: []string{"3,0 spends key=1", "7,0 needs Lever#6", "uncovered Door EnemySpawn"},
-			Map: et.TMX(".........", et.Layer("Collisions", "4........"), et.Layer("Wall shadows", ".4......."), et.Objects("o",
-				et.Object(1, "PlayerStart", 1, 0), et.Object(2, "Key", 2, 0), et.Object(3, "LockedDoor", 3, 0), et.Object(4, "Goal", 4, 0),
-				et.Object(5, "Door", 5, 0), et.Object(6, "Lever", 6, 0, "a:object=7", "b=x"), et.Object(7, "Gate", 7, 0), et.Object(8, "EnemySpawn", 8, 0)))},
-			[]string{"QUESTION: is the key used up?", "QUESTION: is it a lock, a link or scenery?", `class = "Lever" (1)`, "b: x (1)", "Collisions: tiles (1)"}},
-		{et.Case{Name: "by parts of a tile's property", Map: et.TMX("@56#", parts), Picture: "@*+#", Things: []string{"2,0 needs key_a"}},
-			[]string{"entity: door_a_left (1), key_a (1)", "is there a place to reach?"}},
-		{et.Case{Name: "markup is left alone", Map: et.TMX("@.#", et.Objects("o", et.Object(1, "Key", 1, 0, "gives=gem"))), Picture: "@*#",
-			Things: []string{"1,0 gives gem=1"}}, []string{"of which 1 with markup"}},
-		{et.Case{Name: "awkward names", Map: et.TMX("@.#", et.Objects("a&#10;b", et.Object(1, `Coin &quot;{x}\&#10;[y]&#127;`, 1, 0, "a b=c\nd"))), Picture: "@*#"}, nil},
-		{et.Case{Name: "nothing to go by", Map: et.TMX("44"), Error: "nothing in the map is a wall"},
-			[]string{"what blocks the way?", "where does the player begin?"}},
-	} {
-		text := draft(t, c.Map)
-		for _, want := range c.says {
-			if !strings.Contains(text, want) {
-				t.Errorf("%s: there is no %q in:\n%s", c.Name, want, text)
-			}
-		}
-		c.Rules = text
-		et.Run(t, []et.Case{c.Case})
+var (
+	comment       = regexp.MustCompile(`(?m)^#.*$`)
+	commentedRule = regexp.MustCompile(`(?m)^# \[\[rule\]\]\n(# .*\n)+`)
+)
 
-		// Every rule that is written as a comment must be one when the user takes it up.
-		takenUp := regexp.MustCompile(`(?m)^# (\[\[rule\]\]|[a-z_]+ = ["{\[t].*)$`).ReplaceAllString(text, "$1")
-		_, err := et.Files{"map": c.Map, "w.toml": takenUp}.Parse("w.toml", format.Options{})
-		if err != nil && !strings.Contains(err.Error(), "is off level") {
-			t.Errorf("%s: %v\n%s", c.Name, err, takenUp)
+func (c draftCase) run(t *testing.T) {
+	text := draft(t, c.files)
+	defer func() {
+		if t.Failed() {
+			t.Log(text)
+		}
+	}()
+	for _, want := range c.says {
+		if !strings.Contains(text, want) {
+			t.Errorf("there is no %q", want)
 		}
 	}
+	for _, unwanted := range c.omits {
+		if strings.Contains(comment.ReplaceAllString(text, ""), unwanted) {
+			t.Errorf("there is %q", unwanted)
+		}
+	}
+	files := maps.Clone(c.files)
+	// A rule that is written as a comment must be well formed when the user takes it up.
+	files["w.toml"] = commentedRule.ReplaceAllStringFunc(text, func(rule string) string { return strings.ReplaceAll("\n"+rule, "\n# ", "\n") })
+	if _, err := files.Parse("w.toml", format.Options{}); err != nil && regexp.MustCompile(`^w.toml:\d+:\d+: (unknown|expected|.* twice)`).MatchString(err.Error()) {
+		t.Error(err)
+	}
+	files["w.toml"] = text
+	worlds, err := files.Parse("w.toml", format.Options{})
+	if err != nil || c.fault != "" {
+		if err == nil || c.fault == "" || !strings.Contains(err.Error(), c.fault) {
+			t.Fatalf("got the error %v, want %q", err, c.fault)
+		}
+		return
+	}
+	var pictures, things []string
+	for _, w := range worlds {
+		pictures, things = append(pictures, et.Picture(w)), append(things, et.Things(w)...)
+	}
+	if got := strings.Join(pictures, " || "); got != c.picture && c.picture != "" {
+		t.Errorf("got  %s\nwant %s", got, c.picture)
+	}
+	for _, want := range c.things {
+		if !slices.Contains(things, want) {
+			t.Errorf("there is no %q among %q", want, things)
+		}
+	}
+}
+
+func runAll(t *testing.T, cases []draftCase) {
+	for _, c := range cases {
+		t.Run(c.name, c.run)
+	}
+}
+
+func one(rows string, more ...string) et.Files { return et.Files{"m.tmx": et.TMX(rows, more...)} }
+
+// row writes objects from left to right, beginning at column 1. Each is "class", or "class/name", and then ";property=value"s.
+func row(objects ...string) string {
+	for i, text := range objects {
+		parts := strings.Split(text, ";")
+		class, name, _ := strings.Cut(parts[0], "/")
+		objects[i] = strings.Replace(et.Object(i+1, class, i+1, 0, parts[1:]...), " type=", ` name="`+name+`" type=`, 1)
+	}
+	return et.Objects("o", objects...)
+}
+
+// pictures writes a tileset in which tile 4 and those after it have an image each.
+func pictures(names ...string) string {
+	text := `<tileset firstgid="4" name="pictures">`
+	for i, name := range names {
+		text += fmt.Sprintf(`<tile id="%d"><image source="%s.png"/></tile>`, i, name)
+	}
+	return text + "</tileset>"
+}
+
+func swatch(r, g, b uint8) string {
+	var file bytes.Buffer
+	if err := png.Encode(&file, image.NewPaletted(image.Rect(0, 0, 2, 2), color.Palette{color.NRGBA{r, g, b, 255}})); err != nil {
+		panic(err)
+	}
+	return file.String()
+}
+
+func TestKeysArePairedWithDoors(t *testing.T) {
+	parts := `<tileset firstgid="4"><tile id="1">` + et.Properties("entity=key_a") + `</tile><tile id="2">` + et.Properties("entity=door_a_left") + `</tile>` +
+		`<tile id="3">` + et.Properties("entity=door_b_left") + `</tile></tileset>`
+	numbered := one("@#......", pictures("p1", "p2", "p3", "door101", "door102", "door103"), et.Layer("things", "..456..."), et.Layer("doors", ".....789"))
+	maps.Copy(numbered, et.Files{"p1.png": swatch(250, 200, 0), "door101.png": swatch(160, 110, 40), "p2.png": swatch(200, 0, 0),
+		"door102.png": swatch(0, 0, 200), "p3.png": "broken", "door103.png": swatch(250, 200, 0)})
+	runAll(t, []draftCase{
+		{name: "by names", files: one("#.......", row("PlayerStart", "Key", "LockedDoor", "Goal", "Door", "EnemySpawn")), picture: "#@*+>...",
+			things: []string{"3,0 spends key=1"}, says: []string{"QUESTION: is the key used up?", "QUESTION: is it a lock, a link or scenery?", `class = "Key" (1)`}},
+		{name: "by marks", files: one("@....#", row("RedKey", "KeyDoorRed", "DoorKey2", "Gate2")), things: []string{"2,0 needs red_key", "4,0 needs door_key2"}},
+		{name: "by a shared value", files: one("@..#", row("Key;tint=attic;facing=left", "Door;tint=attic;facing=left")), things: []string{"1,0 gives attic=1", "2,0 needs attic"}},
+		{name: "by a shared number", files: one("@..#", row("Key;n=3", "Door;n=3")), things: []string{"1,0 gives key_3=1", "2,0 needs key_3"}},
+		{name: "by a name, and not by dialogue", files: one("@...#", row("holdable/red orb", "holdable/hen", "Door;lockedText=It will not budge.;unlocks=red orb")),
+			picture: "@*.+#", things: []string{"3,0 needs 'red orb'"}},
+		{name: "dialogue alone", files: one("@.#", row("Door;lockedText=It will not budge.")), picture: "@.#"},
+		{name: "a key that is missing", files: one("@..#", row("Door;lockedWith=gold", "Door;lockedWith=none")), picture: "@+.#", says: []string{"gives what it names"}},
+		{name: "by the words of a value", files: one("@.....#", row("Chest;contents=BOSS_KEY", "Chest;contents=SMALL_KEY", "door;sort=BOSS", "door;sort=LOCK", "door;sort=OPEN")),
+			picture: "@**++.#", things: []string{"3,0 needs BOSS_KEY", "4,0 spends SMALL_KEY=1"}},
+		{name: "by a flag, unless a switch opens it", files: one("@.....#", row("Key", "Door;locked:bool=true", "Door;locked:bool=true", "Door;locked:bool=false", "Lever;a:object=3")),
+			things: []string{"2,0 spends key=1", "3,0 needs Lever#5"}, picture: "@*++.*#"},
+		{name: "by parts of a tile's property", files: one("@567#", parts), things: []string{"2,0 needs key_a", "3,0 needs key_b"}, says: []string{"entity: door_a_left (1), "}},
+		{name: "by images", files: one("@...#", pictures("key_red", "apple", "door_red"), et.Layer("items", ".45.."), et.Layer("front", "...6.")),
+			things: []string{"1,0 gives key_red=1", "2,0 gives apple=1", "3,0 needs key_red"}, says: []string{"items: apple (1), key_red (1)"}},
+		{name: "by the numbers and colours of pictures", files: numbered, picture: "@#*..+..", things: []string{"5,0 needs yellow_key"}},
+		{name: "by layers", files: one("@..#", et.Layer("keys", ".4.."), et.Layer("doors", "..5.")), things: []string{"2,0 spends key=1"}, says: []string{"doors: 4 (1)"}},
+		{name: "markup is left alone", files: one("@.#", row("Key;gives=gem")), things: []string{"1,0 gives gem=1"}, says: []string{"of which 1 with markup"}},
+		{name: "awkward names", files: one("@.#", et.Objects("a&#10;b", et.Object(1, `Coin &quot;{x}\&#10;[y]&#127;`, 1, 0, "a b=c\nd"))), picture: "@*#"},
+	})
+}
+
+func TestSwitchesArePairedWithWhatTheyOpen(t *testing.T) {
+	room := func(name string, id int) string {
+		return `<group name="` + name + `">` + et.Objects("o", et.Object(id, "switch", id, 0, "targetIds=1"), et.Object(id+1, "door", id+1, 0, "id=1")) + "</group>"
+	}
+	runAll(t, []draftCase{
+		{name: "by a value", files: one("@....#", row("Plate;triggers=7", "Laser;channel=7", "Laser;channel=8", "Plate;triggers=9")), picture: "@*+..#", says: []string{"open nothing"}},
+		{name: "within a group", files: one("@....#", `<group name="rooms">`+room("a", 1)+room("b", 3)+"</group>"), things: []string{"2,0 needs switch#1", "4,0 needs switch#3"}},
+		{name: "from the door", files: one("@..#", row("Switch", "Door;by:object=1")), things: []string{"2,0 needs Switch#1"}},
+		{name: "scenery", files: one("@..#", row("Lever;a:object=2", "SpotLight")), picture: "@*.#"},
+		{name: "what may hold an item", files: one("@....#", row("Lever;a:object=2", "Urn", "Lever;a:object=4", "Lamp;loot=gem")), omits: []string{"ignore"}},
+	})
+}
+
+func TestLinksArePairedWithTargets(t *testing.T) {
+	floor := func(rows, stairs string) string {
+		return et.TMX(rows, pictures("stair_up", "stair_down"), et.Layer("stairs", stairs))
+	}
+	two := func(a, b string) et.Files {
+		return et.Files{"a.tmx": et.TMX("@...#", a), "cave.tmx": et.TMX("#....", b)}
+	}
+	runAll(t, []draftCase{
+		{name: "a map and a name", files: two(row("Way;destMap=cave;spot=door1", "Way;destMap=moon;spot=x"), row("Sign", "/door1")),
+			picture: "@~..# | #....", things: []string{"a:1,0 link cave:2,0"}, says: []string{"where do these lead?"}},
+		{name: "the way back", files: two(row("Door;next=cave"), row("Sign", "Door;next=a")), things: []string{"a:1,0 link cave:2,0", "cave:2,0 link a:1,0"}},
+		{name: "coordinates", files: two(row("Warp;map=maps/cave.tmx;toX=3;toY=0"), ""), things: []string{"a:1,0 link cave:3,0"}},
+		{name: "ids", files: one("@...#", row("Path;id=2", "Portal;id=1;travels_to=2", "Portal;id=2;travels_to=1")), things: []string{"2,0 link 3,0", "3,0 link 2,0"}},
+		{name: "doors that refer to each other", files: one("@..#", row("Door;a:object=2", "Door;a:object=1")), things: []string{"1,0 link 2,0"}},
+		{name: "a counterpart", files: one("@..#", row("portal", "portal-exit")), picture: "@~.#"},
+		{name: "a tower", files: et.Files{"9.tmx": floor("@.#", ".4."), "10.tmx": floor("#...", ".5.4"), "11.tmx": floor("#..", ".45")},
+			picture: "@~# | #~.~ | #>~", things: []string{"9:1,0 link 10:1,0", "10:3,0 link 11:2,0", "11:2,0 link 10:3,0"}},
+		{name: "a dungeon", files: et.Files{"1.tmx": floor("@.#", ".5."), "2.tmx": floor("#..", ".45"), "3.tmx": floor("#.>", "...")},
+			things: []string{"1:1,0 link 2:1,0"}, says: []string{"no stairs to arrive at"}},
+		{name: "a level each", files: et.Files{"l1.tmx": et.TMX("#..", row("actor", "Flag;scene=l2.tmx")), "l2.tmx": et.TMX("#..", row("Flag;scene=end.tmx", "actor")),
+			"l2.tmj": `{"tilewidth": 1, "layers": []}`}, picture: "#@> || #>@"},
+	})
+}
+
+func TestTerrainIsKnownByName(t *testing.T) {
+	flagged := func(pair string) et.Files {
+		return one("@45", `<tileset firstgid="4"><tile id="0">`+et.Properties(pair)+`</tile></tileset>`)
+	}
+	runAll(t, []draftCase{
+		{name: "IsBlockingMovement", files: flagged("IsBlockingMovement:bool=true"), picture: "@#."},
+		{name: "not walkable", files: flagged("walkable:bool=false"), picture: "@#."},
+		{name: "IsBlockingSight", files: flagged("IsBlockingSight:bool=true"), omits: []string{"wall"}},
+		{name: "unticked", files: flagged("solid:bool=false"), omits: []string{"wall"}},
+		{name: "PhysicsLayer", files: one("@..", et.Layer("PhysicsLayer", ".4."), et.Layer("Walls", "..4"), et.Layer("Wall shadows", "..4")), picture: "@#."},
+		{name: "a solid object", files: one("@..", row("Thing;solid:bool=true", "Thing;solid:bool=false")), picture: "@#."},
+		{name: "ground", files: one("@4.4"), picture: "@.#.", says: []string{"QUESTION: can the player walk only on this?"}},
+		{name: "nothing to go by", files: et.Files{"m.tmx": strings.Replace(et.TMX("44"), "ground", "art", 1)}, fault: "nothing in the map is a wall",
+			says: []string{"what blocks the way?", "where does the player begin?"}},
+	})
 }

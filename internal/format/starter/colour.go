@@ -1,0 +1,105 @@
+package starter
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"os"
+	"slices"
+	"strconv"
+)
+
+// lockByPictures pairs tiles whose names say nothing but a number, like door1002 and prop2, if they are of one colour.
+func (l *locksmith) lockByPictures() {
+	isPicture := func(k *kind) bool { return k.by() == "image" && !l.locked[k] }
+	candidates := filter(l.withRole(key, pickup, unknown), func(k *kind) bool {
+		layer := k.things[0].layer.Name
+		return isPicture(k) && !says(layer, decoys) && slices.Contains([]role{key, pickup, unknown}, roleOf(layer)) && !l.fitted[l.gifts[k].String()]
+	})
+	for _, d := range filter(l.withRole(door), isPicture) {
+		colour := colourOf(d.things[0].Tile.File)
+		fitting := filter(candidates, func(k *kind) bool {
+			return colour != "" && (roleOf(k.name) == key || serial(k.name) >= 0 && serial(k.name) == serial(d.name)) && colourOf(k.things[0].Tile.File) == colour
+		})
+		if len(fitting) != 1 {
+			continue
+		}
+		k, item := fitting[0], colour+"_key"
+		if l.fitted[item] && l.gifts[k].prefix != item {
+			item = slug(k.name)
+		}
+		k.role, l.gifts[k] = key, gift{prefix: item, question: "is this a key? Its picture is " + colour + ", like that of " + d.name + "."}
+		l.lock(d, item, k.count())
+	}
+}
+
+// serial returns the last two digits of the first number in a name, or -1: games number each sort of thing from a round number.
+func serial(name string) int {
+	for _, word := range words(name) {
+		if n, err := strconv.Atoi(word); err == nil {
+			return n % 100
+		}
+	}
+	return -1
+}
+
+// A tile's picture is small. These keep a file that is not one from costing time or memory.
+const (
+	largestPictureFile = 1 << 20
+	mostPixels         = 512 * 512
+)
+
+// colourOf names the hue of most of the coloured pixels in a PNG file. It is "" if there is none, or no such file.
+func colourOf(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largestPictureFile {
+		return ""
+	}
+	data, _ := os.ReadFile(path) // what cannot be read is no PNG
+	if size, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || int64(size.Width)*int64(size.Height) > mostPixels {
+		return ""
+	}
+	picture, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return ""
+	}
+	return chiefHue(picture)
+}
+
+func chiefHue(picture image.Image) string {
+	hues, coloured := tally{}, 0
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			if hue := hueOf(color.NRGBAModel.Convert(picture.At(x, y)).(color.NRGBA)); hue != "" {
+				hues[hue]++
+				coloured++
+			}
+		}
+	}
+	for hue, n := range hues {
+		if 2*n > coloured {
+			return hue
+		}
+	}
+	return ""
+}
+
+func hueOf(c color.NRGBA) string {
+	const leastChroma = 40 // of 255; below it a pixel reads as grey
+	if c.A < 128 || max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < leastChroma {
+		return ""
+	}
+	r, g, b := float64(c.R), float64(c.G), float64(c.B)
+	switch degrees := math.Atan2(math.Sqrt(3)*(g-b), 2*r-g-b) * 180 / math.Pi; {
+	case degrees >= 170 || degrees < -100:
+		return "blue"
+	case degrees < -25:
+		return "purple"
+	case degrees < 18:
+		return "red"
+	case degrees < 75:
+		return "yellow"
+	}
+	return "green"
+}
