@@ -6,7 +6,8 @@ import (
 	"github.com/latchkey/latchkey/internal/model/world"
 )
 
-// An Error is bad input: where it is, what is wrong and how to mend it. Every error that this package returns is one.
+// An Error is bad input: where it is, what is wrong and how to mend it. Every error that this package returns is one,
+// even that of a load whose context has ended.
 type Error struct {
 	Source  Source
 	Message string

@@ -1,6 +1,7 @@
 package latchkey
 
 import (
+	"context"
 	"io"
 	"slices"
 
@@ -33,18 +34,31 @@ func Load(path string, opts *LoadOptions) (*World, error) { return only(LoadAll(
 
 // LoadAll is [Load] for a file that may hold several worlds: a judge's cases, or levels that are separate puzzles.
 func LoadAll(path string, opts *LoadOptions) ([]*World, error) {
+	return all(LoadEach(context.Background(), path, opts))
+}
+
+// An Entry is one of a file's worlds, or the reason why a level that is a separate puzzle gives none.
+type Entry struct {
+	Name  string
+	World *World // nil if Err is not
+	Err   error
+}
+
+// LoadEach is [LoadAll] in which one bad level does not fail the others. Once the context ends, it gives up at its next
+// chance with an error that wraps the context's.
+func LoadEach(ctx context.Context, path string, opts *LoadOptions) ([]Entry, error) {
 	if opts != nil && opts.ReadFile != nil {
 		data, err := opts.ReadFile(path)
 		if err != nil {
 			return nil, publicError(decode.Unreadable(path, err))
 		}
-		return parse(path, data, opts)
+		return parse(ctx, path, data, opts)
 	}
 	data, err := decode.File(path)
 	if err != nil {
 		return nil, publicError(err)
 	}
-	return parse(path, data, opts)
+	return parse(ctx, path, data, opts)
 }
 
 // Read is [Load] from a reader. The name stands for the file in messages, and other paths are relative to it.
@@ -54,30 +68,48 @@ func Read(name string, r io.Reader, opts *LoadOptions) (*World, error) {
 
 // ReadAll is [LoadAll] from a reader. The name stands for the file in messages, and other paths are relative to it.
 func ReadAll(name string, r io.Reader, opts *LoadOptions) ([]*World, error) {
+	return all(ReadEach(context.Background(), name, r, opts))
+}
+
+// ReadEach is [LoadEach] from a reader. The name stands for the file in messages, and other paths are relative to it.
+func ReadEach(ctx context.Context, name string, r io.Reader, opts *LoadOptions) ([]Entry, error) {
 	data, err := decode.Reader(name, r)
 	if err != nil {
 		return nil, publicError(err)
 	}
-	return parse(name, data, opts)
+	return parse(ctx, name, data, opts)
 }
 
-func parse(name string, data []byte, opts *LoadOptions) ([]*World, error) {
+func parse(ctx context.Context, name string, data []byte, opts *LoadOptions) ([]Entry, error) {
 	if opts == nil {
 		opts = &LoadOptions{}
 	}
-	parsed, err := format.Parse(name, data, format.Options{
+	parsed, err := format.ParseEach(newBudget(ctx, nil), name, data, format.Options{
 		Format: opts.Format, Legend: opts.Legend, Win: opts.Win, Limit: opts.Limit, Have: opts.Have,
 		Walls: opts.Walls, Start: opts.Start, Exit: opts.Exit, ReadFile: opts.ReadFile, ListFiles: opts.ListFiles,
 	})
 	if err != nil {
 		return nil, publicError(err)
 	}
-	worlds := make([]*World, len(parsed))
-	for i, w := range parsed {
-		w.Warnings = append(slices.Clip(w.Warnings), idleItems(w, opts.Have)...)
-		worlds[i] = wrap(w)
+	entries := make([]Entry, len(parsed))
+	for i, entry := range parsed {
+		entries[i] = Entry{Name: entry.Name, Err: publicError(entry.Err)}
+		if w := entry.World; entry.Err == nil {
+			w.Warnings = append(slices.Clip(w.Warnings), idleItems(w, opts.Have)...)
+			entries[i].World = wrap(w)
+		}
 	}
-	return worlds, nil
+	return entries, nil
+}
+
+func all(entries []Entry, err error) ([]*World, error) {
+	var worlds []*World
+	for _, entry := range entries {
+		if worlds = append(worlds, entry.World); entry.Err != nil {
+			return nil, entry.Err
+		}
+	}
+	return worlds, err
 }
 
 func only(worlds []*World, err error) (*World, error) {

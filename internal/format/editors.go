@@ -14,6 +14,7 @@ import (
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/worldfile"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // editorKeys are the keys of a world file that concern an editor's maps.
@@ -21,7 +22,7 @@ var editorKeys = worldfile.Keys{Top: rules.TopKeys, Floor: rules.FloorKeys}
 
 // Describe returns what an editor's file holds, before anything in it has a meaning.
 func Describe(path string) (*editor.Project, error) {
-	p := new(plan)
+	p := &plan{budget: budget.Unbounded()}
 	content, err := p.read(path)
 	if err != nil {
 		return nil, err
@@ -30,14 +31,18 @@ func Describe(path string) (*editor.Project, error) {
 		return nil, world.Source{File: path}.Errorf("this is not a Tiled or LDtk file").
 			Hintf("a text grid or a world file can be checked as it is")
 	}
-	return p.describe(path, content, "")
+	project, err := p.describe(path, content, "")
+	if err != nil {
+		return nil, err
+	}
+	return project, project.Err()
 }
 
 func (p *plan) describe(path string, content []byte, tiledProject string) (*editor.Project, error) {
 	if isLDtk(path, content) {
-		return ldtk.Read(path, content, p.read)
+		return ldtk.Read(p.budget, path, content, p.read)
 	}
-	return tiled.Read(path, content, tiled.Options{ReadFile: p.read, ListFiles: p.options.ListFiles, Project: tiledProject})
+	return tiled.Read(path, content, tiled.Options{Budget: p.budget, ReadFile: p.read, ListFiles: p.options.ListFiles, Project: tiledProject})
 }
 
 // isLDtk goes by keys that Tiled never writes. Only a file without a key of either editor goes by its extension.
@@ -66,8 +71,12 @@ func (p *plan) usesRules() bool {
 }
 
 // ruledWorlds builds the worlds of a plan that uses rules.
-func (p *plan) ruledWorlds() ([]*world.World, error) {
-	scene, err := p.scene()
+func (p *plan) ruledWorlds() ([]Entry, error) {
+	book, floors, err := p.readMaps()
+	if err != nil {
+		return nil, err
+	}
+	scene, err := book.Apply(p.budget, floors)
 	if err != nil {
 		return nil, err
 	}
@@ -75,28 +84,31 @@ func (p *plan) ruledWorlds() ([]*world.World, error) {
 	for _, puzzle := range puzzles {
 		p.puzzles = append(p.puzzles, puzzle.Name)
 	}
-	var worlds []*world.World
+	var entries []Entry
 	for _, puzzle := range puzzles {
 		w, err := p.buildPuzzle(puzzle)
 		if bad, ok := errors.AsType[*world.Error](err); ok && puzzle.Name != "" && !strings.Contains(bad.Message, puzzle.Name) {
 			bad.Message = "in level " + puzzle.Name + ", " + bad.Message
 		}
-		if err != nil {
+		if err != nil && len(puzzles) == 1 {
 			return nil, err
+		} else if stopped := p.budget.Check(); stopped != nil && len(puzzles) > 1 {
+			return nil, stopped
 		}
-		worlds = append(worlds, w)
+		entries = append(entries, Entry{puzzle.Name, w, err})
 	}
-	return worlds, nil
+	return entries, nil
 }
 
-func (p *plan) scene() (*rules.Scene, error) {
+// readMaps returns the rules, and the floors with what their editors' files hold.
+func (p *plan) readMaps() (*rules.Book, []rules.Floor, error) {
 	var roots []*tomlpos.Value
 	for _, file := range p.files {
 		roots = append(roots, file.Root)
 	}
 	book, err := rules.Read(roots...)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	projects := map[string]*editor.Project{}
 	floors := make([]rules.Floor, len(p.floors))
@@ -105,8 +117,12 @@ func (p *plan) scene() (*rules.Scene, error) {
 		var parts []*editor.Project
 		for _, m := range f.maps {
 			if projects[m.path] == nil {
-				if projects[m.path], err = p.describe(m.path, m.content, book.Project); err != nil {
-					return nil, err
+				projects[m.path], err = p.describe(m.path, m.content, book.Project)
+				// Levels cannot be chosen by name from a file that was not read.
+				if _, isBad := errors.AsType[*world.Error](err); isBad && f.table.Get("levels") == nil {
+					projects[m.path] = &editor.Project{File: m.path, Levels: []*editor.Level{editor.Unread(editor.Stem(m.path), m.path, err)}}
+				} else if err != nil {
+					return nil, nil, err
 				}
 			}
 			parts = append(parts, projects[m.path])
@@ -115,7 +131,7 @@ func (p *plan) scene() (*rules.Scene, error) {
 			floors[i].Project = editor.Merge(parts)
 		}
 	}
-	return book.Apply(floors)
+	return book, floors, nil
 }
 
 func (p *plan) buildPuzzle(puzzle rules.Puzzle) (*world.World, error) {

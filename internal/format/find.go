@@ -15,6 +15,7 @@ import (
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/fileset"
 	"github.com/latchkey/latchkey/internal/format/tiled"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // Find returns the levels in a folder and those below it, in the order of their paths. It leaves out hidden
@@ -100,6 +101,8 @@ func isSkippedFolder(path string) bool {
 	return strings.HasPrefix(name, ".") || name == "node_modules"
 }
 
+func isTiledWorld(text []byte) bool { return hasKeys(text, "maps") || hasKeys(text, "patterns") }
+
 func isLDtkProject(text []byte) bool { return hasKeys(text, "jsonVersion", "defs") }
 
 // isLDtkBackup goes by the time in the name of a project's folder, as LDtk does, wherever backups are set to go.
@@ -138,7 +141,7 @@ func inspect(path string, options Options) (isLevel, mayRefer bool) {
 		isLevel = hasFloor(text)
 		return isLevel, isLevel && bytes.Contains(text, []byte("file"))
 	case extension == ".world":
-		isLevel = hasKeys(text, "maps") || hasKeys(text, "patterns")
+		isLevel = isTiledWorld(text)
 		return isLevel, isLevel
 	}
 	return hasKeys(text, "layers", "tilewidth") && !tiled.IsRuleMap(path, text) || isLDtkProject(text) && !isLDtkBackup(path), false
@@ -206,8 +209,18 @@ func noteParts(path string, options Options, parts map[string]bool) {
 		held += len(text)
 		return text, err
 	}
-	if text, err := options.ReadFile(path); err == nil {
-		_, _ = Parse(path, text, options) // the error is reported when the level is asked about
+	// Any error is reported when the level is asked about. A map that is a floor names no other, unless it is a Tiled world.
+	text, _ := options.ReadFile(path)
+	if p, err := newPlan(budget.Unbounded(), path, text, options); err == nil {
+		for _, f := range p.floors {
+			for _, m := range f.maps {
+				if isTiledWorld(m.content) {
+					for _, placed := range tiled.MapFiles(m.path, m.content) {
+						parts[absolute(placed)] = true
+					}
+				}
+			}
+		}
 	}
 }
 

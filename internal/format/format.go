@@ -5,6 +5,7 @@ import (
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/judge"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // Options change how a file is read. The zero value reads it as it stands.
@@ -25,35 +26,56 @@ type Options struct {
 	ListFiles func(folder string) []string
 }
 
-// Parse returns the worlds in a file: one, or one for each of a judge's cases or of a project's separate puzzles.
-// The path names the file in messages, and is what other paths are relative to.
+// An Entry is one of a file's worlds, or why a level that is a puzzle of its own gives none.
+type Entry struct {
+	Name  string
+	World *world.World
+	Err   error
+}
+
+// Parse is [ParseEach] with no bound, for a file in which every level must be sound.
 func Parse(path string, data []byte, options Options) ([]*world.World, error) {
+	entries, err := ParseEach(budget.Unbounded(), path, data, options)
+	var worlds []*world.World
+	for _, entry := range entries {
+		if worlds = append(worlds, entry.World); entry.Err != nil {
+			return nil, entry.Err
+		}
+	}
+	return worlds, err
+}
+
+// ParseEach returns the worlds in a file: one, or one for each of a judge's cases or of a project's separate puzzles.
+// The path names the file in messages, and is what other paths are relative to. The budget bounds only the time.
+func ParseEach(b *budget.Budget, path string, data []byte, options Options) ([]Entry, error) {
 	content, err := decode.Text(path, data)
 	if err != nil {
 		return nil, err
 	}
 	if options.Format != "" {
-		return judgeWorlds(path, content, options)
+		worlds, err := judgeWorlds(path, content, options)
+		var entries []Entry
+		for _, w := range worlds {
+			entries = append(entries, Entry{Name: w.Name, World: w})
+		}
+		return entries, err
 	}
-	p, err := newPlan(path, content, options)
+	p, err := newPlan(b, path, content, options)
 	if err != nil {
 		return nil, err
 	}
 	if p.usesRules() {
 		return p.ruledWorlds()
 	}
-	b := p.newBuilder()
-	if p.rooms != nil {
-		p.rooms.AddRooms(b)
-	}
+	builder := p.newBuilder()
 	for _, f := range p.floors {
-		f.addGrid(b)
+		f.addGrid(builder)
 	}
-	w, err := p.build(b)
+	w, err := p.build(builder)
 	if err != nil {
 		return nil, err
 	}
-	return []*world.World{w}, nil
+	return []Entry{{World: w}}, nil
 }
 
 func judgeWorlds(path string, content []byte, options Options) ([]*world.World, error) {

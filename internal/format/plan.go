@@ -9,10 +9,12 @@ import (
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/worldfile"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // A plan is all that a world is made from: the maps, the world files that describe them, and the options.
 type plan struct {
+	budget   *budget.Budget
 	path     string
 	options  Options
 	files    []*worldfile.File // the one that Options.Legend names, then the one being read; either may be missing
@@ -38,8 +40,8 @@ func (f floor) isEditorMap() bool { return f.maps != nil }
 
 func (f floor) addGrid(b *world.Builder) { f.grid.AddTo(b, f.name) }
 
-func newPlan(path string, content []byte, options Options) (*plan, error) {
-	p := &plan{path: path, options: options, held: len(content)}
+func newPlan(b *budget.Budget, path string, content []byte, options Options) (*plan, error) {
+	p := &plan{budget: b, path: path, options: options, held: len(content)}
 	if options.Legend != "" {
 		if err := p.addLegendFile(options.Legend); err != nil {
 			return nil, err

@@ -27,10 +27,26 @@ type Level struct {
 	Grid       Vec // the size of a cell, where no layer says otherwise
 	Properties Scopes
 	Layers     []*Layer
+	Err        error // why it could not be read, which need not stop the other levels
 
 	Placed bool // it has a position among other levels
 	Depth  int  // levels touch only within one world and depth
 	Origin Vec  // of its own coordinates in the editor's world
+}
+
+// Unread returns a level that is only a name and an error.
+func Unread(name, file string, err error) *Level {
+	return &Level{Name: name, File: file, Grid: Vec{1, 1}, Err: err}
+}
+
+// Err returns the first error of the project's levels.
+func (p *Project) Err() error {
+	for _, l := range p.Levels {
+		if l.Err != nil {
+			return l.Err
+		}
+	}
+	return nil
 }
 
 // A Layer holds tiles or objects.

@@ -8,6 +8,7 @@ import (
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 type reader struct {
@@ -22,7 +23,7 @@ type reader struct {
 }
 
 // Read describes a project.
-func Read(path string, data []byte, read editor.ReadFunc) (*editor.Project, error) {
+func Read(b *budget.Budget, path string, data []byte, read editor.ReadFunc) (*editor.Project, error) {
 	at := world.Source{File: path}
 	var doc projectDoc
 	if err := editor.DecodeJSON(path, data, &doc); err != nil {
@@ -40,9 +41,12 @@ func Read(path string, data []byte, read editor.ReadFunc) (*editor.Project, erro
 	project := &editor.Project{File: path, GlobalIDs: true}
 	for _, w := range append([]worldDoc{doc.worldDoc}, doc.Worlds...) {
 		for i := range w.Levels {
+			if err := b.Check(); err != nil {
+				return nil, err
+			}
 			level, err := r.level(&w.Levels[i])
 			if err != nil {
-				return nil, err
+				level = editor.Unread(w.Levels[i].Identifier, path, err)
 			}
 			// The linear layouts only list levels: they give none a position.
 			level.World, level.Placed = w.Identifier, w.WorldLayout == "Free" || w.WorldLayout == "GridVania"

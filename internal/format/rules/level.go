@@ -32,6 +32,7 @@ type level struct {
 	names  []string // the floor's name, then any others that it goes by
 	chosen bool     // a level that is left out can still hold the switch of a door in one that is not
 
+	err       error // which fails only its own puzzle
 	cell      editor.Vec
 	bounds    image.Rectangle
 	things    []*thing

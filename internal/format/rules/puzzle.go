@@ -41,6 +41,9 @@ func (p Puzzle) Draw(b *world.Builder) error {
 	painter := &painter{Scene: p.scene, b: b, numbers: map[*level]int{}, shared: map[likeness]*world.Stamp{}}
 	canvases := make([]*canvas, len(p.levels))
 	for i, l := range p.levels {
+		if l.err != nil {
+			return l.err
+		}
 		painter.numbers[l] = i
 		canvases[i] = &canvas{painter: painter, level: l, draft: l.addTo(b), marks: map[*thing]*mark{}}
 	}

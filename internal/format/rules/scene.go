@@ -8,11 +8,13 @@ import (
 
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // A Scene is the floors of a file with the meaning of everything in them.
 type Scene struct {
 	*Book
+	budget   *budget.Budget
 	levels   []*level // the chosen ones first
 	chosen   int
 	walkable bool // some thing marks where one can walk, so that everywhere else is wall
@@ -21,12 +23,17 @@ type Scene struct {
 }
 
 // Apply gives meaning to the floors.
-func (b *Book) Apply(floors []Floor) (*Scene, error) {
+func (b *Book) Apply(bound *budget.Budget, floors []Floor) (*Scene, error) {
+	for _, f := range floors {
+		if f.Project != nil && !b.separate && f.Project.Err() != nil {
+			return nil, f.Project.Err()
+		}
+	}
 	levels, err := gather(floors)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{Book: b, levels: levels}
+	s := &Scene{Book: b, budget: bound, levels: levels}
 	for _, l := range levels {
 		if l.chosen {
 			s.chosen++
@@ -37,7 +44,12 @@ func (b *Book) Apply(floors []Floor) (*Scene, error) {
 	s.chooseCells()
 	for _, l := range levels {
 		s.addThings(l, func(layer *editor.Layer) []*editor.Thing { return layer.Objects })
-		if err := cmp.Or(s.addPlaced(l), s.splitStairs(l)); err != nil {
+		if l.err = l.Err; l.err == nil {
+			l.err = cmp.Or(s.addPlaced(l), s.splitStairs(l))
+		}
+		if l.err != nil && !s.separate {
+			return nil, l.err
+		} else if err := bound.Check(); err != nil {
 			return nil, err
 		}
 		s.walkable = s.walkable || slices.ContainsFunc(l.things, func(t *thing) bool { return t.walkable })

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // isBuiltIn reports whether a tileset's source lies inside Tiled, as that of automapping's special tiles does.
@@ -19,7 +21,7 @@ func IsRuleMap(path string, data []byte) bool {
 	if !inputName().Match(data) {
 		return false
 	}
-	doc, err := parse(path, data)
+	doc, err := parse(budget.Unbounded(), path, data)
 	if err != nil {
 		return false
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // A document is any of Tiled's files, in the shape of its JSON format. The XML format is read into the same shape.
@@ -141,12 +142,12 @@ func (l *tileList) UnmarshalJSON(data []byte) error {
 // isXML tells XML from JSON by the first character, whatever the file is called.
 func isXML(data []byte) bool { return bytes.HasPrefix(bytes.TrimSpace(data), []byte("<")) }
 
-func parse(path string, data []byte) (*document, error) {
+func parse(b *budget.Budget, path string, data []byte) (*document, error) {
 	switch {
 	case len(bytes.TrimSpace(data)) == 0:
 		return nil, editor.Damaged(world.Source{File: path}, "the file is empty")
 	case isXML(data):
-		return parseXML(path, data)
+		return parseXML(b, path, data)
 	}
 	doc := new(document)
 	return doc, editor.DecodeJSON(path, data, doc)

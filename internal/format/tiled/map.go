@@ -79,6 +79,9 @@ func (m *mapReader) noteDrawn(box editor.Box) {
 
 func (m *mapReader) addLayers(docs []layerDoc, around group) error {
 	for i := range docs {
+		if err := m.Budget.Check(); err != nil {
+			return err
+		}
 		doc := &docs[i]
 		in := group{
 			path:   around.path + doc.Name,

@@ -41,7 +41,7 @@ func (r *reader) readObjectTypes(path string, from world.Source) ([]typeDoc, err
 	var listed []described
 	if !isXML(data) {
 		err = editor.DecodeJSON(path, data, &listed)
-	} else if root, err := readTree(path, data); err != nil {
+	} else if root, err := readTree(r.Budget, path, data); err != nil {
 		return nil, err
 	} else {
 		for _, e := range root.children {

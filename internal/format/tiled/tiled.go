@@ -10,10 +10,12 @@ import (
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // Options say where the files beside a map come from.
 type Options struct {
+	Budget    *budget.Budget
 	ReadFile  editor.ReadFunc
 	ListFiles func(folder string) []string // nil asks the disk
 	Project   string                       // the path of the project that has the classes; "" looks for it
@@ -29,7 +31,7 @@ type reader struct {
 
 // Read describes a map, or a world of maps.
 func Read(path string, data []byte, options Options) (*editor.Project, error) {
-	doc, err := parse(path, data)
+	doc, err := parse(options.Budget, path, data)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +71,7 @@ func (r *reader) open(kind, path string, from world.Source) (*document, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, err := parse(path, data)
+	doc, err := parse(r.Budget, path, data)
 	if err == nil && doc.kind() != kind {
 		err = from.Errorf("%s should be a %s, but is %s", path, kind, describeKind(doc.kind())).Hintf("mend the path in the editor")
 	}
@@ -87,34 +89,59 @@ type mapPattern struct {
 	OffsetX, OffsetY         float64
 }
 
-func (r *reader) readWorld(path string, doc *document) ([]*editor.Level, error) {
-	at := world.Source{File: path}
+// mapsOf returns the maps of a world, each once, with their paths.
+func mapsOf(path string, doc *document, listFiles func(folder string) []string) ([]placedMap, error) {
 	maps := doc.Maps
 	for _, pattern := range doc.Patterns {
-		matching, err := pattern.find(at, r.ListFiles(filepath.Dir(path)))
+		matching, err := pattern.find(world.Source{File: path}, listFiles(filepath.Dir(path)))
 		if err != nil {
 			return nil, err
 		}
 		maps = append(maps, matching...)
 	}
+	var distinct []placedMap
+	seen := map[string]bool{}
+	for _, placed := range maps {
+		if placed.FileName = decode.Beside(path, placed.FileName); !seen[placed.FileName] {
+			distinct, seen[placed.FileName] = append(distinct, placed), true
+		}
+	}
+	return distinct, nil
+}
+
+// MapFiles returns the paths of the maps in a world on the disk, without reading them.
+func MapFiles(path string, data []byte) (paths []string) {
+	if doc, err := parse(budget.Unbounded(), path, data); err == nil {
+		maps, _ := mapsOf(path, doc, decode.FilesIn)
+		for _, placed := range maps {
+			paths = append(paths, placed.FileName)
+		}
+	}
+	return paths
+}
+
+func (r *reader) readWorld(path string, doc *document) ([]*editor.Level, error) {
+	at := world.Source{File: path}
+	maps, err := mapsOf(path, doc, r.ListFiles)
+	if err != nil {
+		return nil, err
+	}
 	if len(maps) == 0 {
 		return nil, at.Errorf("the world lists no map, and no file beside it fits a pattern").Hintf("add maps to it in Tiled")
 	}
 	var levels []*editor.Level
-	seen := map[string]bool{}
 	for _, placed := range maps {
-		file := decode.Beside(path, placed.FileName)
-		if seen[file] {
-			continue
-		}
-		seen[file] = true
+		file := placed.FileName
+		var level *editor.Level
 		mapDoc, err := r.open("map", file, at)
-		if err != nil {
-			return nil, err
+		if err == nil {
+			level, err = r.readMap(file, mapDoc)
 		}
-		level, err := r.readMap(file, mapDoc)
-		if err != nil {
-			return nil, err
+		if stopped := r.Budget.Check(); stopped != nil {
+			return nil, stopped
+		} else if err != nil {
+			levels = append(levels, editor.Unread(editor.Stem(file), file, err))
+			continue
 		}
 		// A world places pictures of maps, and only an orthogonal map's picture lines up with its cells.
 		level.Placed = mapDoc.Orientation == "orthogonal" || mapDoc.Orientation == ""

@@ -7,6 +7,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // An xmlReader turns the elements of a TMX, TSX or TX file into a document. Its first error sticks.
@@ -15,8 +16,8 @@ type xmlReader struct {
 	err  error
 }
 
-func parseXML(path string, data []byte) (*document, error) {
-	root, err := readTree(path, data)
+func parseXML(b *budget.Budget, path string, data []byte) (*document, error) {
+	root, err := readTree(b, path, data)
 	if err != nil {
 		return nil, err
 	}

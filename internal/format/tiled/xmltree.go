@@ -10,10 +10,14 @@ import (
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/editor"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // maxDepth bounds the nesting of elements, and so the recursion over groups and properties.
 const maxDepth = 256
+
+// workPerToken is about a microsecond of the decoder.
+const workPerToken = 32
 
 type element struct {
 	name       string
@@ -50,7 +54,7 @@ type treeReader struct {
 
 func (r *treeReader) offset() int { return len(r.data) - r.input.Len() }
 
-func readTree(path string, data []byte) (*element, error) {
+func readTree(b *budget.Budget, path string, data []byte) (*element, error) {
 	r := treeReader{path: path, data: data, input: bytes.NewReader(data), line: 1}
 	decoder := xml.NewDecoder(r.input)
 	// The text is in UTF-8 by now, whatever it declares.
@@ -60,6 +64,9 @@ func readTree(path string, data []byte) (*element, error) {
 		token, err := decoder.Token()
 		if err != nil {
 			return nil, r.malformed(err)
+		}
+		if err := b.Work(workPerToken); err != nil {
+			return nil, err
 		}
 		switch token := token.(type) {
 		case xml.StartElement:

@@ -3,7 +3,6 @@ package atomicfile
 
 import (
 	"bufio"
-
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +14,7 @@ import (
 
 // Write replaces the file with what fill writes. If anything fails, the file is left as it was.
 // A symbolic link is followed, and a device or a pipe is written to directly.
+// Signals wait for it, so that none leaves a temporary file; fill should be quick.
 func Write(path string, fill func(io.Writer) error) error {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -56,6 +56,7 @@ func Create(path string, fill func(io.Writer) error) error {
 
 // stage fills a temporary file beside the path, and has publish give it its name.
 func stage(path string, fill func(io.Writer) error, publish func(temp string) error) error {
+	defer holdSignals()()
 	temp := filepath.Join(filepath.Dir(path), fmt.Sprintf(".latchkey-%016x.tmp", rand.Uint64()))
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {

@@ -4,6 +4,7 @@ package budget
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 	"unsafe"
 
@@ -50,6 +51,9 @@ func New(ctx context.Context, memory int64, report func(Progress)) *Budget {
 	return &Budget{ctx: ctx, free: memory, total: memory, gateAt: memory, report: report}
 }
 
+// Unbounded returns a budget that does not end.
+func Unbounded() *Budget { return New(context.Background(), math.MaxInt64, nil) }
+
 // EndAfter sets a time-out, if it is above 0. Unlike a context's it needs no timer, which counts over thousands of tiny searches.
 func (b *Budget) EndAfter(timeout time.Duration) {
 	if timeout > 0 {
@@ -64,6 +68,9 @@ func (b *Budget) Work(n int) error {
 	}
 	return b.poll()
 }
+
+// Check is Work for a step so long that the clock is looked at each time.
+func (b *Budget) Check() error { return b.poll() }
 
 func (b *Budget) poll() error {
 	if err := b.ctx.Err(); err != nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"os"
 	"runtime"
@@ -28,10 +29,11 @@ type batch[T any] struct {
 	limits  *limits
 	json    bool
 
-	ask    func(*latchkey.World, context.Context, *latchkey.Options) (T, error)
-	status func(T) latchkey.Status
-	asText func(*page, T)
-	asJSON func(heading, T) any
+	ask     func(*latchkey.World, context.Context, *latchkey.Options) (T, error)
+	status  func(T) latchkey.Status
+	asText  func(*page, T)
+	asJSON  func(heading, T) any
+	nothing func(stop) T // the answer of which nothing is known
 
 	observe func(result[T]) // if not nil, is shown each result in order
 	silent  bool            // standard output is left to the observer
@@ -131,28 +133,51 @@ func (b *batch[T]) answerFile(ctx context.Context, file input) []result[T] {
 			growLarge()
 		}
 	}
-	worlds, err := []*latchkey.World(nil), file.err
-	if err == nil {
-		worlds, err = b.load(ctx, file.path, b.loading)
-	}
-	if err != nil {
-		return []result[T]{b.failed(heading{File: file.path}, err)}
-	}
 	clock := b.limits.startClock(ctx)
 	defer clock.stop()
+	entries, err := []latchkey.Entry(nil), file.err
+	if err == nil {
+		entries, err = b.load(clock, b.limits, file.path, b.loading)
+	}
+	if why, ok := errors.AsType[stop](err); ok {
+		return []result[T]{b.unloaded(file.path, why)}
+	} else if err != nil {
+		return []result[T]{b.failed(heading{File: file.path}, err)}
+	}
 	if ctx = clock; b.share > 0 {
 		ctx = budget.WithGate(clock, b.share, func() { clock.paused(growLarge) })
 	}
 	worldBytes := 0
-	for _, w := range worlds {
-		worldBytes += len(world.Of(w).Codes)
+	for _, entry := range entries {
+		if entry.Err == nil {
+			worldBytes += len(world.Of(entry.World).Codes)
+		}
 	}
 	opts := &latchkey.Options{Memory: b.limits.searchMemory(worldBytes), Progress: b.progress.watch(file.path)}
-	results := make([]result[T], len(worlds))
-	for i, w := range worlds {
-		results[i] = b.answerWorld(ctx, headingOf(file.path, w), w, opts)
+	results := make([]result[T], len(entries))
+	for i, entry := range entries {
+		if entry.Err != nil {
+			results[i] = b.failed(heading{File: file.path, Name: entry.Name}, entry.Err)
+		} else {
+			results[i] = b.answerWorld(ctx, headingOf(file.path, entry.World), entry.World, opts)
+		}
 	}
 	return results
+}
+
+// unloaded is the result for a file whose loading was cut short.
+func (b *batch[T]) unloaded(path string, why stop) result[T] {
+	h := heading{File: path, Status: latchkey.Undecided.String(), Warnings: []string{}, Uncovered: []string{}}
+	r := result[T]{heading: h, answer: b.nothing(why)}
+	if b.json {
+		r.output = jsonLine(b.asJSON(h, r.answer))
+	} else if !b.silent {
+		p := &page{heading: h, screen: b.screen}
+		p.verdict(": %v", why)
+		p.stopped(why.cause)
+		r.output = p.finish()
+	}
+	return r
 }
 
 func (b *batch[T]) answerWorld(ctx context.Context, h heading, w *latchkey.World, opts *latchkey.Options) result[T] {

@@ -24,6 +24,9 @@ func (a *app) checkCommand() *cobra.Command {
 		status: func(r latchkey.Report) latchkey.Status { return r.Status },
 		asText: reportAsText,
 		asJSON: reportAsJSON,
+		nothing: func(why stop) latchkey.Report {
+			return latchkey.Report{Open: []string{why.Error()}, Stopped: why.cause}
+		},
 	}
 	cmd := &cobra.Command{
 		Use:   "check [FILE|FOLDER]...",

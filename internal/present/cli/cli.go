@@ -36,7 +36,11 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...))
-	if cmd, err := root.ExecuteC(); err != nil {
+	cmd, err := root.ExecuteC()
+	if why, ok := errors.AsType[stop](err); ok {
+		fmt.Fprintln(stderr, strings.TrimSuffix(fmt.Sprintf("latchkey: undecided: %v; %s", why, hintFor(why.cause)), "; "))
+		a.exitWith(exitUndecided)
+	} else if err != nil {
 		a.printError(err)
 		if _, ok := errors.AsType[usageError](err); ok || cmd == root {
 			fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())

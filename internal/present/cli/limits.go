@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 
@@ -30,17 +31,20 @@ type limits struct {
 
 // addLimitFlags gives a command the flags that bound a search, and returns what they set.
 func addLimitFlags(cmd *cobra.Command) *limits {
-	l := &limits{timeout: defaultTimeout, memory: budget.DefaultMemory}
+	l := &limits{timeout: defaultTimeout, memory: defaultMemory()}
 	cmd.Flags().Func("timeout", "give up after this `TIME`, such as 500ms or 5m; 0 never does (default 60s)", func(text string) (err error) {
 		l.timeout, err = parseTimeout(text)
 		return err
 	})
-	cmd.Flags().Func("memory", "give up rather than use more than this `SIZE`, such as 256MiB (default 2GiB)", func(text string) (err error) {
+	cmd.Flags().Func("memory", "give up rather than use more than this `SIZE`, such as 256MiB (default 2GiB, or what the system allows)", func(text string) (err error) {
 		l.memory, err = parseSize(text)
 		return err
 	})
 	return l
 }
+
+// defaultMemory keeps within a lower limit of the process, past which it would crash or be killed.
+var defaultMemory = sync.OnceValue(func() int64 { return min(budget.DefaultMemory, budget.SystemMemory()) })
 
 func parseTimeout(text string) (time.Duration, error) {
 	timeout, err := time.ParseDuration(text)

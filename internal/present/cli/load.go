@@ -5,11 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"math"
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/wording"
 )
@@ -17,37 +21,89 @@ import (
 // stdinName stands for standard input in messages.
 const stdinName = "stdin"
 
-// load returns the worlds in a file, or on standard input for "-".
-func (a *app) load(ctx context.Context, path string, opts *latchkey.LoadOptions) ([]*latchkey.World, error) {
-	if path == "-" {
-		return latchkey.ReadAll(stdinName, a.input(ctx), opts)
+// loadOvertime lets a small file be loaded however short the time, so that bad input is still told as such.
+const loadOvertime = 250 * time.Millisecond
+
+// load returns the worlds in a file, or on standard input for "-". If the limits cut it short, the error is a [stop].
+func (a *app) load(c *clock, l *limits, path string, opts *latchkey.LoadOptions) ([]latchkey.Entry, error) {
+	const step = "loading the file"
+	info, err := os.Stat(path)
+	switch {
+	case c.Err() == context.Canceled:
+		return nil, stop{step, context.Canceled}
+	case err == nil && info.Size() <= decode.MaxFileSize && info.Size() > max(l.memory, leastGrowth):
+		return nil, stop{step, latchkey.ErrMemory}
 	}
-	return latchkey.LoadAll(path, opts)
+	ctx, cancel := overtime(c, loadOvertime)
+	defer cancel()
+	entries, err := watched(ctx, l.memory, func(ctx context.Context) ([]latchkey.Entry, error) {
+		switch {
+		case path == "-":
+			return latchkey.ReadEach(ctx, stdinName, offTheClock(c, a.stdin), opts)
+		case err != nil || info.Mode()&fs.ModeNamedPipe == 0:
+			return latchkey.LoadEach(ctx, path, opts)
+		}
+		var pipe *os.File
+		var err error
+		if c.paused(func() { pipe, err = os.Open(path) }); err != nil {
+			return nil, decode.Unreadable(path, err)
+		}
+		defer pipe.Close()
+		return latchkey.ReadEach(ctx, path, offTheClock(c, pipe), opts)
+	})
+	return entries, stoppedIn(step, err)
 }
 
-// loadOne returns the world of that name in a file. The name may be "" if there is only one.
+// offTheClock keeps the wait for whoever writes to a pipe from counting as our time.
+func offTheClock(c *clock, r io.Reader) io.Reader {
+	if isRegular(r) {
+		return r
+	}
+	return pausingReader{c, r}
+}
+
+type pausingReader struct {
+	clock *clock
+	r     io.Reader
+}
+
+func (p pausingReader) Read(buffer []byte) (n int, err error) {
+	p.clock.paused(func() { n, err = p.r.Read(buffer) })
+	return n, err
+}
+
+func isRegular(r io.Reader) bool {
+	file, ok := r.(*os.File)
+	if !ok {
+		return true // in memory
+	}
+	info, err := file.Stat()
+	return err != nil || info.Mode().IsRegular()
+}
+
+// loadOne returns the world of that name in a file, however long it takes. The name may be "" if there is only one.
 func (a *app) loadOne(ctx context.Context, path, name string, opts *latchkey.LoadOptions) (*latchkey.World, error) {
-	worlds, err := a.load(ctx, path, opts)
+	unlimited := &limits{memory: math.MaxInt64}
+	clock := unlimited.startClock(ctx)
+	defer clock.stop()
+	entries, err := a.load(clock, unlimited, path, opts)
 	if err != nil {
 		return nil, err
 	}
-	return pickWorld(worlds, path, name)
+	return pickWorld(entries, path, name)
 }
 
-func pickWorld(worlds []*latchkey.World, path, name string) (*latchkey.World, error) {
-	if len(worlds) == 1 && name == "" {
-		return worlds[0], nil
-	}
+func pickWorld(entries []latchkey.Entry, path, name string) (*latchkey.World, error) {
 	var names []string
-	for _, w := range worlds {
-		if w.Name() == name {
-			return w, nil
+	for _, entry := range entries {
+		if entry.Name == name || len(entries) == 1 && name == "" {
+			return entry.World, entry.Err
 		}
-		if w.Name() != "" && len(names) < mostListed {
-			names = append(names, strconv.Quote(w.Name()))
+		if entry.Name != "" && len(names) < mostListed {
+			names = append(names, strconv.Quote(entry.Name))
 		}
 	}
-	problem := world.Source{File: path}.Errorf("the file holds %s", wording.Counted(len(worlds), "world"))
+	problem := world.Source{File: path}.Errorf("the file holds %s", wording.Counted(len(entries), "world"))
 	if name != "" {
 		problem.Message += fmt.Sprintf(", and none is named %q", name)
 	}
@@ -59,12 +115,10 @@ func pickWorld(worlds []*latchkey.World, path, name string) (*latchkey.World, er
 
 // input returns standard input. Waiting for it ends with the context, so that Ctrl-C works at a prompt.
 func (a *app) input(ctx context.Context) io.Reader {
-	if file, ok := a.stdin.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
-			return impatientReader{ctx, file}
-		}
+	if isRegular(a.stdin) {
+		return a.stdin
 	}
-	return a.stdin
+	return impatientReader{ctx, a.stdin}
 }
 
 type impatientReader struct {

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -57,10 +55,8 @@ func (p *page) verdict(format string, args ...any) {
 
 // stopped says how to let a search go further.
 func (p *page) stopped(why error) {
-	if errors.Is(why, latchkey.ErrMemory) {
-		p.labelled(term.Cyan, "  hint:", " raise --memory")
-	} else if errors.Is(why, context.DeadlineExceeded) {
-		p.labelled(term.Cyan, "  hint:", " raise --timeout")
+	if hint := hintFor(why); hint != "" {
+		p.labelled(term.Cyan, "  hint:", " %s", hint)
 	}
 }
 

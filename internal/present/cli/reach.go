@@ -25,6 +25,9 @@ func (a *app) reachCommand() *cobra.Command {
 		status: func(r latchkey.Reachability) latchkey.Status { return r.Status },
 		asText: reachAsText,
 		asJSON: reachAsJSON,
+		nothing: func(why stop) latchkey.Reachability {
+			return latchkey.Reachability{Reason: why.Error(), Items: map[string]latchkey.Tally{}, Pickups: []latchkey.Pickup{}}
+		},
 	}
 	cmd := &cobra.Command{
 		Use:   "reach [FILE|FOLDER]...",

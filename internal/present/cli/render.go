@@ -1,10 +1,6 @@
 package cli
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,10 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/latchkey/latchkey"
-	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/plumbing/atomicfile"
 	"github.com/latchkey/latchkey/internal/plumbing/term"
-	"github.com/latchkey/latchkey/internal/present/render"
 )
 
 var (
@@ -119,96 +112,3 @@ func (d *drawing) settle(cmd *cobra.Command) error {
 }
 
 func (d *drawing) isGraph() bool { return d.fileType == "dot" || d.fileType == "mermaid" }
-
-func (d *drawing) run(ctx context.Context, path string) error {
-	ctx, stop := interruptible(ctx)
-	defer stop()
-	d.limits.enforce()
-	worlds, err := d.load(ctx, path, d.loading)
-	if err == nil && (d.name != "" || d.output == "" || len(worlds) == 0) {
-		var one *latchkey.World
-		one, err = pickWorld(worlds, path, d.name)
-		worlds = []*latchkey.World{one}
-	}
-	if err != nil {
-		return err
-	}
-	clock := d.limits.startClock(ctx)
-	defer clock.stop()
-	for i, w := range worlds {
-		write, err := d.prepare(clock, w)
-		if bad := badInput(err); bad != nil && len(worlds) > 1 {
-			bad.Message = w.Name() + ": " + bad.Message
-			d.printError(bad)
-			d.exitWith(exitBadInput)
-			continue
-		} else if err != nil {
-			return err
-		}
-		output := d.output
-		if extension := filepath.Ext(output); len(worlds) > 1 {
-			output = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(output, extension), i+1, extension)
-		}
-		clock.paused(func() {
-			if output == "" {
-				err = write(d.stdout)
-			} else {
-				err = atomicfile.Write(output, write)
-			}
-		})
-		if errors.Is(err, render.ErrTooLarge) {
-			return world.Source{File: path}.Errorf("%v", err).Hintf("write it for Graphviz instead, as .dot")
-		} else if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// prepare answers the question about a world, and returns the function that writes its picture.
-func (d *drawing) prepare(ctx context.Context, w *latchkey.World) (func(io.Writer) error, error) {
-	file := world.Source{File: world.Of(w).File}
-	for _, warning := range w.Warnings() {
-		fmt.Fprintf(d.stderr, "warning: %s\n", term.Clean(warning))
-	}
-	if d.isGraph() {
-		graph, err := render.NewGraph(world.Of(w))
-		if err != nil {
-			return nil, file.Errorf("%v", err).Hintf("draw the map instead, with --show reach")
-		}
-		return map[string]func(io.Writer) error{"dot": graph.DOT, "mermaid": graph.Mermaid}[d.fileType], nil
-	}
-	subject, err := d.subject(ctx, w)
-	if err != nil {
-		return nil, err
-	}
-	picture, err := render.New(world.Of(w), subject, d.cell)
-	if errors.Is(err, render.ErrTooLarge) {
-		return nil, file.Errorf("%v", err).Hintf("use a smaller --cell, or leave it out")
-	} else if err != nil {
-		return nil, err
-	}
-	if d.fileType == "gif" && picture.Play() == nil {
-		return nil, file.Errorf("there is no route to play (%s). %s", subject.Verdict, subject.Note).Hintf("draw it as .svg or .png")
-	}
-	return map[string]func(io.Writer) error{"svg": picture.SVG, "png": picture.PNG, "gif": picture.GIF}[d.fileType], nil
-}
-
-func (d *drawing) subject(ctx context.Context, w *latchkey.World) (render.Subject, error) {
-	answers := render.Ask(w, &latchkey.Options{Memory: d.limits.searchMemory(len(world.Of(w).Codes))})
-	var subject render.Subject
-	var err error
-	switch d.show {
-	case "route":
-		subject, err = answers.Route(ctx, d.most)
-	case "reach":
-		subject, err = answers.Reach(ctx)
-	case "finding":
-		subject, err = answers.Finding(ctx, d.finding)
-	}
-	if subject.Undecided {
-		d.exitWith(exitUndecided)
-		fmt.Fprintf(d.stderr, "latchkey: undecided. %s\n", term.Clean(subject.Note))
-	}
-	return subject, err
-}

@@ -15,11 +15,12 @@ import (
 func (a *app) solveCommand() *cobra.Command {
 	var most string
 	b := &batch[latchkey.Solution]{
-		app:    a,
-		ask:    (*latchkey.World).Solve,
-		status: func(s latchkey.Solution) latchkey.Status { return s.Status },
-		asText: func(p *page, s latchkey.Solution) { solutionAsText(p, s, most) },
-		asJSON: func(h heading, s latchkey.Solution) any { return solutionAsJSON(h, s, most) },
+		app:     a,
+		ask:     (*latchkey.World).Solve,
+		status:  func(s latchkey.Solution) latchkey.Status { return s.Status },
+		asText:  func(p *page, s latchkey.Solution) { solutionAsText(p, s, most) },
+		asJSON:  func(h heading, s latchkey.Solution) any { return solutionAsJSON(h, s, most) },
+		nothing: func(why stop) latchkey.Solution { return latchkey.Solution{Reason: why.Error()} },
 	}
 	cmd := &cobra.Command{
 		Use:   "solve [FILE|FOLDER]...",

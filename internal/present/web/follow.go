@@ -36,7 +36,15 @@ func (s *server) reload() map[string]*stamp {
 		}
 		return data, err
 	}
-	worlds, err := latchkey.LoadAll(s.File, &opts)
+	entries, err := latchkey.LoadEach(s.ctx, s.File, &opts)
+	var worlds []*latchkey.World
+	for i, entry := range entries {
+		if entry.Err == nil {
+			worlds = append(worlds, entry.World)
+		} else if entry.Name == s.Name || s.Name == "" && i == 0 {
+			err = entry.Err
+		}
+	}
 	s.show(s.File, "", worlds, err)
 	return stamps
 }
