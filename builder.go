@@ -19,8 +19,30 @@ type Builder struct {
 	Order    []string       // for Check: none may be gained before the one ahead of it
 	Outside  bool           // the player begins anywhere on a ring of floor around the first floor
 
+	Cap       map[string]int // the most of each item that can be held
+	Warp      bool           // the move H goes home
+	WarpNeeds string         // or it does only while this condition holds
+	Diagonal  Diagonal       // adds the moves Q, E, Z and C
+	Jump      []Jump         // if not nil, the world is a side view, and the last entry whose Needs holds is the player's jump
+
 	legend *world.Legend
 	draft  *world.Builder
+}
+
+// A Diagonal says how many of the two cells that a diagonal move passes between must be open.
+type Diagonal string
+
+// The rules for diagonal moves. The zero value allows none.
+const (
+	DiagonalAny      Diagonal = "any"
+	DiagonalOneOpen  Diagonal = "one_open"
+	DiagonalBothOpen Diagonal = "both_open"
+)
+
+// A Jump is how many moves up and sideways the player of a side view has after standing.
+type Jump struct {
+	Needs      string // a condition, or "" for always
+	Up, Across int
 }
 
 // NewBuilder returns a builder whose glyphs mean what the legend says. A nil legend is the default one.
@@ -61,13 +83,7 @@ func (b *Builder) AddRows(name string, rows ...string) *Floor {
 // Build checks the world and returns it.
 func (b *Builder) Build() (*World, error) {
 	draft := b.ready()
-	draft.Rules = world.Rules{Win: world.Setting{Text: b.Win}, Limit: b.Limit, Required: settings(b.Required), Order: settings(b.Order)}
-	if len(b.Have) > 0 {
-		draft.Have = world.Counts(b.Have)
-	}
-	if b.Outside {
-		draft.Start.Text = "outside"
-	}
+	draft.Rules = b.rules()
 	w, err := draft.Build()
 	if err != nil {
 		return nil, publicError(err)
@@ -82,6 +98,29 @@ func (b *Builder) Build() (*World, error) {
 		}
 	}
 	return wrap(w), nil
+}
+
+func (b *Builder) rules() world.Rules {
+	r := world.Rules{
+		Win: world.Setting{Text: b.Win}, Limit: b.Limit, Have: world.Counts(b.Have), Required: settings(b.Required), Order: settings(b.Order),
+		Diagonal: world.Setting{Text: string(b.Diagonal)},
+	}
+	if b.Outside {
+		r.Start.Text = "outside"
+	}
+	for _, c := range world.Counts(b.Cap) {
+		r.Caps = append(r.Caps, world.CapRule{Count: c})
+	}
+	if b.Warp || b.WarpNeeds != "" {
+		r.Warp = &world.Setting{Text: b.WarpNeeds}
+	}
+	if b.Jump != nil {
+		r.SideView = new(world.SideViewRule)
+	}
+	for _, j := range b.Jump {
+		r.SideView.Jumps = append(r.SideView.Jumps, world.JumpRule{Needs: world.Setting{Text: j.Needs}, Up: j.Up, Across: j.Across})
+	}
+	return r
 }
 
 func settings(texts []string) []world.Setting {

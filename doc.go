@@ -1,5 +1,6 @@
 // Package latchkey solves and checks lock-and-key maps: grids with keys, doors, abilities, single-use keys,
-// one-way drops, links and switches. Its answers are exact.
+// one-way drops, links, switches, hazards, ice, pushed blocks and jumps.
+// Its answers are exact.
 //
 // Get a [World] from a file with [Load], or make one in memory with a [Builder]. Then ask:
 //

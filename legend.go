@@ -15,6 +15,9 @@ const (
 	Down  Direction = "down"
 	Left  Direction = "left"
 	Right Direction = "right"
+
+	// Onward is only for [Traits.Slide]: the way that the player was going.
+	Onward Direction = "onward"
 )
 
 // Traits say what a glyph stands for. The zero value is plain floor.
@@ -34,6 +37,41 @@ type Traits struct {
 	Bump   bool      // used from next to it, like a chest: the player stays put
 	Cost   int       // of a move into it; 0 stands for 1
 	Join   bool      // cells of this glyph that touch by a side are one thing
+
+	Again    bool           // Spends and Gives apply on every entry; what it gives must have a cap
+	Sets     map[string]int // on every entry the counts become these
+	Crumbles bool           // can be entered only once
+	Resets   bool           // entering puts back every block, hole and crumbled thing
+
+	Checkpoint bool      // entering makes this cell the player's home, which at first is their start
+	Deadly     bool      // whoever enters goes home with all that is held, which also resets
+	Slide      Direction // whoever walks onto it takes another step: that way on a belt, or [Onward] on ice
+	Unless     string    // a condition; while it holds, Deadly and Slide are off
+
+	Block bool   // a block that can be pushed begins here
+	Hole  bool   // cannot be entered until a block is pushed in
+	Plate string // an item whose count is the number of its plates with a block or a player on them
+	Heavy bool   // only a block holds this plate down
+
+	Platform bool // cannot be entered by a step down
+	Climb    bool // in a side view: a ladder, or water
+}
+
+// described returns the traits as the model takes them.
+func (t Traits) described(at world.Source) world.Traits {
+	inner := world.Traits{
+		Wall: t.Wall, Start: t.Start, Exit: t.Exit, Final: t.Final,
+		Needs: world.Setting{Text: t.Needs}, Spends: world.Counts(t.Spends), Gives: world.Counts(t.Gives), Toggles: t.Toggles,
+		OneWay: string(t.OneWay), LinkGlyph: t.Link, Bump: t.Bump, Cost: t.Cost, Join: t.Join,
+		Again: t.Again, Sets: world.Counts(t.Sets), Crumbles: t.Crumbles, Resets: t.Resets,
+		Checkpoint: t.Checkpoint, Deadly: t.Deadly, Ice: t.Slide == Onward, Unless: world.Setting{Text: t.Unless},
+		Block: t.Block, Hole: t.Hole, Plate: t.Plate, Heavy: t.Heavy, Platform: t.Platform, Climb: t.Climb,
+		Source: at,
+	}
+	if !inner.Ice {
+		inner.Belt = string(t.Slide)
+	}
+	return inner
 }
 
 // A Legend says what each glyph stands for. Compile it once: it never changes, and serves any number of
@@ -47,12 +85,7 @@ type Legend struct{ compiled *world.Legend }
 func NewLegend(entries map[rune]Traits) (*Legend, error) {
 	all := world.DefaultEntries()
 	for glyph, t := range entries {
-		all[glyph] = world.Traits{
-			Wall: t.Wall, Start: t.Start, Exit: t.Exit, Final: t.Final,
-			Needs: world.Setting{Text: t.Needs}, Spends: world.Counts(t.Spends), Gives: world.Counts(t.Gives), Toggles: t.Toggles,
-			OneWay: string(t.OneWay), LinkGlyph: t.Link, Bump: t.Bump, Cost: t.Cost, Join: t.Join,
-			Source: world.Source{File: fmt.Sprintf("legend entry %q", glyph)},
-		}
+		all[glyph] = t.described(world.Source{File: fmt.Sprintf("legend entry %q", glyph)})
 	}
 	compiled, err := world.NewLegend(all)
 	if err != nil {

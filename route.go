@@ -8,7 +8,7 @@ import (
 // A Route is a play: where the players begin, the moves, and what those cost and do.
 type Route struct {
 	Cost   int     `json:"cost"`
-	Moves  string  `json:"moves"`  // U, D, L and R; a digit makes that player the one who moves
+	Moves  string  `json:"moves"`  // as [World.Replay] takes them
 	Starts []Place `json:"starts"` // a place for each player
 	Events []Event `json:"events"`
 }
@@ -21,13 +21,15 @@ const (
 	EventGained  EventKind = "gained"
 	EventSpent   EventKind = "spent"
 	EventToggled EventKind = "toggled"
+	EventSet     EventKind = "set"
+	EventLost    EventKind = "lost" // of what was just gained, the part above the cap
 )
 
 // An Event is one change to the inventory.
 type Event struct {
 	Kind   EventKind `json:"kind"`
 	Item   string    `json:"item"`
-	Count  int       `json:"count"` // how many; for EventToggled, the count afterwards
+	Count  int       `json:"count"` // how many; for EventToggled and EventSet, the count afterwards
 	At     Place     `json:"at"`
 	Move   int       `json:"move"`   // counting letters from 1; 0 for a pickup under a start
 	Player int       `json:"player"` // from 1
@@ -91,6 +93,10 @@ func (r *recorder) note(e world.Effect, at world.Cell, player int) {
 		kind = EventSpent
 	case world.Toggles:
 		kind = EventToggled
+	case world.Sets:
+		kind = EventSet
+	case world.Capped:
+		kind = EventLost
 	default:
 		return
 	}

@@ -60,8 +60,8 @@ type ruleTrait struct {
 func Read(roots ...*tomlpos.Value) (*Book, error) {
 	b := &Book{overrides: map[string]bool{}}
 	for _, root := range roots {
-		for _, key := range levelSettings {
-			b.overrides[key] = b.overrides[key] || key != "have" && root.Get(key) != nil
+		for _, key := range allLevelSettings {
+			b.overrides[key] = b.overrides[key] || key != "have" && key != "cap" && root.Get(key) != nil
 		}
 		if v := root.Get("adjoin"); v != nil {
 			b.adjoin = v.Bool()
@@ -95,12 +95,12 @@ func readRule(table *tomlpos.Value) *rule {
 		table.Expected("tables, each under the line [[rule]]")
 	}
 	for _, field := range table.Fields() {
-		if slices.Contains(TopKeys, field.Key) || slices.Contains(levelSettings, field.Key) {
+		if slices.Contains(TopKeys, field.Key) || slices.Contains(allLevelSettings, field.Key) {
 			field.Fail(field.KeySource.Errorf("%s is written below [[rule]], so it is read as a part of that", field.Key).
 				Hintf("move it to the top of the file, above every line in brackets"))
 		}
 	}
-	table.Only("[[rule]]", slices.Concat([]string{"match"}, traits.Names, ExtraTraits)...)
+	table.Only("[[rule]]", slices.Concat([]string{"match"}, traits.All, ExtraTraits)...)
 	match := table.Get("match")
 	if len(match.Fields()) == 0 {
 		table.Fail(table.Source.Errorf("the rule does not say what it matches").Hintf(`add match = { class = "Door" }, or the like`))
@@ -180,7 +180,7 @@ func readTrait(v *tomlpos.Value) ruleTrait {
 	if v.Kind() == tomlpos.String {
 		t.source = v.Setting().Source
 	}
-	switch takesCounts := v.Key == "gives" || v.Key == "spends"; {
+	switch takesCounts := v.Key == "gives" || v.Key == "spends" || v.Key == "sets"; {
 	case v.Kind() == tomlpos.Table && isReference(v.Key):
 		keys := TestKeys
 		if v.Key == "link" {
@@ -196,7 +196,7 @@ func readTrait(v *tomlpos.Value) ruleTrait {
 		}
 	default:
 		for _, element := range v.List() {
-			if element.Kind() != tomlpos.String && (takesCounts || v.Key == "needs" || v.Key == "toggles") {
+			if element.Kind() != tomlpos.String && (takesCounts || slices.Contains([]string{"needs", "unless", "toggles", "plate"}, v.Key)) {
 				element.Expected("text in quotes")
 			}
 			t.patterns = append(t.patterns, parsePattern(scalar(element), false))

@@ -4,9 +4,11 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/traits"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/suggest"
@@ -16,6 +18,14 @@ const prefix = "latchkey_"
 
 // levelSettings are what a map's or level's own properties can set.
 var levelSettings = []string{"win", "limit", "have", "required", "order", "players"}
+
+// These are markup only with the prefix.
+var (
+	prefixedSettings = []string{"cap", "warp", "diagonal", "jump"}
+	prefixedTraits   = slices.Concat(traits.Prefixed, ExtraTraits)
+)
+
+var allLevelSettings = slices.Concat(levelSettings, prefixedSettings)
 
 // markup returns the nearest property for each of the names. Those that are bare count without the prefix too,
 // unless the same scope has both. stray is a property with the prefix and none of the names.
@@ -55,7 +65,7 @@ func put[V any](m map[string]V, key string, value V) map[string]V {
 
 // IsMarkup reports whether a property of that name gives a thing a trait.
 func IsMarkup(name string) bool {
-	found, _ := new(Book).markup(editor.Scopes{{name: nil}}, traits.Names, ExtraTraits)
+	found, _ := new(Book).markup(editor.Scopes{{name: nil}}, traits.Names, prefixedTraits)
 	return found != nil
 }
 
@@ -74,9 +84,9 @@ func (b *Book) applyLevelSettings(levels []*level, to *world.Rules) error {
 	values := map[string]string{}
 	for _, l := range levels {
 		at := world.Source{File: l.File}
-		found, stray := b.markup(l.Properties, levelSettings, nil)
+		found, stray := b.markup(l.Properties, levelSettings, prefixedSettings)
 		if stray != "" {
-			err := strayMarkup(stray, levelSettings)
+			err := strayMarkup(stray, allLevelSettings)
 			return at.Errorf("level %q: %s", l.name(), err.Message).Hintf("%s", err.Hint)
 		}
 		for _, key := range slices.Sorted(maps.Keys(found)) {
@@ -98,6 +108,9 @@ func (b *Book) applyLevelSettings(levels []*level, to *world.Rules) error {
 }
 
 func markupHint(key string) string {
+	if slices.Contains(prefixedSettings, key) || slices.Contains(prefixedTraits, key) {
+		return ""
+	}
 	return " (if the game means something else by " + key + ", put markup = false in a world file)"
 }
 
@@ -120,8 +133,47 @@ func setRule(to *world.Rules, key string, value editor.Value, at world.Source) (
 		to.Order = names
 	case "players":
 		to.Players, err = parseWhole(key, value, 1, world.MaxPlayers)
+	case "cap":
+		var caps []world.Count
+		caps, err = parseCounts(key, value)
+		for _, c := range caps {
+			to.Caps = append(to.Caps, world.CapRule{Count: c, Source: at})
+		}
+	case "warp":
+		if always, notTruth := strconv.ParseBool(strings.TrimSpace(value.String())); notTruth != nil {
+			to.Warp = &world.Setting{Text: condition(setting{value: value}), Source: at}
+		} else if always {
+			to.Warp = &world.Setting{Source: at}
+		}
+	case "diagonal":
+		to.Diagonal = world.Setting{Text: strings.ToLower(strings.TrimSpace(value.String())), Source: at}
+	case "jump":
+		to.SideView, err = parseJumps(value, at)
 	}
 	return err
+}
+
+// parseJumps reads `jump` as a world file has it, or as a list of entries without their braces.
+func parseJumps(value editor.Value, at world.Source) (*world.SideViewRule, *world.Error) {
+	var entries []string
+	for _, element := range value {
+		entry := strings.TrimSpace(element.Text)
+		if entry = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(entry, "["), "]")); entry != "" && entry[0] != '{' {
+			entry = "{" + entry + "}"
+		}
+		entries = append(entries, entry)
+	}
+	root, err := tomlpos.Parse(at.File, []byte("jump = ["+strings.Join(entries, ", ")+"]"))
+	if err == nil {
+		if view := traits.Jumps(root.Get("jump")); root.Err() == nil {
+			view.Source = at
+			for i := range view.Jumps {
+				view.Jumps[i].Needs.Source = at
+			}
+			return view, nil
+		}
+	}
+	return nil, badValue("jump", value, `up=2, across=3 or, with upgrades, { up = 2, across = 3 }, { needs = "boots", up = 4, across = 4 }`)
 }
 
 // classMarkup returns a property that is named like a trait, but holds a class, on a thing that nothing else describes.

@@ -145,7 +145,7 @@ func (c *canvas) mark(t *thing) *mark {
 		return m
 	}
 	bare := t.Traits
-	bare.Needs.Source = world.Source{}
+	bare.Needs.Source, bare.Unless.Source = world.Source{}, world.Source{}
 	if key.traits = fmt.Sprintf("%#v", bare); traits.LinkPlace != nil {
 		key.target = *traits.LinkPlace
 	}

@@ -103,6 +103,8 @@ func (m *meaning) set(key string, s setting) (err *world.Error) {
 	text := strings.TrimSpace(s.value.String())
 	flags := map[string]*bool{
 		"wall": &m.Wall, "start": &m.Start, "exit": &m.Exit, "final": &m.Final, "bump": &m.Bump,
+		"again": &m.Again, "crumbles": &m.Crumbles, "resets": &m.Resets, "checkpoint": &m.Checkpoint, "deadly": &m.Deadly,
+		"block": &m.Block, "hole": &m.Hole, "heavy": &m.Heavy, "platform": &m.Platform, "climb": &m.Climb,
 		"relay": &m.relay, "walkable": &m.walkable, "area": &m.isArea, "ignore": &m.ignored,
 	}
 	truth, notTruth := strconv.ParseBool(text)
@@ -122,13 +124,19 @@ func (m *meaning) set(key string, s setting) (err *world.Error) {
 		m.Gives, err = parseCounts(key, s.value)
 	case "spends":
 		m.Spends, err = parseCounts(key, s.value)
+	case "unless":
+		m.Unless = world.Setting{Text: condition(s), Source: s.source}
+	case "sets":
+		m.Sets, err = parseCounts(key, s.value)
 	case "toggles":
-		if m.Toggles = text; len(s.value.Split()) > 1 {
-			return badValue(key, s.value, "the name of one item")
-		}
+		m.Toggles, err = parseItem(key, s.value)
+	case "plate":
+		m.Plate, err = parseItem(key, s.value)
 	case "oneway":
-		if m.OneWay = strings.ToLower(text); !slices.Contains([]string{"up", "down", "left", "right"}, m.OneWay) {
-			return badValue(key, s.value, "up, down, left or right")
+		m.OneWay, err = parseDirection(key, s.value, "")
+	case "slide":
+		if m.Ice = truth; notTruth != nil {
+			m.Belt, err = parseDirection(key, s.value, "true for ice, or for a belt ")
 		}
 	case "switches":
 		if m.anySwitch = strings.EqualFold(text, "any"); !m.anySwitch && !strings.EqualFold(text, "all") {
@@ -149,6 +157,21 @@ func (m *meaning) set(key string, s setting) (err *world.Error) {
 		m.NotWall = m.NotWall || key == "wall" && !truth && !s.value[0].IsDefault
 	}
 	return err
+}
+
+func parseItem(key string, v editor.Value) (string, *world.Error) {
+	if len(v.Split()) > 1 {
+		return "", badValue(key, v, "the name of one item")
+	}
+	return strings.TrimSpace(v.String()), nil
+}
+
+func parseDirection(key string, v editor.Value, otherwise string) (string, *world.Error) {
+	name := strings.ToLower(strings.TrimSpace(v.String()))
+	if !slices.Contains([]string{"up", "down", "left", "right"}, name) {
+		return "", badValue(key, v, otherwise+"up, down, left or right")
+	}
+	return name, nil
 }
 
 func parseWhole(key string, v editor.Value, least, most int) (int, *world.Error) {

@@ -81,16 +81,18 @@ func (t *thing) fail(at world.Source, hint, format string, args ...any) {
 
 // acts reports whether the thing differs from plain floor.
 func (t *thing) acts() bool {
-	return t.Wall || t.NotWall || t.Start || t.Exit || t.Final || t.OneWay != "" || t.Cost > 1 || t.actsOnEntry()
+	return t.Wall || t.NotWall || t.Start || t.Exit || t.Final || t.OneWay != "" || t.Cost > 1 || t.actsOnEntry() ||
+		t.Ice || t.Belt != "" || t.Block || t.Hole || t.Plate != "" || t.Platform || t.Climb
 }
 
 func (t *thing) actsOnEntry() bool {
-	return t.Bump || t.Needs.Text != "" || len(t.Spends)+len(t.Gives) > 0 || t.Toggles != "" || t.link != nil
+	return t.Bump || t.Needs.Text != "" || len(t.Spends)+len(t.Gives) > 0 || t.Toggles != "" || t.link != nil ||
+		len(t.Sets) > 0 || t.Crumbles || t.Resets || t.Checkpoint || t.Deadly
 }
 
 // describe settles a thing's meaning: its markup, and over that each rule that matches.
 func (s *Scene) describe(t *thing) {
-	found, stray := s.markup(t.Properties, traits.Names, ExtraTraits)
+	found, stray := s.markup(t.Properties, traits.Names, prefixedTraits)
 	var settings map[string]setting
 	for key, value := range found {
 		own := setting{value: value, source: t.Thing.Source, origin: marked}
@@ -125,7 +127,7 @@ func (t *thing) interpret(settings map[string]setting, stray string) {
 		return
 	}
 	if stray != "" {
-		err := strayMarkup(stray, slices.Concat(traits.Names, ExtraTraits))
+		err := strayMarkup(stray, slices.Concat(traits.Names, prefixedTraits))
 		t.fail(t.Thing.Source, err.Hint, "%s", err.Message)
 	}
 	for _, key := range slices.Sorted(maps.Keys(settings)) {

@@ -129,6 +129,9 @@ func (c *canvas) review() {
 		if t.Flipped && t.OneWay != "" {
 			c.notes.add("flipped", "%v is a tile that is flipped or turned somewhere, and its oneway stays %s", t, t.OneWay)
 		}
+		if t.Flipped && t.Belt != "" {
+			c.notes.add("flipped", "%v is a tile that is flipped or turned somewhere, and its slide stays %s", t, t.Belt)
+		}
 		if t.actsOnEntry() || t.Start || t.Exit {
 			c.reviewPlace(t, m.runs)
 		}

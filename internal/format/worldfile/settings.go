@@ -37,7 +37,7 @@ func readRules(root *tomlpos.Value) world.Rules {
 		Players:  root.Get("players").Int(1, world.MaxPlayers),
 		Warp:     readWarp(root.Get("warp")),
 		Diagonal: root.Get("diagonal").Setting(),
-		SideView: readJumps(root.Get("jump")),
+		SideView: traits.Jumps(root.Get("jump")),
 	}
 	if limit := root.Get("limit"); limit != nil {
 		r.Limit = new(limit.Int(0, math.MaxInt))
@@ -67,27 +67,6 @@ func readWarp(v *tomlpos.Value) *world.Setting {
 		v.Expected(`true, false or a condition in quotes, like "flute"`)
 	}
 	return nil
-}
-
-func readJumps(list *tomlpos.Value) *world.SideViewRule {
-	if list == nil {
-		return nil
-	}
-	view := &world.SideViewRule{Source: list.KeySource}
-	for _, jump := range list.List() {
-		if jump.Kind() != tomlpos.Table {
-			jump.Expected(`a list like [{ up = 2, across = 3 }, { needs = "boots", up = 4, across = 4 }]`)
-		}
-		jump.Only("a jump", "up", "across", "needs")
-		up, across := jump.Get("up"), jump.Get("across")
-		if up == nil || across == nil {
-			jump.Fail(jump.Source.Errorf("a jump does not say how high and how far it goes").Hintf("give it both, in cells: { up = 2, across = 3 }"))
-		}
-		view.Jumps = append(view.Jumps, world.JumpRule{
-			Needs: traits.Condition(jump.Get("needs")), Up: up.Int(0, world.MaxJump), Across: across.Int(0, world.MaxJump),
-		})
-	}
-	return view
 }
 
 // isPlace reports whether the text could name a place. Without floors it may be a room's name.

@@ -58,6 +58,9 @@ type Count struct {
 
 // Counts turns a table of counts into a list, sorted by name.
 func Counts(table map[string]int) []Count {
+	if len(table) == 0 {
+		return nil
+	}
 	var list []Count
 	for _, name := range slices.Sorted(maps.Keys(table)) {
 		list = append(list, Count{name, table[name]})

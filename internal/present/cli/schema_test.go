@@ -89,7 +89,7 @@ func TestTheSchemaRefusesAlteredOutput(t *testing.T) {
 	}
 	for _, change := range [][2]string{
 		{`"cost":3,`, ``}, {`"cost":3`, `"cost":3,"extra":1`}, {`"warnings":[]`, `"warnings":null`},
-		{`"solved"`, `"undecided"`}, {`"RRR"`, `"rrr"`}, {`"gained"`, `"found"`},
+		{`"solved"`, `"undecided"`}, {`"RRR"`, `["R"]`}, {`"gained"`, `"found"`},
 	} {
 		if validate(schema, strings.Replace(line, change[0], change[1], 1)) == nil {
 			t.Errorf("%s in place of %s is accepted", change[1], change[0])

@@ -58,6 +58,8 @@ func noun(w *world.World, k *world.Kind, at world.Cell) string {
 		return "the link"
 	case k.Flags&world.Wall != 0, k.Glyph == '#':
 		return "the wall"
+	case k.Flags&(world.Spends|world.Again) == world.Spends|world.Again:
+		return "the toll"
 	case k.Flags&world.Needs != 0 && w.IsTerrain(at):
 		return "the terrain"
 	case k.Flags&world.Spends != 0 && w.IsTerrain(at):
@@ -66,10 +68,24 @@ func noun(w *world.World, k *world.Kind, at world.Cell) string {
 		return "the door"
 	case k.Flags&world.OneWay != 0:
 		return "the one-way cell"
-	case k.Flags&world.Start != 0:
-		return "the start"
+	case k.Flags&world.Slide != 0 && k.Slide == world.Onward:
+		return "the ice"
+	}
+	for _, n := range traitNouns {
+		if k.Flags&n.trait != 0 {
+			return n.noun
+		}
 	}
 	return "the cell"
+}
+
+var traitNouns = []struct {
+	trait world.Flags
+	noun  string
+}{
+	{world.Deadly, "the hazard"}, {world.Checkpoint, "the checkpoint"}, {world.Sets, "the switch"}, {world.Crumbles, "the crumbling floor"},
+	{world.Resets, "the reset point"}, {world.Slide, "the belt"}, {world.Hole, "the hole"}, {world.Plate, "the plate"},
+	{world.Platform, "the platform"}, {world.Climb, "the ladder"}, {world.Start, "the start"},
 }
 
 // contents returns " (KeyA)" for an editor's thing whose label does not tell what it gives, and otherwise "".
