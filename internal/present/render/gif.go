@@ -20,6 +20,11 @@ const (
 
 	// Delays, in hundredths of a second.
 	strideDelay, pauseDelay, firstDelay, lastDelay = 7, 40, 100, 350
+	leastDelay                                     = 2 // browsers stretch anything shorter
+
+	// A frame is one rectangle, so one that holds a step on the map and the counter below it is mostly empty.
+	// Past this many pixels, about a millisecond of encoding, they are two frames.
+	mostJoined = 1 << 17
 )
 
 // A shot is a frame to be drawn.
@@ -82,25 +87,47 @@ func (p *Picture) GIF(out io.Writer) error {
 	}
 	screen := newScreen(whole, choosePalette(census))
 	movie := gif.GIF{Config: image.Config{ColorModel: screen.Palette, Width: whole.Dx(), Height: whole.Dy()}}
-	var before scene.Group
-	for i, s := range shots {
-		now, boxes := overlay(s), []image.Rectangle{whole}
-		if i > 0 {
-			boxes = scene.Changes(before, now)
-		}
+	show := func(now scene.Group, boxes []image.Rectangle, delay int) {
 		for k := range boxes {
 			boxes[k] = boxes[k].Intersect(whole)
 			repaint(now, boxes[k])
 		}
-		movie.Image, movie.Delay = append(movie.Image, screen.update(canvas, boxes)), append(movie.Delay, s.delay)
-		movie.Disposal, before = append(movie.Disposal, gif.DisposalNone), now
+		movie.Image, movie.Delay = append(movie.Image, screen.update(canvas, boxes)), append(movie.Delay, delay)
+		movie.Disposal = append(movie.Disposal, gif.DisposalNone)
+	}
+	var before scene.Group
+	for i, s := range shots {
+		now, boxes := overlay(s), []image.Rectangle{whole}
+		if i > 0 {
+			boxes = scene.Merged(scene.Changes(before, now))
+		}
+		onMap := slices.DeleteFunc(slices.Clone(boxes), func(box image.Rectangle) bool { return box.Min.Y > poster.mapAt.Y+p.size.Y })
+		if around := enclosing(boxes).Size(); around.X*around.Y > mostJoined && len(onMap) > 0 && len(onMap) < len(boxes) {
+			show(now, onMap, leastDelay)
+			boxes, s.delay = slices.DeleteFunc(boxes, func(box image.Rectangle) bool { return slices.Contains(onMap, box) }), s.delay-leastDelay
+		}
+		show(now, boxes, s.delay)
+		before = now
 	}
 	return gif.EncodeAll(out, &movie)
 }
 
+func enclosing(boxes []image.Rectangle) (all image.Rectangle) {
+	for _, box := range boxes {
+		all = all.Union(box)
+	}
+	return all
+}
+
+// countColors goes by runs of one colour, which most of a picture is.
 func countColors(img *image.RGBA, census map[color.RGBA]int) {
-	for i := 0; i < len(img.Pix); i += 4 {
-		census[color.RGBA{img.Pix[i], img.Pix[i+1], img.Pix[i+2], 0xff}]++
+	for pixels := img.Pix; len(pixels) > 0; {
+		size := 4
+		for size < len(pixels) && [4]uint8(pixels[size:]) == [4]uint8(pixels) {
+			size += 4
+		}
+		census[color.RGBA{pixels[0], pixels[1], pixels[2], 0xff}] += size / 4
+		pixels = pixels[size:]
 	}
 }
 
@@ -140,26 +167,30 @@ func newScreen(box image.Rectangle, palette color.Palette) screen {
 
 // update brings the boxes up to date with the canvas, and returns the frame that does so for a viewer.
 func (s screen) update(canvas *image.RGBA, boxes []image.Rectangle) *image.Paletted {
-	var all image.Rectangle
-	for _, box := range boxes {
-		all = all.Union(box)
-	}
-	frame := image.NewPaletted(all, s.Palette)
+	frame := image.NewPaletted(enclosing(boxes), s.Palette)
+	var last color.RGBA
+	var index uint8
 	for _, box := range boxes {
 		for y := box.Min.Y; y < box.Max.Y; y++ {
-			for x := box.Min.X; x < box.Max.X; x++ {
-				c := canvas.RGBAAt(x, y)
-				index, known := s.nearest[c]
-				if !known {
-					index = uint8(s.Palette[1:].Index(c) + 1)
-					s.nearest[c] = index
+			painted, seen, sent := canvas.Pix[canvas.PixOffset(box.Min.X, y):], s.Pix[s.PixOffset(box.Min.X, y):], frame.Pix[frame.PixOffset(box.Min.X, y):]
+			for x := range box.Dx() {
+				if c := (color.RGBA{painted[4*x], painted[4*x+1], painted[4*x+2], 0xff}); c != last {
+					last, index = c, s.indexOf(c)
 				}
-				if s.ColorIndexAt(x, y) != index {
-					s.SetColorIndex(x, y, index)
-					frame.SetColorIndex(x, y, index)
+				if seen[x] != index {
+					seen[x], sent[x] = index, index
 				}
 			}
 		}
 	}
 	return frame
+}
+
+func (s screen) indexOf(c color.RGBA) uint8 {
+	index, known := s.nearest[c]
+	if !known {
+		index = uint8(s.Palette[1:].Index(c) + 1)
+		s.nearest[c] = index
+	}
+	return index
 }

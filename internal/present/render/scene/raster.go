@@ -18,6 +18,7 @@ type painter struct {
 	zoom   int
 	offset image.Point
 	raster vector.Rasterizer
+	mask   image.Alpha
 }
 
 // pixels returns where a box of the scene lies on the image.
@@ -26,25 +27,56 @@ func (p *painter) pixels(box image.Rectangle) image.Rectangle {
 	return image.Rectangle{box.Min.Mul(p.zoom), box.Max.Mul(p.zoom)}
 }
 
+// bandRows is how many rows are rasterized at once, which keeps the rasterizer's 4 bytes a pixel in the cache.
+const bandRows = 256
+
 // fill paints the polygons, which lie within the box.
-func (p *painter) fill(box image.Rectangle, c Color, polygons func(add func([]Point))) {
+func (p *painter) fill(box image.Rectangle, c Color, polygons [][]Point) {
 	area := p.pixels(box).Intersect(p.dst.Rect)
-	if c == 0 || area.Empty() {
-		return
-	}
-	p.raster.Reset(area.Dx(), area.Dy())
-	shift := p.offset.Mul(p.zoom).Sub(area.Min)
-	place := func(q Point) (x, y float32) {
-		return float32(q.X*float64(p.zoom) + float64(shift.X)), float32(q.Y*float64(p.zoom) + float64(shift.Y))
-	}
-	polygons(func(points []Point) {
-		p.raster.MoveTo(place(points[0]))
-		for _, q := range points[1:] {
-			p.raster.LineTo(place(q))
+	for band := area; band.Min.Y < area.Max.Y && len(polygons) > 0; band.Min.Y += bandRows {
+		band.Max.Y = min(band.Min.Y+bandRows, area.Max.Y)
+		p.raster.Reset(band.Dx(), band.Dy())
+		shift := p.offset.Mul(p.zoom).Sub(band.Min)
+		place := func(q Point) (x, y float32) {
+			return float32(q.X*float64(p.zoom) + float64(shift.X)), float32(q.Y*float64(p.zoom) + float64(shift.Y))
 		}
-		p.raster.ClosePath()
-	})
-	p.raster.Draw(p.dst, area, image.NewUniform(c.NRGBA()), image.Point{})
+		for _, points := range polygons {
+			p.raster.MoveTo(place(points[0]))
+			for _, q := range points[1:] {
+				p.raster.LineTo(place(q))
+			}
+			p.raster.ClosePath()
+		}
+		size := band.Dx() * band.Dy()
+		p.mask = image.Alpha{Pix: slices.Grow(p.mask.Pix[:0], size)[:size], Stride: band.Dx(), Rect: p.raster.Bounds()}
+		p.raster.DrawOp = draw.Src
+		p.raster.Draw(&p.mask, p.mask.Rect, image.Opaque, image.Point{})
+		p.blend(band, c)
+	}
+}
+
+// blend lays the colour over the area through the mask. Nearly all of a large shape's mask is clear or solid,
+// which the rasterizer's own blending would work out in full.
+func (p *painter) blend(area image.Rectangle, c Color) {
+	n := c.NRGBA()
+	for y := range area.Dy() {
+		row := p.dst.Pix[p.dst.PixOffset(area.Min.X, area.Min.Y+y):]
+		for x, cover := range p.mask.Pix[y*p.mask.Stride:][:area.Dx()] {
+			if cover == 0 {
+				continue
+			}
+			pixel := (*[4]uint8)(row[4*x:])
+			source := [4]uint8{n.R, n.G, n.B, 0xff}
+			if cover&n.A != 0xff {
+				const whole = 0xff * 0xff
+				share := uint32(cover) * uint32(n.A)
+				for i, v := range source {
+					source[i] = uint8((uint32(v)*share + uint32(pixel[i])*(whole-share) + whole/2) / whole)
+				}
+			}
+			*pixel = source
+		}
+	}
 }
 
 func (s Shape) paint(p *painter) {
@@ -53,16 +85,26 @@ func (s Shape) paint(p *painter) {
 		return
 	}
 	lines := s.Path.flatten()
-	p.fill(box, s.Fill, func(add func([]Point)) {
-		for _, line := range lines {
-			add(line)
+	if s.Fill != 0 {
+		p.fill(box, s.Fill, lines)
+	}
+	if s.Stroke == 0 {
+		return
+	}
+	var outlines [][]Point
+	for _, line := range lines {
+		// Only the stretches that show are widened.
+		for i := 0; i < len(line); i++ {
+			from := i
+			for i+1 < len(line) && p.pixels(enclose(line[i], line[i+1], s.Width/2+1)).Overlaps(p.dst.Rect) {
+				i++
+			}
+			if i > from {
+				outlines = append(outlines, widen(line[from:i+1], s.Width/2))
+			}
 		}
-	})
-	p.fill(box, s.Stroke, func(add func([]Point)) {
-		for _, line := range lines {
-			add(widen(line, s.Width/2))
-		}
-	})
+	}
+	p.fill(box, s.Stroke, outlines)
 }
 
 // widen returns the outline of a line's stroke: along one side, round the end, and back along the other.

@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"reflect"
 )
 
 // A Point is a position in pixels, from the top left.
@@ -118,8 +117,10 @@ type Scene struct {
 	Root Group
 }
 
-func enclose(low, high Point, margin float64) image.Rectangle {
-	return image.Rect(int(math.Floor(low.X-margin)), int(math.Floor(low.Y-margin)), int(math.Ceil(high.X+margin)), int(math.Ceil(high.Y+margin)))
+// enclose returns the pixels within a margin of the box that has two points for opposite corners.
+func enclose(a, b Point, margin float64) image.Rectangle {
+	return image.Rect(int(math.Floor(min(a.X, b.X)-margin)), int(math.Floor(min(a.Y, b.Y)-margin)),
+		int(math.Ceil(max(a.X, b.X)+margin)), int(math.Ceil(max(a.Y, b.Y)+margin)))
 }
 
 func (s Shape) bounds() image.Rectangle {
@@ -150,29 +151,4 @@ func (g Group) bounds() image.Rectangle {
 		all = all.Union(n.bounds())
 	}
 	return all.Add(g.Offset)
-}
-
-// Changes returns boxes that cover all that differs between two scenes whose groups nest alike.
-func Changes(before, after Group) []image.Rectangle {
-	var boxes []image.Rectangle
-	for i := range max(len(before.Nodes), len(after.Nodes)) {
-		var pair [2]Node
-		for k, g := range [2]Group{before, after} {
-			if pair[k] = (Group{}); i < len(g.Nodes) {
-				pair[k] = g.Nodes[i]
-			}
-		}
-		old, wasGroup := pair[0].(Group)
-		now, isGroup := pair[1].(Group)
-		switch {
-		case wasGroup && isGroup && old.Offset == now.Offset:
-			boxes = append(boxes, Changes(old, now)...)
-		case !reflect.DeepEqual(pair[0], pair[1]):
-			boxes = append(boxes, pair[0].bounds().Union(pair[1].bounds()))
-		}
-	}
-	for i := range boxes {
-		boxes[i] = boxes[i].Add(after.Offset)
-	}
-	return boxes
 }
