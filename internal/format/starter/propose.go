@@ -87,6 +87,7 @@ func guess(c *census) *guesser {
 	g.proposeLocks()
 	g.proposeStarts()
 	g.proposeExits()
+	g.proposeMechanics()
 	g.proposals = merged(g.proposals)
 	return g
 }

@@ -24,6 +24,10 @@ func (g *guesser) settings() []setting {
 			list = append(list, setting{"separate = true", "is each level a puzzle of its own? If the player walks from one to the next, write adjoin instead.", !g.isSeparate})
 		}
 	}
+	if g.isSideView {
+		list = append(list, setting{line: "jump = [{ up = 3, across = 4 }]", question: "this looks like a platformer. How many cells can the player jump, " +
+			"up and across? These numbers are not from the map: measure them in the game. If it is seen from above, remove the line."})
+	}
 	list = append(list, g.playerSize()...)
 	return append(list, setting{`win = "exit and all"`, "what wins? By default it is standing on an exit or, if there is none, taking every pickup.", true})
 }

@@ -221,3 +221,14 @@ func TestTerrainIsKnownByName(t *testing.T) {
 			says: []string{"what blocks the way?", "where does the player begin?"}},
 	})
 }
+
+func TestMechanicsAreProposed(t *testing.T) {
+	things := row("Player", "Coin", "Ladder", "Spikes", "Crate", "Checkpoint", "OneWayPlatform")
+	runAll(t, []draftCase{
+		{name: "from the side", files: one("........ 44444444", things), picture: ".@*??.?? ########",
+			says: []string{"\njump = [", "\nclimb = true", "\ndeadly = true", "\ncheckpoint = true", "\nplatform = true"}, omits: []string{"block", "walkable"}},
+		{name: "from above", files: one("44444444 44444444", things), says: []string{"\ndeadly = true", "\n# block = true"}, omits: []string{"jump", "climb", "platform"}},
+		{name: "a corridor", files: one("........ 44444444", et.Layer("walls", "........ 44444444"), row("Player", "Coin", "Exit")), omits: []string{"jump"}},
+		{name: "crates and belts", files: one("@....#", row("Crate", "Hole", "belt_left", "crumble")), says: []string{"\nblock = true", "\nslide = \"left\"", "\ncrumbles = true"}},
+	})
+}
