@@ -18,18 +18,25 @@ func (l *locksmith) lockByPictures() {
 		layer := k.things[0].layer.Name
 		return isPicture(k) && !says(layer, decoys) && slices.Contains([]role{key, pickup, unknown}, roleOf(layer)) && !l.fitted[l.gifts[k].String()]
 	})
-	for _, d := range filter(l.withRole(door), isPicture) {
-		colour := colourOf(d.things[0].Tile.File)
+	colours := map[*kind]string{}
+	doors := filter(l.withRole(door), isPicture)
+	for _, k := range slices.Concat(doors, candidates) {
+		if doors != nil {
+			colours[k] = colourOf(k.things[0].Tile.File)
+		}
+	}
+	// A colour has one key, so it goes to the commonest of its doors.
+	slices.SortStableFunc(doors, func(a, b *kind) int { return b.count() - a.count() })
+	for _, d := range doors {
+		colour := colours[d]
 		fitting := filter(candidates, func(k *kind) bool {
-			return colour != "" && (roleOf(k.name) == key || serial(k.name) >= 0 && serial(k.name) == serial(d.name)) && colourOf(k.things[0].Tile.File) == colour
+			return colour != "" && (roleOf(k.name) == key || serial(k.name) >= 0 && serial(k.name) == serial(d.name)) && colours[k] == colour
 		})
-		if len(fitting) != 1 {
+		item := colour + "_key"
+		if len(fitting) != 1 || l.fitted[item] {
 			continue
 		}
-		k, item := fitting[0], colour+"_key"
-		if l.fitted[item] && l.gifts[k].prefix != item {
-			item = slug(k.name)
-		}
+		k := fitting[0]
 		k.role, l.gifts[k] = key, gift{prefix: item, question: "is this a key? Its picture is " + colour + ", like that of " + d.name + "."}
 		l.lock(d, item, k.count())
 	}

@@ -7,15 +7,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 func (w *writer) inventory() {
 	var levels, layers []string
 	for _, l := range w.Levels {
-		cells := l.Bounds.Touched(l.Grid)
-		levels = append(levels, fmt.Sprintf("%s (%dx%d)", l.Name, cells.Dx(), cells.Dy()))
+		levels = append(levels, l.Name)
 	}
-	w.section("Levels, with their sizes in cells", first(levels, mostLevels))
+	w.section("Levels, in order", first(levels, mostLevels))
 	for _, name := range w.layers {
 		layers = append(layers, name+": "+cmp.Or(w.layerCount[name].list(mostValues), "empty"))
 	}
@@ -27,6 +27,7 @@ func (w *writer) inventory() {
 		switch name, isProperty := strings.CutPrefix(k.by(), "property."); {
 		case k.isObject():
 			kinds = append(kinds, k)
+		case isProperty && !strings.ContainsFunc(name, unicode.IsLetter): // it is an index into something of the game's
 		case isProperty:
 			properties.add(name, k.tests[0].text, k.count())
 		case k.by() == "image":
@@ -39,9 +40,9 @@ func (w *writer) inventory() {
 			}
 		}
 	}
-	w.section("Tiles by layer and image, with the number of cells", images.lines()...)
-	w.section("Tiles by layer and id, with the number of cells", numbers.lines()...)
-	w.section("Properties of tiles, with the number of cells", properties.lines()...)
+	w.section("Tiles by layer and image, with the number of cells", images.lines(mostTiles)...)
+	w.section("Tiles by layer and id, with the number of cells", numbers.lines(mostTiles)...)
+	w.section("Properties of tiles, with the number of cells", properties.lines(2*mostValues)...)
 	if len(kinds) > 0 {
 		w.printf("#\n# What a rule can match, how many there are, and their properties:\n")
 	}
@@ -71,9 +72,9 @@ func (t tallies) add(name, text string, n int) {
 	t[name][text] += n
 }
 
-func (t tallies) lines() (lines []string) {
+func (t tallies) lines(most int) (lines []string) {
 	for _, name := range slices.Sorted(maps.Keys(t)) {
-		lines = append(lines, name+": "+t[name].list(mostTiles))
+		lines = append(lines, name+": "+t[name].list(most))
 	}
 	return lines
 }

@@ -49,9 +49,16 @@ func (t *thing) hasMarkup() bool { return slices.ContainsFunc(t.Properties.Names
 // texts returns the values of a field, which is named as in a match. References and points have none.
 func (t *thing) texts(field string) []string {
 	name, isProperty := strings.CutPrefix(field, "property.")
-	value := editor.Text(map[string]string{"name": t.Name, "class": t.Class, "id": t.ID}[field])
-	if isProperty {
+	var value editor.Value
+	switch {
+	case isProperty:
 		value, _ = t.Properties.Get(name)
+	case field == "name":
+		value = editor.Text(t.Name)
+	case field == "class":
+		value = editor.Text(t.Class)
+	case field == "id":
+		value = editor.Text(t.ID)
 	}
 	return editor.Value(filter(value, func(s editor.Scalar) bool { return !s.IsRef && s.Point == nil })).Texts()
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -108,7 +109,9 @@ func (a *app) describeAll(args []string) ([]*editor.Project, error) {
 	if slices.Contains(args, "-") {
 		return nil, usagef("init needs the map's path, for the world file to name")
 	}
-	if slices.IsSortedFunc(args, strings.Compare) {
+	unnumbered := func(path string) string { return strings.Join(strings.FieldsFunc(path, unicode.IsDigit), "") }
+	isSeries := !slices.ContainsFunc(args, func(arg string) bool { return unnumbered(arg) != unnumbered(args[0]) })
+	if isSeries || slices.IsSorted(args) {
 		args = slices.SortedFunc(slices.Values(args), fileset.Compare)
 	}
 	var projects []*editor.Project
