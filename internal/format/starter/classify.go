@@ -6,6 +6,10 @@ import (
 	"strings"
 )
 
+// mostOfARole keeps a draft readable, and the pairing quick, where each of thousands of objects has a name of its own.
+// The others get no rule, and a check lists them as uncovered.
+const mostOfARole = 100
+
 // classify gives each kind its role. Where a tile is of several kinds, the most particular one speaks for it.
 func (c *census) classify() {
 	c.kinds = append(c.kinds, c.namedVarieties()...)
@@ -13,7 +17,7 @@ func (c *census) classify() {
 		field, _, _ := strings.Cut(k.by(), ".")
 		return slices.Index([]string{"class", "name", "value", "property", "tag", "image", "layer"}, field)
 	}
-	roles := map[*thing]role{}
+	roles, sorts := map[*thing]role{}, map[role]int{}
 	for _, k := range slices.SortedStableFunc(slices.Values(c.kinds), func(a, b *kind) int { return cmp.Compare(rank(a), rank(b)) }) {
 		r := c.likelyRole(k)
 		isFree := func(t *thing) bool {
@@ -23,6 +27,9 @@ func (c *census) classify() {
 		// A rule for a whole layer would also take in the doors that lie among its items.
 		clashes := func(t *thing) bool { return !isFree(t) && (r != pickup || roles[t] != key && roles[t] != pickup) }
 		if r == unknown || !slices.ContainsFunc(k.things, isFree) || k.by() == "layer" && r != wall && r != ground && slices.ContainsFunc(k.things, clashes) {
+			continue
+		}
+		if sorts[r]++; sorts[r] > mostOfARole {
 			continue
 		}
 		k.role = r
@@ -41,7 +48,10 @@ func (c *census) namedVarieties() []*kind {
 		}
 		for _, field := range []string{"name", "property.type"} {
 			for _, text := range k.values(field).texts() {
-				if variety := k.where(field, text); roleOf(text) != unknown && variety.things != nil && len(list) < mostKinds {
+				if roleOf(text) == unknown || len(list) == mostKinds {
+					continue
+				}
+				if variety := k.where(field, text); variety.things != nil {
 					list = append(list, variety)
 				}
 			}

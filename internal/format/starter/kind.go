@@ -46,6 +46,14 @@ func (t *thing) picture() string {
 
 func (t *thing) hasMarkup() bool { return slices.ContainsFunc(t.Properties.Names(), rules.IsMarkup) }
 
+func (t *thing) fields() []string {
+	fields := []string{"name", "id"}
+	for _, name := range t.Properties.Names() {
+		fields = append(fields, "property."+name)
+	}
+	return fields
+}
+
 // texts returns the values of a field, which is named as in a match. References and points have none.
 func (t *thing) texts(field string) []string {
 	name, isProperty := strings.CutPrefix(field, "property.")
@@ -60,7 +68,7 @@ func (t *thing) texts(field string) []string {
 	case field == "id":
 		value = editor.Text(t.ID)
 	}
-	return editor.Value(filter(value, func(s editor.Scalar) bool { return !s.IsRef && s.Point == nil })).Texts()
+	return editor.Value(filter(value, func(s editor.Scalar) bool { return !s.IsRef && s.Point == nil && !value.HasClass() })).Texts()
 }
 
 // elements is texts with every "a, b" taken as two, as a rule takes it.
@@ -77,6 +85,7 @@ type kind struct {
 	name   string // what its purpose is guessed from
 	role   role
 	things []*thing
+	fields map[string]*column // worked out on first use
 
 	isSwitched bool // a switch refers to one of them
 	isWired    bool // its properties name switches, or what it switches
@@ -119,27 +128,45 @@ func (k *kind) where(field, text string) *kind {
 	return &kind{tests: append(slices.Clip(k.tests), test{field, text}), name: text, role: k.role, things: things}
 }
 
-// properties returns the fields that are properties of its things, in order.
-func (k *kind) properties() []string {
-	set := map[string]bool{}
+// A column is what the things of a kind have in one field.
+type column struct {
+	values     tally
+	holdsNames bool
+}
+
+func (k *kind) columns() map[string]*column {
+	if k.fields != nil {
+		return k.fields
+	}
+	k.fields = map[string]*column{}
 	for _, t := range k.things {
-		for _, name := range t.Properties.Names() {
-			set["property."+name] = true
+		for _, field := range append(t.fields(), "class") {
+			if k.fields[field] == nil {
+				k.fields[field] = &column{tally{}, !says(nameOf(field), cosmeticWords)}
+			}
+			c := k.fields[field]
+			for _, text := range t.texts(field) {
+				c.holdsNames = c.holdsNames && text != "true" && text != "false" && !isProse(text)
+			}
+			for _, text := range t.elements(field) {
+				c.values[text] += t.count()
+			}
 		}
 	}
-	delete(set, k.by())
-	return slices.Sorted(maps.Keys(set))
+	return k.fields
+}
+
+// properties returns the fields that are properties of its things, in order.
+func (k *kind) properties() []string {
+	return filter(slices.Sorted(maps.Keys(k.columns())), func(field string) bool { return field != nameOf(field) && field != k.by() })
 }
 
 // values counts the values of a field.
 func (k *kind) values(field string) tally {
-	values := tally{}
-	for _, t := range k.things {
-		for _, text := range t.elements(field) {
-			values[text] += t.count()
-		}
+	if c := k.columns()[field]; c != nil {
+		return c.values
 	}
-	return values
+	return nil
 }
 
 // property returns the first property whose name has one of the words, and whose values can be names.
@@ -154,16 +181,7 @@ func (k *kind) property(wanted string) string {
 
 // holdsNames tells values that may identify something from flags, dialogue and looks.
 func (k *kind) holdsNames(field string) bool {
-	isName := func(text string) bool { return text != "true" && text != "false" && !isProse(text) }
-	some := false
-	for _, t := range k.things {
-		for _, text := range t.texts(field) {
-			if some = true; !isName(text) {
-				return false
-			}
-		}
-	}
-	return some && !says(nameOf(field), cosmeticWords)
+	return len(k.values(field)) > 0 && k.columns()[field].holdsNames
 }
 
 func nameOf(field string) string { return strings.TrimPrefix(field, "property.") }

@@ -10,10 +10,11 @@ const usedUp = "is the key used up? Write spends if it is, and needs if it is no
 // A locksmith pairs doors with keys: by the values that they share, by the words in their names, and by their pictures.
 type locksmith struct {
 	*guesser
-	gifts  map[*kind]gift
-	keys   tally
-	fitted map[string]bool // the keys that some door takes
-	locked map[*kind]bool
+	gifts   map[*kind]gift
+	keys    tally
+	fitted  map[string]bool // the keys that some door takes
+	locked  map[*kind]bool
+	byValue map[string][]*kind
 }
 
 func (g *guesser) proposeLocks() {
@@ -47,71 +48,6 @@ func (g *guesser) proposeLocks() {
 		l.leaveOpen(k, isOnlyDoor)
 	}
 	g.proposeGifts(l.gifts)
-}
-
-// shareValues finds the property of a door whose values are also those of something that can be picked up.
-func (l *locksmith) shareValues(d *kind) (needs gift, ok bool) {
-	var best map[*kind]gift
-	most := 0
-	for _, field := range append(d.properties(), "name") {
-		isMeant := says(nameOf(field), lockWords)
-		if !d.isObject() || !d.holdsNames(field) || !isMeant && (d.role != door || says(nameOf(field), targetWords)) {
-			continue
-		}
-		holders, shared := l.holdersOf(d, field, isMeant)
-		if isMeant && needs.field == "" && !slices.ContainsFunc(d.values(field).texts(), isNumber) {
-			needs = gift{field: field, question: "Nothing in these maps gives what it names."}
-		}
-		if isMeant {
-			shared *= 2
-		}
-		if shared > most {
-			best, most, needs = holders, shared, gift{field: field}
-		}
-	}
-	if best != nil && !slices.ContainsFunc(d.values(needs.field).texts(), isNotNumber) {
-		needs.prefix = "key_"
-	}
-	for k, gift := range best {
-		gift.prefix = needs.prefix
-		gift.only = slices.Concat(l.gifts[k].only, gift.only)
-		l.gifts[k] = gift
-	}
-	return needs, needs.field != ""
-}
-
-// holdersOf returns the kinds that have a value of the door's field, and how many of its values they have.
-func (l *locksmith) holdersOf(d *kind, field string, isMeant bool) (map[*kind]gift, int) {
-	wanted, found := d.values(field), map[string]bool{}
-	holders := map[*kind]gift{}
-	for _, k := range l.withRole(key, pickup, chest, unknown) {
-		if !k.isObject() || k == d || k.isSwitched && k.role == unknown {
-			continue
-		}
-		for _, own := range append(k.properties(), "name", "class") {
-			shared := filter(k.values(own).texts(), func(text string) bool {
-				// Small numbers are shared by chance, and so is a colour with a lamp.
-				isTelling := k.role == key && (isMeant || own == field || !isNumber(text)) || !isNumber(text) && (isMeant || roleOf(text) == key)
-				return wanted[text] > 0 && !isOff(text) && isTelling
-			})
-			isLockToo := k.role != key && own == field && isMeant
-			if len(shared) > len(holders[k].only) && k.holdsNames(own) && !isLockToo && !k.hasVariety(l.kinds, own, shared) {
-				holders[k] = gift{field: own, only: shared}
-			}
-		}
-		for _, text := range holders[k].only {
-			found[text] = true
-		}
-	}
-	return holders, len(found)
-}
-
-// hasVariety reports whether the things with those values are kinds of their own.
-func (k *kind) hasVariety(kinds []*kind, field string, values []string) bool {
-	return !slices.ContainsFunc(values, func(text string) bool {
-		tests := append(slices.Clip(k.tests), test{field, text})
-		return !slices.ContainsFunc(kinds, func(other *kind) bool { return slices.Equal(other.tests, tests) })
-	})
 }
 
 // lock proposes that doors take an item. A key of which there are several is likely to be used up.

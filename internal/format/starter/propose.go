@@ -131,7 +131,7 @@ func merged(proposals []*proposal) []*proposal {
 		if alike >= 0 {
 			values := &list[alike].match[last].values
 			*values = slices.Compact(append(*values, p.match[last].values...))
-		} else if len(list) < mostKinds {
+		} else {
 			list = append(list, p)
 		}
 	}

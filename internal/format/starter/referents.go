@@ -41,11 +41,7 @@ func newReferents(c *census) *referents {
 		if r.byID[address{t.level, t.ID}] = t; c.GlobalIDs {
 			r.byID[address{nil, t.ID}] = t
 		}
-		fields := []string{"name", "id"}
-		for _, name := range t.Properties.Names() {
-			fields = append(fields, "property."+name)
-		}
-		for _, field := range fields {
+		for _, field := range t.fields() {
 			for _, text := range t.texts(field) {
 				at := address{t.level, text}
 				r.byValue[at] = append(r.byValue[at], bearer{t, field})
@@ -103,9 +99,8 @@ func groupOf(t *thing) string { return path.Dir(t.layer.Path) }
 // pairings returns, for each way in which a thing's properties may name other objects in a level, those objects.
 func (r *referents) pairings(t *thing, l *editor.Level) map[pairing][]*thing {
 	found := map[pairing][]*thing{}
-	for _, name := range t.Properties.Names() {
-		from := "property." + name
-		if from == t.kind.by() {
+	for _, from := range t.fields() {
+		if from == t.kind.by() || from == nameOf(from) {
 			continue
 		}
 		for _, text := range t.elements(from) {
