@@ -58,7 +58,7 @@ func (g *guesser) proposeGifts(gifts map[*kind]gift) {
 		}
 		p := g.propose(k, trait("gives", gift.String())).ask(gift.question)
 		switch {
-		case k.role == chest:
+		case k.role == chest && !g.isSideView: // from the side, the player walks in front of it
 			p.traits = append(p.traits, "bump = true")
 			p.ask("is it opened from next to it? If it is walked over, remove bump.")
 		case k.role == unknown && gift.only != nil:

@@ -24,6 +24,13 @@ func (g *guesser) settings() []setting {
 			list = append(list, setting{"separate = true", "is each level a puzzle of its own? If the player walks from one to the next, write adjoin instead.", !g.isSeparate})
 		}
 	}
+	setsPlayers := func(l *editor.Level) bool {
+		players, _ := l.Properties.Get("players")
+		return len(players) > 0 && players.String() != "1"
+	}
+	if slices.ContainsFunc(g.Levels, setsPlayers) && len(g.marked("start")) == 0 {
+		list = append(list, setting{line: "players = 1", question: "a map's own property says how many players there are. Is it enough to check one?"})
+	}
 	if g.isSideView {
 		list = append(list, setting{line: "jump = [{ up = 3, across = 4 }]", question: "this looks like a platformer. How many cells can the player jump, " +
 			"up and across? These numbers are not from the map: measure them in the game. If it is seen from above, remove the line."})

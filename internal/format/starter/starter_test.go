@@ -200,6 +200,7 @@ func TestLinksArePairedWithTargets(t *testing.T) {
 			picture: "@~# | #~.~ | #>~", things: []string{"9:1,0 link 10:1,0", "10:3,0 link 11:2,0", "11:2,0 link 10:3,0"}},
 		{name: "a dungeon", files: et.Files{"1.tmx": floor("@.#", ".5."), "2.tmx": floor("#..", ".45"), "3.tmx": floor("#.>", "...")},
 			things: []string{"1:1,0 link 2:1,0"}, says: []string{"no stairs to arrive at"}},
+		{name: "the game's own players", files: one("#..", et.Properties("players=2"), row("spawn", "spawn")), picture: "#@."},
 		{name: "a level each", files: et.Files{"l1.tmx": et.TMX("#..", row("actor", "Flag;scene=l2.tmx")), "l2.tmx": et.TMX("#..", row("Flag;scene=end.tmx", "actor")),
 			"l2.tmj": `{"tilewidth": 1, "layers": []}`}, picture: "#@> || #>@"},
 	})

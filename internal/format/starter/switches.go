@@ -61,9 +61,9 @@ func (g *guesser) proposeSwitch(k *kind) {
 	case k.role == relay:
 		p.traits = append(p.traits, "relay = true")
 		p.ask("does it only pass a signal on?")
-	case says(k.name, "trigger plate floor"):
+	case says(k.name, "trigger plate floor") || g.isSideView:
 		p.traits = append(p.traits, "area = true")
-		p.ask("does stepping anywhere on it set it off for good?")
+		p.ask("does touching any part of it set it off for good?")
 	default:
 		p.traits = append(p.traits, "bump = true")
 		p.ask("is it used from next to it? If it is stepped on, remove bump.")
