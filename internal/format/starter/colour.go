@@ -25,8 +25,8 @@ func (l *locksmith) lockByPictures() {
 			colours[k] = colourOf(k.things[0].Tile.File)
 		}
 	}
-	// A colour has one key, so it goes to the commonest of its doors.
-	slices.SortStableFunc(doors, func(a, b *kind) int { return b.count() - a.count() })
+	copies := 0 // keys of one series are alike in whether they are used up
+	// A colour has one key, which goes to the first of its doors: later ones are more likely of iron or ice.
 	for _, d := range doors {
 		colour := colours[d]
 		fitting := filter(candidates, func(k *kind) bool {
@@ -38,7 +38,8 @@ func (l *locksmith) lockByPictures() {
 		}
 		k := fitting[0]
 		k.role, l.gifts[k] = key, gift{prefix: item, question: "is this a key? Its picture is " + colour + ", like that of " + d.name + "."}
-		l.lock(d, item, k.count())
+		copies = max(copies, k.count())
+		l.lock(d, item, copies)
 	}
 }
 

@@ -141,9 +141,9 @@ func swatch(r, g, b uint8) string {
 func TestKeysArePairedWithDoors(t *testing.T) {
 	parts := `<tileset firstgid="4"><tile id="1">` + et.Properties("entity=key_a") + `</tile><tile id="2">` + et.Properties("entity=door_a_left") + `</tile>` +
 		`<tile id="3">` + et.Properties("entity=door_b_left") + `</tile></tileset>`
-	numbered := one("@#......", pictures("p1", "p2", "p3", "door101", "door102", "door103"), et.Layer("things", "..456..."), et.Layer("doors", ".....789"))
+	numbered := one("@#.......", pictures("p1", "p2", "p3", "door101", "door102", "door103"), et.Layer("things", "..456...."), et.Layer("doors", ".....7899"))
 	maps.Copy(numbered, et.Files{"p1.png": swatch(250, 200, 0), "door101.png": swatch(160, 110, 40), "p2.png": swatch(200, 0, 0),
-		"door102.png": swatch(0, 0, 200), "p3.png": "broken", "door103.png": swatch(250, 200, 0)})
+		"door102.png": swatch(0, 0, 200), "p3.png": swatch(250, 200, 0), "door103.png": swatch(250, 200, 0)})
 	runAll(t, []draftCase{
 		{name: "by names", files: one("#.......", row("PlayerStart", "Key", "LockedDoor", "Goal", "Door", "EnemySpawn")), picture: "#@*+>...",
 			things: []string{"3,0 spends key=1"}, says: []string{"QUESTION: is the key used up?", "QUESTION: is it a lock, a link or scenery?", `class = "Key" (1)`}},
@@ -161,7 +161,7 @@ func TestKeysArePairedWithDoors(t *testing.T) {
 		{name: "by parts of a tile's property", files: one("@567#", parts), things: []string{"2,0 needs key_a", "3,0 needs key_b"}, says: []string{"entity: door_a_left (1), "}},
 		{name: "by images", files: one("@...#", pictures("key_red", "apple", "door_red"), et.Layer("items", ".45.."), et.Layer("front", "...6.")),
 			things: []string{"1,0 gives key_red=1", "2,0 gives apple=1", "3,0 needs key_red"}, says: []string{"items: apple (1), key_red (1)"}},
-		{name: "by the numbers and colours of pictures", files: numbered, picture: "@#*..+..", things: []string{"5,0 needs yellow_key"}},
+		{name: "by the numbers and colours of pictures", files: numbered, picture: "@#*..+...", things: []string{"5,0 needs yellow_key"}},
 		{name: "by layers", files: one("@..#", et.Layer("keys", ".4.."), et.Layer("doors", "..5.")), things: []string{"2,0 spends key=1"}, says: []string{"doors: 4 (1)"}},
 		{name: "markup is left alone", files: one("@.#", row("Key;gives=gem")), things: []string{"1,0 gives gem=1"}, says: []string{"of which 1 with markup"}},
 		{name: "awkward names", files: one("@.#", et.Objects("a&#10;b", et.Object(1, `Coin &quot;{x}\&#10;[y]&#127;`, 1, 0, "a b=c\nd"))), picture: "@*#"},
