@@ -6,6 +6,7 @@ import (
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/verdict/check"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
+	"github.com/latchkey/latchkey/internal/verdict/remark"
 )
 
 // Check proves that the world can be won, within its limit, and that no play gets stuck for good, skips a required
@@ -18,7 +19,7 @@ func (w *World) Check(ctx context.Context, opts *Options) (Report, error) {
 		return Report{}, err
 	}
 	if err := inner.CheckGoal(); err != nil {
-		return Report{}, publicError(err)
+		return Report{}, publicError(remark.Beside(err, inner))
 	}
 	found := check.Run(newBudget(ctx, opts), inner)
 	r := Report{Status: Pass, Win: inner.Win.Text, Proved: found.Proved, Open: found.Open, Remarks: found.Remarks}

@@ -20,10 +20,9 @@ func (p Place) String() string {
 }
 
 // placeOf returns the place of a cell.
-func placeOf(w *world.World, c world.Cell) Place {
-	p := w.PlaceOf(c)
-	return Place{w.Floors[p.Floor].Name, p.X, p.Y}
-}
+func placeOf(w *world.World, c world.Cell) Place { return publicPlace(w, w.Shown(c)) }
+
+func publicPlace(w *world.World, p world.Place) Place { return Place{w.Floors[p.Floor].Name, p.X, p.Y} }
 
 func placesOf(w *world.World, cells []world.Cell) []Place {
 	places := make([]Place, len(cells))

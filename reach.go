@@ -6,6 +6,7 @@ import (
 	"github.com/latchkey/latchkey/internal/engine"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
+	"github.com/latchkey/latchkey/internal/verdict/remark"
 )
 
 // Reachability is the answer of [World.Reach].
@@ -15,6 +16,7 @@ type Reachability struct {
 	Items      map[string]Tally // each item that a pickup gives
 	Pickups    []Pickup         // by floor, row and column
 	ExitReason string           // why no exit can be stood on, if the world has one
+	Remarks    []string         // if the world has no goal, and so no check: the doors and links that look like slips
 	Reason     string           // why it is Undecided
 	Stopped    error            // if Undecided: ErrMemory, or the context's error
 }
@@ -50,12 +52,15 @@ func (w *World) Reach(ctx context.Context, opts *Options) (Reachability, error) 
 	} else if !reach.Exit && len(inner.Exits) > 0 {
 		r.ExitReason, _ = reasons.Exit()
 	}
+	if inner.CheckGoal() != nil {
+		r.Remarks = remark.On(inner)
+	}
 	gifts := map[*world.Kind]map[string]int{}
 	for i, thing := range inner.Pickups {
 		if gifts[thing.Kind] == nil {
 			gifts[thing.Kind] = countsOf(inner, thing.Gives)
 		}
-		p := Pickup{At: placeOf(inner, thing.First), Gives: gifts[thing.Kind], Reachable: i < len(reach.Round) && reach.Round[i] > 0}
+		p := Pickup{At: publicPlace(inner, inner.ShownThing(thing.Kind, thing.First)), Gives: gifts[thing.Kind], Reachable: i < len(reach.Round) && reach.Round[i] > 0}
 		if p.Reachable && reach.HasRounds {
 			p.Round = int(reach.Round[i])
 		} else if !p.Reachable && reach.Decided {

@@ -100,7 +100,7 @@ func (r *recorder) note(e world.Effect, at world.Cell, player int) {
 	default:
 		return
 	}
-	r.events = append(r.events, Event{Kind: kind, Item: r.world.Items[e.Item], Count: e.N, At: placeOf(r.world, at), Move: r.Moves, Player: player + 1})
+	r.events = append(r.events, Event{Kind: kind, Item: r.world.Items[e.Item], Count: e.N, At: publicPlace(r.world, r.world.ShownThing(e.Thing.Kind, at)), Move: r.Moves, Player: player + 1})
 }
 
 // route returns the moves of the play that were made.

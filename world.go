@@ -20,5 +20,5 @@ func (w *World) Name() string { return world.Of(w).Name }
 // Warnings returns what looks wrong in the world's files without being an error, such as a rule that matches nothing.
 func (w *World) Warnings() []string { return slices.Clone(world.Of(w).Warnings) }
 
-// Uncovered returns the classes in an editor's map that no rule or property gives a meaning. They count as plain floor.
+// Uncovered returns the classes and layers in an editor's map that no rule or property gives a meaning. They count as plain floor.
 func (w *World) Uncovered() []string { return slices.Clone(world.Of(w).Uncovered) }

@@ -36,27 +36,38 @@ func (b *berth) shiftFrom(other *berth) (image.Point, bool) {
 	return corner.Covered(b.cell).Min, corner.Touched(b.cell) == corner.Covered(b.cell)
 }
 
-// adjoin lays the levels of each space on a sheet.
-func (p *painter) adjoin(canvases []*canvas) error {
-	if !p.Book.adjoin {
-		return nil
-	}
-	var spaces [][]*berth
+// spaces groups the levels that may adjoin.
+func (p *painter) spaces(canvases []*canvas) (spaces [][]*canvas) {
 	numbers := map[space]int{}
 	for _, c := range canvases {
-		if !c.Placed {
+		if !p.Book.adjoin {
+			break
+		} else if !c.Placed {
 			if len(canvases) > 1 && !c.isText() {
 				p.notes.add("unplaced", "level %q has no place in a Tiled world or in an LDtk layout that is Free or GridVania, so it adjoins nothing", c.name())
 			}
 			continue
 		}
 		key := space{c.floor.Project, c.World, c.Depth}
-		number, known := numbers[key]
-		if !known {
-			number, spaces = len(spaces), append(spaces, nil)
-			numbers[key] = number
+		if _, known := numbers[key]; !known {
+			numbers[key], spaces = len(spaces), append(spaces, nil)
 		}
-		spaces[number] = append(spaces[number], &berth{canvas: c, sheet: number})
+		spaces[numbers[key]] = append(spaces[numbers[key]], c)
+	}
+	return spaces
+}
+
+// adjoin lays the levels of each space on a sheet. Those of a player who is a box are on theirs already.
+func (p *painter) adjoin(canvases []*canvas) error {
+	if p.playerSize != (image.Point{}) {
+		return nil
+	}
+	var spaces [][]*berth
+	for number, levels := range p.spaces(canvases) {
+		spaces = append(spaces, nil)
+		for _, c := range levels {
+			spaces[number] = append(spaces[number], &berth{canvas: c, sheet: number})
+		}
 	}
 	sheets := len(spaces)
 	for _, levels := range spaces {

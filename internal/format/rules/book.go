@@ -20,10 +20,10 @@ import (
 
 // The keys of a world file that this package reads.
 var (
-	TopKeys   = []string{"rule", "adjoin", "markup", "separate", "cell_size", "project"}
+	TopKeys   = []string{"rule", "adjoin", "markup", "separate", "cell_size", "player_size", "project"}
 	FloorKeys = []string{"levels"}
 	// ExtraTraits are those that only an editor's things can have.
-	ExtraTraits = []string{"opens", "opened_by", "switches", "relay", "walkable", "area", "ignore"}
+	ExtraTraits = []string{"opens", "opened_by", "switches", "relay", "walkable", "area", "land", "ignore"}
 )
 
 // A Book is what the world files say about an editor's maps.
@@ -34,6 +34,8 @@ type Book struct {
 	adjoin, separate bool
 	noMarkup         bool
 	cellSize         int
+	playerSize       image.Point // in pixels, or none
+	playerSizeAt     world.Source
 	overrides        map[string]bool // the levels' own settings that a world file replaces
 }
 
@@ -76,6 +78,9 @@ func Read(roots ...*tomlpos.Value) (*Book, error) {
 			b.Project = decode.Beside(v.Source.File, v.Text())
 		}
 		b.cellSize = cmp.Or(root.Get("cell_size").Int(1, 1<<16), b.cellSize)
+		if v := root.Get("player_size"); v != nil {
+			b.playerSize, b.playerSizeAt = readSize(v), v.KeySource
+		}
 		if v := cmp.Or(root.Get("separate"), root.Get("adjoin")); b.adjoin && b.separate && v != nil {
 			v.Fail(v.KeySource.Errorf("levels cannot both adjoin and be separate puzzles").Hintf("keep one of adjoin and separate"))
 		}
@@ -87,6 +92,15 @@ func Read(roots ...*tomlpos.Value) (*Book, error) {
 		}
 	}
 	return b, nil
+}
+
+func readSize(v *tomlpos.Value) image.Point {
+	sides := v.List()
+	if len(sides) != 2 {
+		v.Fail(v.Source.Errorf("%s is not a width and a height", v.Key).Hintf("give them in pixels, like [24, 16]"))
+		return image.Point{}
+	}
+	return image.Pt(sides[0].Int(1, 1<<16), sides[1].Int(1, 1<<16))
 }
 
 func readRule(table *tomlpos.Value) *rule {

@@ -55,9 +55,9 @@ func (b *Book) markup(scopes editor.Scopes, bare, prefixed []string) (found map[
 	return found, stray
 }
 
-func put[V any](m map[string]V, key string, value V) map[string]V {
+func put[K comparable, V any](m map[K]V, key K, value V) map[K]V {
 	if m == nil {
-		m = map[string]V{}
+		m = map[K]V{}
 	}
 	m[key] = value
 	return m

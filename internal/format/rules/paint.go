@@ -18,6 +18,9 @@ type canvas struct {
 	open  []bool // by cell: something walkable covers it; nil if the scene has no such thing
 	marks map[*thing]*mark
 	walls bool
+
+	fitting *fitting             // if the player is a box
+	outside map[image.Point]bool // what isOutside has found
 }
 
 // A mark is a thing as it is being put in cells.
@@ -32,14 +35,11 @@ const maxWatched = 4096
 // A likeness is what things must have in common to share one definition.
 type likeness struct {
 	identity, traits string
-	target           world.Place
+	target           *landing
 }
 
-func (c *canvas) paint() error {
-	if c.Scene.walkable && !c.isText() {
-		c.open = make([]bool, c.bounds.Dx()*c.bounds.Dy())
-	}
-	tileLayers := map[*editor.Layer]bool{}
+// prepare returns the first fault of the level's things, and notes where their links lead.
+func (c *canvas) prepare() error {
 	for _, t := range c.things {
 		if t.count() == 0 {
 			continue
@@ -47,13 +47,30 @@ func (c *canvas) paint() error {
 		if err := cmp.Or(t.err, c.checkLink(t)); err != nil {
 			return err
 		}
-		if !t.acts() && !t.walkable {
+		if t.target != nil {
+			c.landingOf(t)
+		}
+	}
+	return nil
+}
+
+func (c *canvas) paint() error {
+	if c.fitting != nil {
+		c.paintMesh()
+		return c.b.Err()
+	}
+	if c.Scene.walkable && !c.isText() {
+		c.open = make([]bool, c.bounds.Dx()*c.bounds.Dy())
+	}
+	tileLayers := map[*editor.Layer]bool{}
+	for _, t := range c.things {
+		if t.count() == 0 || !t.acts() && !t.walkable {
 			continue
 		}
 		if t.isTileKind() {
 			tileLayers[t.layer] = true
 		} else {
-			c.put(t, t.outline(), t.box())
+			c.put(t, t.shape())
 		}
 	}
 	for _, layer := range c.Layers {
@@ -64,7 +81,10 @@ func (c *canvas) paint() error {
 		}
 	}
 	c.wallIn()
-	return c.b.Err()
+	if err := cmp.Or(c.b.Err(), c.seal()); err != nil {
+		return err
+	}
+	return c.doubt()
 }
 
 func (c *canvas) checkLink(t *thing) error {
@@ -79,13 +99,8 @@ func (c *canvas) checkLink(t *thing) error {
 }
 
 // put places one object, or one tile that does not line up with the cells.
-func (c *canvas) put(t *thing, runs []editor.Run, box editor.Box) {
-	if middle := box.Middle().Cell(c.cell); t.onMiddle() {
-		if runs = nil; middle.In(c.bounds) {
-			runs = []editor.Run{{Y: middle.Y, X: middle.X, End: middle.X + 1}}
-		}
-	}
-	m := c.mark(t)
+func (c *canvas) put(t *thing, shape *editor.Shape) {
+	m, runs := c.mark(t), t.cellsOf(shape)
 	if several := len(runs) > 1 || len(runs) == 1 && runs[0].End > runs[0].X+1; several && t.actsOnEntry() && !t.Join {
 		defer func(each *world.Stamp) { m.stamp = each }(m.stamp)
 		m.stamp = &world.Stamp{Part: c.b.DefineObject(c.traits(t))}
@@ -115,7 +130,7 @@ func (c *canvas) traits(t *thing) world.Traits {
 	traits := t.Traits
 	traits.Label, traits.Object, traits.Source = t.Thing.Label(), t.ID, t.Thing.Source
 	if t.target != nil {
-		traits.LinkPlace = &world.Place{Floor: c.numbers[t.target.level], X: t.target.cell.X, Y: t.target.cell.Y}
+		traits.LinkPlace = &c.landingOf(t).place
 	}
 	return traits
 }
@@ -131,29 +146,33 @@ func (c *canvas) mark(t *thing) *mark {
 		return m
 	}
 	traits := c.traits(t)
-	key, isShared := likeness{identity: traits.Label}, true
 	switch {
 	case t.actsOnEntry() && t.Join:
-		key.identity = t.identity()
 	case t.actsOnEntry() || t.Start || t.Exit:
-		isShared = false
+		m.stamp = &world.Stamp{Part: c.b.Define(traits)}
+		return m
 	default:
 		traits.Object = ""
 	}
-	if !isShared {
-		m.stamp = &world.Stamp{Part: c.b.Define(traits)}
-		return m
-	}
-	bare := t.Traits
-	bare.Needs.Source, bare.Unless.Source = world.Source{}, world.Source{}
-	if key.traits = fmt.Sprintf("%#v", bare); traits.LinkPlace != nil {
-		key.target = *traits.LinkPlace
-	}
+	key := c.likenessOf(t)
 	if c.shared[key] == nil {
 		c.shared[key] = &world.Stamp{Part: c.b.Define(traits)}
 	}
 	m.stamp = c.shared[key]
 	return m
+}
+
+func (c *canvas) likenessOf(t *thing) likeness {
+	bare := t.Traits
+	bare.Needs.Source, bare.Unless.Source = world.Source{}, world.Source{}
+	key := likeness{identity: t.Thing.Label(), traits: fmt.Sprintf("%#v", bare)}
+	if t.actsOnEntry() && t.Join {
+		key.identity = t.identity()
+	}
+	if t.target != nil {
+		key.target = c.landingOf(t)
+	}
+	return key
 }
 
 // identity returns what a thing joins by.
@@ -189,8 +208,7 @@ func (c *canvas) paintTiles(layer *editor.Layer) error {
 			switch {
 			case b == nil || b.except != nil && b.except[p]:
 			case !linesUp:
-				box := layer.CellBox(p)
-				c.put(b.thing, runsOf(box.Covered(c.cell).Intersect(c.bounds)), box)
+				c.put(b.thing, editor.Rectangle(layer.CellBox(p)))
 			default:
 				for b.except == nil && i+1 < len(codes) && codes[i+1] == codes[i] {
 					i++
@@ -202,14 +220,6 @@ func (c *canvas) paintTiles(layer *editor.Layer) error {
 			}
 		}
 	})
-}
-
-func runsOf(r image.Rectangle) []editor.Run {
-	var runs []editor.Run
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		runs = append(runs, editor.Run{Y: y, X: r.Min.X, End: r.Max.X})
-	}
-	return runs
 }
 
 // wallIn makes a wall of each cell that nothing walkable covers.

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/model/world"
@@ -34,20 +33,16 @@ type painter struct {
 	numbers map[*level]int
 	shared  map[likeness]*world.Stamp
 	notes   notes
+
+	landings  []*landing
+	landingAt map[target]*landing
 }
 
 // Draw adds the puzzle's floors to an empty builder, with the settings that its levels have.
 func (p Puzzle) Draw(b *world.Builder) error {
 	painter := &painter{Scene: p.scene, b: b, numbers: map[*level]int{}, shared: map[likeness]*world.Stamp{}}
-	canvases := make([]*canvas, len(p.levels))
-	for i, l := range p.levels {
-		if l.err != nil {
-			return l.err
-		}
-		painter.numbers[l] = i
-		canvases[i] = &canvas{painter: painter, level: l, draft: l.addTo(b), marks: map[*thing]*mark{}}
-	}
-	if err := cmp.Or(b.Err(), painter.adjoin(canvases), p.scene.applyLevelSettings(p.levels, &b.Rules)); err != nil {
+	canvases, err := painter.addFloors(p.levels)
+	if err != nil {
 		return err
 	}
 	hasWalls, hasStart := false, false
@@ -60,7 +55,12 @@ func (p Puzzle) Draw(b *world.Builder) error {
 		hasStart = hasStart || slices.ContainsFunc(c.things, func(t *thing) bool { return t.Start && !c.isText() })
 		c.open, c.marks = nil, nil
 	}
-	b.Name, b.Uncovered = p.Name, uncovered(p.levels)
+	for _, l := range painter.landings {
+		if err := canvases[l.place.Floor].land(l); err != nil {
+			return err
+		}
+	}
+	b.Name, b.Uncovered, b.Remarks = p.Name, uncovered(p.levels), looseLinks(p.levels)
 	b.Warnings = slices.Concat(p.scene.warnings, painter.notes.list())
 	if hasStart && b.Players == 0 {
 		b.Players = 1
@@ -82,6 +82,32 @@ func (p Puzzle) Draw(b *world.Builder) error {
 	return nil
 }
 
+// addFloors adds an empty floor for each level.
+func (p *painter) addFloors(levels []*level) ([]*canvas, error) {
+	canvases := make([]*canvas, len(levels))
+	for i, l := range levels {
+		if l.err != nil {
+			return nil, l.err
+		}
+		p.numbers[l], canvases[i] = i, &canvas{painter: p, level: l, marks: map[*thing]*mark{}}
+	}
+	if err := p.applyLevelSettings(levels, &p.b.Rules); err != nil {
+		return nil, err
+	}
+	for _, c := range canvases {
+		if err := c.prepare(); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.fit(canvases); err != nil {
+		return nil, err
+	}
+	for _, c := range canvases {
+		c.draft = c.addFloor()
+	}
+	return canvases, cmp.Or(p.b.Err(), p.adjoin(canvases))
+}
+
 // hint points to init, and to the likeliest cause if there is one: no warning is shown beside an error.
 func (p Puzzle) hint(l *level, remedy string) string {
 	hint := remedy + " in a world file, which `latchkey init " + l.floor.Project.File + "` begins"
@@ -91,25 +117,14 @@ func (p Puzzle) hint(l *level, remedy string) string {
 	return hint
 }
 
-func (l *level) addTo(b *world.Builder) *world.Draft {
-	if l.isText() {
-		return l.floor.AddGrid(b, l.name())
+func (c *canvas) addFloor() *world.Draft {
+	switch {
+	case c.isText():
+		return c.floor.AddGrid(c.b, c.name())
+	case c.fitting != nil:
+		return c.addMesh()
 	}
-	d := b.AddFloor(l.name(), l.bounds.Dx(), l.bounds.Dy(), world.Source{File: l.File})
-	d.MinX, d.MinY = l.bounds.Min.X, l.bounds.Min.Y
+	d := c.b.AddFloor(c.name(), c.bounds.Dx(), c.bounds.Dy(), world.Source{File: c.File})
+	d.MinX, d.MinY = c.bounds.Min.X, c.bounds.Min.Y
 	return d
-}
-
-// uncovered returns the classes of which no rule, markup or wire describes a single thing.
-func uncovered(levels []*level) []string {
-	covered := map[string]bool{}
-	for _, l := range levels {
-		for _, t := range l.things {
-			if t.Class != "" {
-				covered[t.Class] = covered[t.Class] || t.covered
-			}
-		}
-	}
-	maps.DeleteFunc(covered, func(_ string, isCovered bool) bool { return isCovered })
-	return slices.Sorted(maps.Keys(covered))
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,6 +77,7 @@ func (t *ruleTrait) fill(property func(name string) editor.Value) (setting, bool
 // A meaning is what a thing does.
 type meaning struct {
 	world.Traits
+	landsBeside                        image.Point // a step from its link's target, or none
 	joinAs                             string
 	link, opens, openedBy              *setting
 	anySwitch, relay, walkable, isArea bool
@@ -138,6 +140,12 @@ func (m *meaning) set(key string, s setting) (err *world.Error) {
 		if m.Ice = truth; notTruth != nil {
 			m.Belt, err = parseDirection(key, s.value, "true for ice, or for a belt ")
 		}
+	case "land":
+		d := slices.Index([]string{"up", "down", "left", "right"}, strings.ToLower(text))
+		if d < 0 {
+			return badValue(key, s.value, "up, down, left or right")
+		}
+		m.landsBeside = steps[d]
 	case "switches":
 		if m.anySwitch = strings.EqualFold(text, "any"); !m.anySwitch && !strings.EqualFold(text, "all") {
 			return badValue(key, s.value, "all or any")

@@ -22,47 +22,20 @@ type thing struct {
 	only   *image.Point         // the one cell of the layer that it is, if it is not an object and not all of them
 	except map[image.Point]bool // the cells of the layer that are things of their own
 
-	covered  bool // some rule, markup or wire says what it is
-	byPlace  bool // a rule with `at` matches it
-	switches []*thing
-	item     string // that it gives as a switch
-	target   *target
-	err      error // reported only if its level is in the world
+	covered     bool // some rule, markup or wire says what it is
+	byPlace     bool // a rule with `at` matches it
+	isTarget    bool // of some link
+	lacksTarget bool // it would be a link, but for an empty value
+	switches    []*thing
+	item        string // that it gives as a switch
+	target      *target
+	err         error // reported only if its level is in the world
 }
 
 func (t *thing) label() string { return cmp.Or(t.Thing.Label(), t.layer.Name) }
 
-// box returns where the thing is: for a tile its first cell, and for a start or pickup that stands, its bottom row.
-func (t *thing) box() editor.Box {
-	if t.Shape == nil {
-		return t.layer.CellBox(*cmp.Or(t.only, &t.First))
-	}
-	box := t.Shape.Box()
-	if t.Stands && t.onMiddle() {
-		box.Min.Y = max(box.Min.Y, box.Max.Y-t.level.cell.Y)
-	}
-	return box
-}
-
-// onMiddle reports whether it lies on one cell, however large it is drawn.
-func (t *thing) onMiddle() bool { return t.Start || len(t.Gives) > 0 && !t.Bump && !t.isArea }
-
-func (t *thing) outline() []editor.Run {
-	return cmp.Or(t.Shape, editor.Rectangle(t.box())).Cells(t.level.cell, t.level.bounds)
-}
-
-func covers(runs []editor.Run, p image.Point) bool {
-	return slices.ContainsFunc(runs, func(r editor.Run) bool { return r.Y == p.Y && r.X <= p.X && p.X < r.End })
-}
-
-// home returns the cell that stands for the thing: the one under its middle, if it covers that.
-func (t *thing) home() image.Point {
-	middle := t.box().Middle().Cell(t.level.cell)
-	if runs := t.outline(); !t.onMiddle() && len(runs) > 0 && !covers(runs, middle) {
-		return image.Pt(runs[0].X, runs[0].Y)
-	}
-	return middle
-}
+// box returns where the thing is: for a tile, its first cell.
+func (t *thing) box() editor.Box { return t.shape().Box() }
 
 func (t *thing) String() string {
 	p := t.home()
@@ -100,6 +73,7 @@ func (s *Scene) describe(t *thing) {
 			own.classes = key
 		}
 		settings = put(settings, key, own)
+		t.lacksTarget = t.lacksTarget || key == "link" && len(value) == 0
 		t.covered = true
 	}
 	for _, r := range s.rules {
@@ -114,8 +88,12 @@ func (s *Scene) describe(t *thing) {
 			return value
 		}
 		for i := range r.traits {
-			if setting, ok := r.traits[i].fill(lookup); ok {
+			setting, ok := r.traits[i].fill(lookup)
+			if ok {
 				settings = put(settings, r.traits[i].key, setting)
+			}
+			if r.traits[i].key == "link" {
+				t.lacksTarget = !ok
 			}
 		}
 	}
@@ -174,7 +152,7 @@ func (s *Scene) matches(r *rule, t *thing) ([]capture, bool) {
 	if t.isTileKind() {
 		return nil, false
 	}
-	runs, middle := t.outline(), t.box().Middle().Cell(t.level.cell)
+	runs, middle := t.outline(), t.middle(t.box())
 	return captures, slices.ContainsFunc(r.places, func(p place) bool {
 		return (p.cell == middle || covers(runs, p.cell)) && s.isIn(p, t.level)
 	})

@@ -2,13 +2,13 @@ package rules
 
 import (
 	"fmt"
-	"image"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/suggest"
 )
 
@@ -118,6 +118,12 @@ func (c *canvas) review() {
 		if name := c.classMarkup(t); name != "" {
 			c.notes.add("class", `%v has a class for its property %s, which is then not markup; name a member in a rule, like %[2]s = "{%[2]s.item}"`, t, name)
 		}
+		if t.Flipped && t.count() > 0 && t.OneWay != "" {
+			c.notes.add("flipped", "%v is a tile that is flipped or turned somewhere, and its oneway stays %s", t, t.OneWay)
+		}
+		if t.Flipped && t.count() > 0 && t.Belt != "" {
+			c.notes.add("flipped", "%v is a tile that is flipped or turned somewhere, and its slide stays %s", t, t.Belt)
+		}
 		m := c.marks[t]
 		if m == nil {
 			continue
@@ -125,12 +131,6 @@ func (c *canvas) review() {
 		if t.layer.Grid != c.cell && c.cellSize == 0 && c.notes.counts["grid"] == 0 {
 			c.notes.add("grid", "layer %q has a grid of %g pixels, and a cell is taken to be %g; set cell_size to confirm or change that",
 				t.layer.Name, t.layer.Grid.X, c.cell.X)
-		}
-		if t.Flipped && t.OneWay != "" {
-			c.notes.add("flipped", "%v is a tile that is flipped or turned somewhere, and its oneway stays %s", t, t.OneWay)
-		}
-		if t.Flipped && t.Belt != "" {
-			c.notes.add("flipped", "%v is a tile that is flipped or turned somewhere, and its slide stays %s", t, t.Belt)
 		}
 		if t.actsOnEntry() || t.Start || t.Exit {
 			c.reviewPlace(t, m.runs)
@@ -140,26 +140,36 @@ func (c *canvas) review() {
 
 func (c *canvas) reviewPlace(t *thing, runs []editor.Run) {
 	if len(runs) == 0 {
-		c.notes.add("off", "%v lies off the level, and is left out", t)
+		c.warnOfStray(t)
 		return
 	}
 	walled, open := 0, 0
 	who := t
-	for _, run := range runs {
-		for x := run.X; x < run.End; x++ {
-			if !c.draft.IsWall(x, run.Y) {
-				open++
-			} else if walled++; walled == 1 && t.isTileKind() {
-				p := c.spotLayer.CellBox(image.Pt(x, run.Y)).Middle().Sub(t.layer.Offset).Cell(t.layer.Grid)
-				who = &thing{Thing: t.Thing, level: t.level, layer: t.layer, only: &p}
-			}
+	for p := range eachCell(runs) {
+		if c.draft.Flags(p.X, p.Y)&world.Wall == 0 {
+			open++
+		} else if walled++; walled == 1 && t.isTileKind() {
+			who = t.at(p)
 		}
 	}
-	switch isPickup := len(t.Gives) > 0; {
-	case walled == 0 || t.Start || open > 0 && !(isPickup && t.isTileKind()):
-	case isPickup || t.Toggles != "":
-		c.notes.add("buried", "%v is inside a wall; if it is used from next to it, give it bump = true", who)
-	default:
-		c.notes.add("blocked", "%v is inside a wall; if it is a way through the wall, give it wall = false", who)
+	if walled > 0 && !t.Start && (open == 0 || len(t.Gives) > 0 && t.isTileKind()) {
+		c.warnOfBuried(t, who)
+	}
+}
+
+func (c *canvas) warnOfStray(t *thing) {
+	c.notes.add("off", "%v lies off the level, and is left out", t)
+}
+
+func (c *canvas) warnOfBuried(t *thing, who fmt.Stringer) {
+	where := "inside a wall"
+	if c.fitting != nil {
+		where += ", or where the player's box does not fit"
+	}
+	switch {
+	case len(t.Gives) > 0 || t.Toggles != "":
+		c.notes.add("buried", "%v is %s; if it is used from next to it, give it bump = true", who, where)
+	case t.actsOnEntry() || t.Exit:
+		c.notes.add("blocked", "%v is %s; if it is a way through the wall, give it wall = false", who, where)
 	}
 }

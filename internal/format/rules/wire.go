@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,12 +12,6 @@ import (
 
 // maxWiring bounds the text of one door's condition, which can double with each relay.
 const maxWiring = 1 << 17
-
-// A target is where a link leads.
-type target struct {
-	level *level
-	cell  image.Point
-}
 
 // wire turns references into what a world has: a switch gives an item of its own, which its doors need.
 func (s *Scene) wire() {
@@ -78,7 +71,7 @@ func (w *wiring) name(t *thing) {
 	if first, _, _ := strings.Cut(t.ID, "-"); first != "" {
 		label += "#" + first
 	} else {
-		p := t.box().Middle().Cell(t.level.cell)
+		p := t.middle(t.box())
 		label += fmt.Sprintf("@%d_%d", p.X, p.Y)
 	}
 	if len(w.levels) > 1 && (t.ID == "" || !t.level.floor.hasGlobalIDs()) {
@@ -155,6 +148,6 @@ func (s *Scene) aim(t *thing) {
 	case len(found) == 1 && (found[0].count() > 1 || found[0].except != nil):
 		t.fail(t.link.source, hint, "its link could lead to any of the %d tiles like %v", found[0].Count, found[0])
 	case len(found) == 1:
-		found[0].covered, t.target = true, &target{found[0].level, found[0].home()}
+		found[0].covered, found[0].isTarget, t.target = true, true, &target{found[0], t.landsBeside}
 	}
 }

@@ -24,7 +24,7 @@ type place struct {
 func Cell[P Place](w *world.World, at P) (world.Cell, bool) {
 	p := place(at)
 	floor := slices.IndexFunc(w.Floors, func(f world.Floor) bool { return f.Name == p.Floor || p.Floor == "" })
-	return w.CellAt(world.Place{Floor: floor, X: p.X, Y: p.Y})
+	return w.CellShown(world.Place{Floor: floor, X: p.X, Y: p.Y})
 }
 
 // Parse returns the play that a public route stands for. The starts may be left out, unless the world starts outside.

@@ -1,5 +1,7 @@
 package world
 
+import "image"
+
 // Traits describe a thing as the user wrote it. The zero value is plain floor.
 type Traits struct {
 	Wall, Start, Exit, Final, Bump, Join        bool
@@ -17,8 +19,9 @@ type Traits struct {
 	LinkGlyph           rune   // the link's target is the one other cell with this glyph
 	LinkPlace           *Place // or it is this place
 
-	Label  string // what the editor calls the thing: its class or name
-	Object string // the editor's own id for it
+	Label  string           // what the editor calls the thing: its class or name
+	Object string           // the editor's own id for it
+	Drawn  *image.Rectangle // on a floor with a mesh: the editor's cells in which it is shown
 	Source Source
 }
 

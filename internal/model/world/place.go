@@ -9,7 +9,7 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/suggest"
 )
 
-// A Place is a cell as the user names it. Floor indexes the world's floors.
+// A Place is a cell by its floor's index, its column and its row. Those are what the user sees, unless the floor has a [Mesh].
 type Place struct{ Floor, X, Y int }
 
 // A Floor is one grid of a world.
@@ -21,6 +21,7 @@ type Floor struct {
 	Source        Source   // of its top left cell, if it was typed; otherwise only the file
 	RowSources    []Source // of each row's first cell, if the rows were not typed one below another
 	Sheet         int      // floors that adjoin share a sheet, and lie on the canvas as they do in the editor
+	Mesh          *Mesh    // or nil if its cells are the ones that the user sees
 	Column, Row   int      // of its top left cell on the canvas
 }
 
@@ -67,8 +68,10 @@ func (w *World) PlaceOf(c Cell) Place {
 }
 
 // Where writes a cell's place as "3,1", or as "hall:3,1" in a world of several floors. In a room graph it is the name.
-func (w *World) Where(c Cell) string {
-	p := w.PlaceOf(c)
+func (w *World) Where(c Cell) string { return w.Write(w.Shown(c)) }
+
+// Write is Where for a place that is shown.
+func (w *World) Write(p Place) string {
 	if len(w.Sites) > 0 {
 		return w.Floors[p.Floor].Name
 	}
@@ -132,11 +135,11 @@ func (w *World) FindCell(s Setting) (Cell, error) {
 			return 0, s.Source.Errorf("there is no floor %q", name).Hintf("%s", choose(name, names, "the floors are"))
 		}
 	}
-	c, ok := w.CellAt(Place{floor, x, y})
+	c, ok := w.CellShown(Place{floor, x, y})
 	if !ok {
 		f := &w.Floors[floor]
 		return 0, s.Source.Errorf("%s is off the floor", s.Text).
-			Hintf("it runs from %d,%d to %d,%d", f.MinX, f.MinY, f.MinX+f.Width-1, f.MinY+f.Height-1)
+			Hintf("it runs from %d,%d to %d,%d", f.ShownColumn(0), f.ShownRow(0), f.ShownColumn(f.Width-1), f.ShownRow(f.Height-1))
 	}
 	return c, nil
 }

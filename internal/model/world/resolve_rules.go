@@ -143,6 +143,9 @@ func (w *World) CheckGoal() error {
 	if w.Has&Rooms != 0 {
 		return err.Hintf("give some room exit = true")
 	}
+	if w.File != "" && w.Floors[0].Source.Line == 0 {
+		return err.Hintf("give a thing exit = true or name a cell with --exit X,Y; reach looks at the doors and links without a goal")
+	}
 	return err.Hintf("mark an exit with >, or name it with --exit GLYPH or --exit X,Y")
 }
 

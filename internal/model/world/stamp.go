@@ -26,8 +26,11 @@ func (d *Draft) Stamp(y, x, end int, s *Stamp) {
 	}
 }
 
-// IsWall reports whether what has been put in a cell so far makes it a wall.
-func (d *Draft) IsWall(x, y int) bool {
-	dx, dy, ok := d.offset(x, y)
-	return ok && d.builder.table.tiles[d.get(dx, dy)].Flags&Wall != 0
+// Flags returns those of what has been put in a cell so far. Off the floor is wall.
+func (d *Draft) Flags(x, y int) Flags {
+	dx, dy := x-d.MinX, y-d.MinY
+	if uint(dy) >= uint(len(d.rows)) || uint(dx) >= uint(len(d.rows[dy])) {
+		return Wall
+	}
+	return d.builder.table.tiles[d.get(dx, dy)].Flags
 }

@@ -59,7 +59,8 @@ type Notes struct {
 	File      string
 	Name      string   // which case or level, if the file holds several worlds
 	Warnings  []string // about the input, such as a rule that matches nothing
-	Uncovered []string // the editor's classes that no rule covers
+	Uncovered []string // the editor's classes and layers that no rule covers
+	Remarks   []string // on what is legal but looks like a slip
 }
 
 // A ThingID names a thing within its world.

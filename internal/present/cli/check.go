@@ -108,10 +108,14 @@ func reportAsText(p *page, r latchkey.Report) {
 		p.labelled(term.Yellow, "  open:", " %s", sentence)
 	}
 	p.stopped(r.Stopped)
-	for _, sentence := range r.Remarks {
+	p.remarks(r.Remarks)
+	p.findings(r.Findings)
+}
+
+func (p *page) remarks(sentences []string) {
+	for _, sentence := range sentences {
 		p.labelled(term.Cyan, "  remark:", " %s", sentence)
 	}
-	p.findings(r.Findings)
 }
 
 func (p *page) findings(findings []latchkey.Finding) {

@@ -52,7 +52,8 @@ func reachAsJSON(h heading, r latchkey.Reachability) any {
 		ExitReason string                    `json:"exit_reason,omitempty"`
 		Items      map[string]latchkey.Tally `json:"items"`
 		Pickups    []latchkey.Pickup         `json:"pickups"`
-	}{h, r.Reason, r.Exit, r.ExitReason, r.Items, r.Pickups}
+		Remarks    []string                  `json:"remarks,omitempty"`
+	}{h, r.Reason, r.Exit, r.ExitReason, r.Items, r.Pickups, r.Remarks}
 }
 
 func reachAsText(p *page, r latchkey.Reachability) {
@@ -89,6 +90,7 @@ func reachAsText(p *page, r latchkey.Reachability) {
 		sentence += ", and no exit can be reached"
 	}
 	p.verdict(": %s", sentence)
+	p.remarks(r.Remarks)
 	p.picture(textmap.Marks{Shut: shutCells(p.w, r), Untaken: func(i int) bool { return !r.Pickups[i].Reachable }})
 	p.rounds(r, taken)
 	p.outOfReach(r, left)

@@ -49,7 +49,7 @@ func (s *spot) landmark(c world.Cell, r rank) {
 
 func newPanel(w *world.World, f *world.Floor, screenWidth, cellWidth int) *panel {
 	p := &panel{floor: f, stride: w.Stride, column: f.Column - f.Ring, row: f.Row - f.Ring, width: f.Width + 2*f.Ring, height: f.Height + 2*f.Ring}
-	p.margin = 2 + max(len(strconv.Itoa(p.y(0))), len(strconv.Itoa(f.MinY+f.Height+f.Ring-1)))
+	p.margin = 2 + max(len(strconv.Itoa(p.y(0))), len(strconv.Itoa(f.ShownRow(f.Height+f.Ring-1))))
 	room := max((screenWidth-p.margin-2)/cellWidth, 4)
 	p.scale = max(ceilDiv(p.width, room), ceilDiv(p.height, mostRows))
 	p.across = ceilDiv(p.width, p.scale)
@@ -60,8 +60,8 @@ func newPanel(w *world.World, f *world.Floor, screenWidth, cellWidth int) *panel
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
 // x and y return the user's coordinates of a character's first cell.
-func (p *panel) x(i int) int { return p.floor.MinX - p.floor.Ring + i*p.scale }
-func (p *panel) y(j int) int { return p.floor.MinY - p.floor.Ring + j*p.scale }
+func (p *panel) x(i int) int { return p.floor.ShownColumn(i*p.scale - p.floor.Ring) }
+func (p *panel) y(j int) int { return p.floor.ShownRow(j*p.scale - p.floor.Ring) }
 
 func (p *panel) spotAt(c world.Cell) *spot {
 	dx, dy := int(c)%p.stride-p.column, int(c)/p.stride-p.row
@@ -81,6 +81,9 @@ func (d *drawing) lines(p *panel) []string {
 	var caption []string
 	if len(d.w.Floors) > 1 {
 		caption = append(caption, "floor "+p.floor.Name)
+	}
+	if m := p.floor.Mesh; m != nil {
+		caption = append(caption, fmt.Sprintf("where a box of %d x %d pixels can be", m.X.Box, m.Y.Box))
 	}
 	if p.scale > 1 {
 		caption = append(caption, fmt.Sprintf("%d x %d cells, %d x %[3]d to a character", p.floor.Width, p.floor.Height, p.scale))
@@ -118,7 +121,7 @@ func (p *panel) ruler(cellWidth int) string {
 	}
 	var text strings.Builder
 	for i := range p.across {
-		if gap := p.margin + 1 + i*cellWidth - text.Len(); gap > 0 && (p.scale == 1 && p.x(i)%every == 0 || p.scale > 1 && i%every == 0) {
+		if gap := p.margin + 1 + i*cellWidth - text.Len(); gap > 0 && (p.scale == 1 && p.x(i)%every == 0 && (i == 0 || p.x(i-1) < p.x(i)) || p.scale > 1 && i%every == 0) {
 			text.WriteString(strings.Repeat(" ", gap) + strconv.Itoa(p.x(i)))
 		}
 	}

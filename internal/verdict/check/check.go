@@ -13,6 +13,7 @@ import (
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
+	"github.com/latchkey/latchkey/internal/verdict/remark"
 )
 
 // The kinds of finding, in the order in which they are listed.
@@ -87,6 +88,7 @@ func Run(b *budget.Budget, w *world.World) Report {
 		c.compareLimit()
 	}
 	b.Release(mark)
+	c.Remarks = append(c.Remarks, remark.On(w)...)
 	c.remarkOnItems()
 	c.remarkOnAcceptances()
 	slices.SortStableFunc(c.Findings, func(f, g Finding) int { return slices.Index(kinds[:], f.Kind) - slices.Index(kinds[:], g.Kind) })

@@ -38,10 +38,11 @@ func thingWith(w *world.World, c world.Cell, flags world.Flags) world.Thing {
 }
 
 func position(w *world.World, k *world.Kind, at world.Cell) string {
+	where := w.Write(w.ShownThing(k, at))
 	if k.Traits.Object != "" {
-		return fmt.Sprintf(" at %s (object %s)", w.Where(at), k.Traits.Object)
+		return fmt.Sprintf(" at %s (object %s)", where, k.Traits.Object)
 	}
-	return " at " + w.Where(at)
+	return " at " + where
 }
 
 func noun(w *world.World, k *world.Kind, at world.Cell) string {

@@ -1,0 +1,158 @@
+package rules
+
+import (
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/format/mesh"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// A fitting is the part of a sheet's mesh that is one level's floor.
+type fitting struct {
+	*sheet
+	mesh   *mesh.Mesh
+	window image.Rectangle // of the mesh
+	number int             // of the sheet
+	stamps []*world.Stamp  // by layer; those of a sheet are shared
+}
+
+// fit gives each level a mesh for the player's box, if the world file sets its size.
+func (p *painter) fit(canvases []*canvas) error {
+	if p.playerSize == (image.Point{}) {
+		return nil
+	}
+	groups := p.spaces(canvases)
+	for _, c := range canvases {
+		if !c.isText() && !(p.Book.adjoin && c.Placed) {
+			groups = append(groups, []*canvas{c})
+		}
+	}
+	for number, levels := range groups {
+		err := p.fitSheet(levels, number)
+		if errors.Is(err, mesh.ErrTooLarge) {
+			return p.playerSizeAt.Errorf("level %q has too many shapes to follow a box between them", levels[0].name()).
+				Hintf("leave player_size out, or check fewer levels at a time")
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *painter) fitSheet(levels []*canvas, number int) error {
+	s, err := newSheet(levels, p.playerSize)
+	if err != nil {
+		return err
+	}
+	if stuck := s.pinBodies(); stuck != nil {
+		return p.playerSizeAt.Errorf("a player of %d x %d pixels does not fit where it starts: %v", s.box.X, s.box.Y, stuck).
+			Hintf("player_size is the box that collides in the game, which is often smaller than the picture")
+	}
+	for _, l := range p.landings {
+		if _, isHere := s.shifts[l.level]; isHere {
+			l.keepPositions(s)
+		}
+	}
+	m, err := s.thin()
+	if err != nil {
+		return err
+	}
+	stamps := make([]*world.Stamp, len(s.bodies))
+	for _, c := range levels {
+		area := s.area(c.level)
+		left, right := between(m.Xs, area.Min.X, area.Max.X)
+		top, bottom := between(m.Ys, area.Min.Y, area.Max.Y)
+		c.fitting = &fitting{s, m, image.Rect(left, top, right, bottom), number, stamps}
+	}
+	return nil
+}
+
+// between returns the range of a rising list that lies in [from, to).
+func between(list []int, from, to int) (first, end int) {
+	first, _ = slices.BinarySearch(list, from)
+	end, _ = slices.BinarySearch(list, to)
+	return first, end
+}
+
+// addMesh adds the floor of a level that has a fitting.
+func (c *canvas) addMesh() *world.Draft {
+	f := c.fitting
+	axis := func(lines []int, shift, box int, cell float64) world.Axis {
+		a := world.Axis{Middles: slices.Clone(lines), Box: box, Cell: cell}
+		for i := range a.Middles {
+			a.Middles[i] -= shift
+		}
+		return a
+	}
+	d, shift := c.b.AddFloor(c.name(), f.window.Dx(), f.window.Dy(), world.Source{File: c.File}), f.shifts[c.level]
+	d.Mesh = &world.Mesh{
+		X: axis(f.mesh.Xs[f.window.Min.X:f.window.Max.X], shift.X, f.box.X, c.cell.X),
+		Y: axis(f.mesh.Ys[f.window.Min.Y:f.window.Max.Y], shift.Y, f.box.Y, c.cell.Y),
+	}
+	if len(f.shifts) > 1 {
+		d.Adjoin(f.number, f.window.Min.X, f.window.Min.Y)
+	}
+	return d
+}
+
+// paintMesh puts each thing in the positions at which the box meets it.
+func (c *canvas) paintMesh() {
+	f := c.fitting
+	for y := range f.window.Dy() {
+		labels := f.mesh.Labels[(f.window.Min.Y+y)*len(f.mesh.Xs):][f.window.Min.X:f.window.Max.X]
+		for x, end := 0, 0; x < len(labels); x = end {
+			for end < len(labels) && labels[end] == labels[x] {
+				end++
+			}
+			for _, layer := range f.mesh.Sets[labels[x]] {
+				c.draft.Stamp(y, x, end, c.stampOf(layer))
+			}
+		}
+	}
+	for _, pin := range f.pins {
+		b, at := f.bodies[pin.layer], f.mesh.Index(pin.at).Sub(f.window.Min)
+		switch {
+		case b.level != c.level:
+		case b.Start:
+			c.draft.Put(at.X, at.Y, c.b.Define(world.Traits{Start: true, Label: b.Thing.Label(), Object: b.ID, Source: b.Thing.Source, Drawn: b.drawn()}))
+		default:
+			c.draft.Put(at.X, at.Y, c.stampOf(pin.layer).Part)
+			c.warnOfBuried(b.thing, b)
+		}
+	}
+	hasBody := map[*thing]bool{}
+	for _, b := range f.bodies[1:] {
+		hasBody[b.thing] = true
+	}
+	for _, t := range c.things {
+		c.walls = c.walls || t.count() > 0 && (t.Wall || t.NotWall || t.walkable)
+		if t.Shape != nil && t.isMoreThanGround() && !hasBody[t] && len(t.cellsOf(t.Shape)) == 0 {
+			c.warnOfStray(t)
+		}
+	}
+}
+
+// leastTerrain is the fewest tiles that are drawn and named as terrain, and not as a door.
+const leastTerrain = 3
+
+func (c *canvas) stampOf(layer int) *world.Stamp {
+	f := c.fitting
+	if f.stamps[layer] != nil {
+		return f.stamps[layer]
+	}
+	b := f.bodies[layer]
+	if f.stamps[layer] = new(world.Stamp); b == nil {
+		f.stamps[layer].Part = c.b.Define(world.Traits{Wall: true})
+		return f.stamps[layer]
+	}
+	traits := c.traits(b.thing)
+	traits.Wall, traits.NotWall, traits.Start, traits.Join, traits.Drawn = false, false, false, false, b.drawn()
+	if b.isTerrain() && b.link == nil && b.pieces >= leastTerrain {
+		f.stamps[layer].Part = c.b.Define(traits)
+	} else {
+		f.stamps[layer].Part = c.b.DefineObject(traits)
+	}
+	return f.stamps[layer]
+}

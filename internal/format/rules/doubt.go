@@ -1,0 +1,137 @@
+package rules
+
+import (
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/format/mesh"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// mostDoubted is the most cells of a level that are tried with a box, which takes about a second.
+const mostDoubted = 1 << 18
+
+const sizeHint = "set player_size to have the shapes followed exactly"
+
+// mayMislead reports whether a box of half a cell could meet the thing otherwise than its cells say.
+func (t *thing) mayMislead() bool {
+	if t.count() == 0 || !t.acts() && !t.walkable {
+		return false
+	}
+	touched := t.box().Touched(t.level.cell)
+	isInOneCell := touched.Dx() <= 1 && touched.Dy() <= 1
+	if t.Wall || t.NotWall || t.walkable || t.isGate() {
+		return !t.isOnGrid()
+	}
+	return !isInOneCell && (t.onMiddle() || !t.isOnGrid())
+}
+
+// doubt warns where a box half a cell wide and high gets from one thing to another and the cells do not, or the other way round.
+func (c *canvas) doubt() error {
+	first := slices.IndexFunc(c.things, (*thing).mayMislead)
+	if c.isText() || first < 0 {
+		return nil
+	}
+	err := mesh.ErrTooLarge
+	if c.bounds.Dx()*c.bounds.Dy() <= mostDoubted {
+		err = c.compareWithBox()
+	}
+	if errors.Is(err, mesh.ErrTooLarge) {
+		c.notes.add("doubt", "%v is off the grid, and the level is too large to see whether its cells mislead; %s", c.things[first], sizeHint)
+		return nil
+	}
+	return err
+}
+
+func (c *canvas) compareWithBox() error {
+	box := image.Pt(max(int(c.cell.X/2), 1), max(int(c.cell.Y/2), 1))
+	s, err := newSheet([]*canvas{c}, box, c.edges()...)
+	if err != nil {
+		return err
+	}
+	s.pinBodies()
+	fine, err := s.thin()
+	if err != nil {
+		return err
+	}
+	for _, pin := range s.pins {
+		fine.Add(pin.layer, pin.at)
+	}
+	coarse, err := c.cellMesh(s)
+	if err != nil {
+		return err
+	}
+	isGate := func(layer int) bool { return layer != mesh.Wall && s.bodies[layer].isGate() }
+	byCells, byBox := mesh.NewPlan(coarse, isGate), mesh.NewPlan(fine, isGate)
+	const mostLeaks = 2
+	warn := func(leaks []mesh.Leak, format string) {
+		for _, leak := range leaks {
+			at := c.cellOf(leak.At)
+			c.notes.add("doubt", "at %s:%d,%d "+format+"; %s", c.name(), at.X, at.Y, s.bodies[leak.From], s.bodies[leak.To], sizeHint)
+		}
+	}
+	warn(byCells.Leaks(byBox, mostLeaks), "the cells leave a way between %v and %v, which the shapes shut to a player half a cell across")
+	warn(byBox.Leaks(byCells, mostLeaks), "the cells shut a way between %v and %v, which the shapes leave to a player half a cell across")
+	return nil
+}
+
+// edges returns a body for each side of a level that may adjoin another.
+func (c *canvas) edges() (sides []*body) {
+	if !c.Book.adjoin || !c.Placed {
+		return nil
+	}
+	for d, step := range steps {
+		rim := func(r image.Rectangle) image.Rectangle {
+			return pixelAt(beside(r.Min, step, r)).Union(pixelAt(beside(r.Max.Sub(image.Pt(1, 1)), step, r)))
+		}
+		name := [...]string{world.Up: "top", world.Down: "bottom", world.Left: "left", world.Right: "right"}[d]
+		pixels := rim(c.Bounds.Pixels())
+		t := &thing{Thing: &editor.Thing{Name: "the " + name + " edge", Shape: editor.Rectangle(editor.BoxOf(pixels, editor.Pixel))}, level: c.level, layer: c.spotLayer}
+		t.Exit = true
+		sides = append(sides, &body{thing: t, box: t.Shape.Box(), pixels: []image.Rectangle{pixels}, cells: runsOf(rim(c.bounds))})
+	}
+	return sides
+}
+
+// cellMesh returns the painted floor, with the sheet's layers.
+func (c *canvas) cellMesh(s *sheet) (*mesh.Mesh, error) {
+	layers := make([][]image.Rectangle, len(s.bodies))
+	for p := range eachCell(runsOf(c.bounds)) {
+		walls := layers[mesh.Wall]
+		if n := len(walls) - 1; c.draft.Flags(p.X, p.Y)&world.Wall == 0 {
+			continue
+		} else if n >= 0 && walls[n].Max == p.Add(image.Pt(0, 1)) {
+			walls[n].Max.X++
+		} else {
+			layers[mesh.Wall] = append(walls, pixelAt(p))
+		}
+	}
+	for i, b := range s.bodies[1:] {
+		for _, run := range b.cells {
+			layers[i+1] = append(layers[i+1], run.Rectangle())
+		}
+	}
+	picture, err := mesh.Overlay(c.bounds, layers, s.simplify)
+	if err != nil {
+		return nil, err
+	}
+	count := func(from, to int) (all []int) {
+		for i := from; i < to; i++ {
+			all = append(all, i)
+		}
+		return all
+	}
+	m, err := picture.Sample(count(c.bounds.Min.X, c.bounds.Max.X), count(c.bounds.Min.Y, c.bounds.Max.Y))
+	if err != nil {
+		return nil, err
+	}
+	for i, x := range m.Xs {
+		m.Xs[i] = c.middlePixel(image.Pt(x, 0)).X
+	}
+	for i, y := range m.Ys {
+		m.Ys[i] = c.middlePixel(image.Pt(0, y)).Y
+	}
+	return m, nil
+}
