@@ -1,9 +1,9 @@
 package astar
 
 import (
-	"github.com/latchkey/latchkey/internal/engine/frontier"
 	"github.com/latchkey/latchkey/internal/engine/spanning"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
 const far = spanning.Far

@@ -3,7 +3,7 @@ package astar
 import (
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/engine/frontier"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
 // A reversal is the graph's edges by the node that they lead to.

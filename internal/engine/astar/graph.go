@@ -4,10 +4,10 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/engine/frontier"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
 // A graph has a node wherever a player may stand after something has happened, and an edge for each walk over plain

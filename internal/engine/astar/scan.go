@@ -3,9 +3,9 @@ package astar
 import (
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/engine/frontier"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
 // A scanner visits the cells that lie between nodes, cheapest first. A move's cost depends only on the cell that

@@ -1,9 +1,9 @@
 package tour
 
 import (
-	"github.com/latchkey/latchkey/internal/engine/frontier"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
 // everyExit stands in the list of hubs for whichever exit is nearest.

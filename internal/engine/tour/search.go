@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/engine/answer"
-	"github.com/latchkey/latchkey/internal/engine/frontier"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
 // easyExpansions is how long a search runs before it is worth a better bound and a first route.

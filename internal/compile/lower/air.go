@@ -1,0 +1,114 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// stands returns when a player on that cell of a side view has something to jump from.
+func (l *Lowering) stands(c world.Cell) *task.Cond {
+	w := l.World
+	below := w.Tile(c + w.Step(world.Down)).Flags
+	if w.Tile(c).Flags&world.Climb != 0 || below&(world.Climb|world.Bump) != 0 {
+		return task.True
+	}
+	var scratch [4]world.Thing
+	move, refusal := w.Move(c, world.Down, scratch[:])
+	if refusal != world.Legal || below&(world.Needs|world.Spends|world.Crumbles|world.Hole) == 0 {
+		return task.Const(refusal != world.Legal)
+	}
+	if l.supports[c] == nil {
+		if l.supports == nil {
+			l.supports = map[world.Cell]*task.Cond{}
+		}
+		l.supports[c] = task.Not(l.mayStep(0, &move))
+	}
+	return l.supports[c]
+}
+
+// land adds the edges of a step in direction d that ends on the spot. In a side view there is one for each rise and drift
+// that the step can leave, under the condition that it does.
+func (m *mover) land(r task.Rule, to spot, d world.Dir, keepsAir bool) {
+	if m.World.Has&world.SideView == 0 {
+		m.emit(r, to)
+		return
+	}
+	grounded := task.True
+	if keepsAir {
+		if grounded = m.stands(to.cell); grounded != task.True && grounded != task.False {
+			grounded = m.Before(&r, grounded)
+		}
+	}
+	m.emit(only(r, task.And(grounded, m.leaves(d, func(world.Air) bool { return true }))), to)
+	var room [8]world.Air
+	left := room[:0]
+	for jump := range len(m.jumps) + 2 {
+		if air, ok := m.airAfter(jump-2, d); ok && grounded != task.True && !slices.Contains(left, air) {
+			left, to.air = append(left, air), air
+			m.emit(only(r, task.And(task.Not(grounded), m.leaves(d, func(a world.Air) bool { return a == air }))), to)
+		}
+	}
+}
+
+// What airAfter takes in place of the index of a jump.
+const (
+	inTheAir = -2
+	noJump   = -1
+)
+
+// airAfter returns what a move leaves of a jump, and false if there is too little for it.
+func (m *mover) airAfter(jump int, d world.Dir) (world.Air, bool) {
+	w, air := m.World, m.air
+	if jump != inTheAir {
+		if air = (world.Air{}); jump != noJump {
+			air = world.Air{Rise: w.Jumps[jump].Up, Drift: w.Jumps[jump].Across}
+		}
+		if air.Drift = max(air.Drift, 1); w.Tile(m.cell).Flags&world.Climb != 0 {
+			air.Rise = max(air.Rise, 1)
+		}
+	}
+	switch d {
+	case world.Up:
+		air.Rise--
+	case world.Down:
+		air = world.Air{Drift: max(air.Drift, 1)}
+	default:
+		air.Drift--
+	}
+	return air, air.Rise >= 0 && air.Drift >= 0
+}
+
+// leaves returns when a move in that direction is possible and leaves air that fits. Outside a side view it always does.
+func (m *mover) leaves(d world.Dir, fits func(world.Air) bool) *task.Cond {
+	by := func(jump int) *task.Cond {
+		air, ok := m.airAfter(jump, d)
+		return task.Const(ok && fits(air))
+	}
+	if m.World.Has&world.SideView == 0 {
+		return task.True
+	}
+	// A player who stands is on the node with no air, so any other is certainly in the air.
+	if m.air != (world.Air{}) || m.stands(m.cell) == task.False {
+		return by(inTheAir)
+	}
+	standing := by(noJump)
+	for i, able := range m.jumps {
+		standing = choose(able, by(i), standing)
+	}
+	return choose(m.stands(m.cell), standing, by(inTheAir))
+}
+
+// choose is "if test then yes else no", with no `not` that it can do without.
+func choose(test, yes, no *task.Cond) *task.Cond {
+	switch {
+	case yes == no:
+		return yes
+	case yes == task.True:
+		return task.Or(test, no)
+	case no == task.False:
+		return task.And(test, yes)
+	}
+	return task.Or(task.And(test, yes), task.And(task.Not(test), no))
+}

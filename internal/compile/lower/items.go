@@ -1,0 +1,126 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// items has a variable for each slot of the inventory that is read. They are the task's first.
+type items struct {
+	slots []world.Slot // by variable
+	varOf []int32      // by slot, or noVar
+}
+
+const noVar = -1
+
+func (l *Lowering) declareItems() {
+	w := l.World
+	read, most := readSlots(w, l.focus, nil), slices.Clone(w.Initial)
+	for _, plate := range w.Plates {
+		read[plate.Item.Count()] = false // it is counted afresh wherever it is read
+	}
+	for k := range w.Kinds {
+		for _, level := range k.Sets {
+			most[level.Item.Count()] = max(most[level.Item.Count()], level.N)
+		}
+		if k.Flags&world.Toggles != 0 {
+			most[k.Toggles.Count()] = max(most[k.Toggles.Count()], 1)
+		}
+	}
+	haul := 0
+	for _, p := range w.Pickups {
+		most.Receive(p.Kind)
+		for i := 0; i < len(p.Gives) && p.Flags&world.Again != 0; i++ {
+			most[p.Gives[i].Item.Count()] += world.MaxCount // it has a cap
+		}
+		if l.focus.Haul != nil {
+			haul += p.Gift(*l.focus.Haul)
+		}
+	}
+	l.varOf = slices.Repeat([]int32{noVar}, len(read))
+	for slot := range world.Slot(len(read)) {
+		if !read[slot] {
+			continue
+		}
+		name, limit := "all", world.NoLimit
+		if !slot.IsTally() {
+			name, limit = w.Items[slot.Item()], w.Cap(slot.Item())
+		} else if slot != world.EveryPickup {
+			name += " " + w.Items[slot.Item()]
+		}
+		l.varOf[slot], l.slots = l.newVar(name, min(most[slot]-l.floorOf(slot), limit)), append(l.slots, slot)
+	}
+	if l.Haul = noVar; l.focus.Haul != nil {
+		l.Haul = l.newVar("haul", haul)
+	}
+}
+
+// floorOf returns what the slot holds when its variable is 0: a tally begins below 0.
+func (l *Lowering) floorOf(slot world.Slot) int {
+	if slot.IsTally() {
+		return l.World.Initial[slot]
+	}
+	return 0
+}
+
+// SlotOf returns the slot of the inventory that a variable stands for, if it stands for one.
+func (l *Lowering) SlotOf(v int32) (world.Slot, bool) {
+	if int(v) < len(l.slots) {
+		return l.slots[v], true
+	}
+	return 0, false
+}
+
+// VarOf returns the variable of a slot, if it has one.
+func (l *Lowering) VarOf(slot world.Slot) (int32, bool) { return l.varOf[slot], l.varOf[slot] != noVar }
+
+// Cond lowers a condition that the world tests, off an exit. A nil one is true.
+func (l *Lowering) Cond(c *world.Condition) *task.Cond { return l.cond(c, false) }
+
+func (l *Lowering) cond(c *world.Condition, onExit bool) *task.Cond {
+	switch {
+	case c == nil:
+		return task.True
+	case c.Op == world.OnExit:
+		return task.Const(onExit)
+	case c.Op == world.AtLeast && l.varOf[c.Slot] == noVar:
+		return task.Quorum(c.N, l.platesDown(c.Slot.Item())...)
+	case c.Op == world.AtLeast:
+		return task.AtLeast(l.varOf[c.Slot], c.N-l.floorOf(c.Slot))
+	}
+	args := make([]*task.Cond, len(c.Args))
+	for i, arg := range c.Args {
+		args[i] = l.cond(arg, onExit)
+	}
+	switch c.Op {
+	case world.Not:
+		return task.Not(args[0])
+	case world.And:
+		return task.And(args...)
+	}
+	return task.Or(args...)
+}
+
+// winConds returns one condition twice if the win does not ask about exits, so that passes can see that.
+func (l *Lowering) winConds() [2]*task.Cond {
+	win := l.cond(l.World.Win, false)
+	conds := [2]*task.Cond{win, win}
+	l.World.Win.Atoms(func(atom *world.Condition, _ bool) {
+		if atom.Op == world.OnExit && conds[task.Exit] == win {
+			conds[task.Exit] = l.cond(l.World.Win, true)
+		}
+	})
+	return conds
+}
+
+// amounts appends those of the items that have variables.
+func (l *Lowering) amounts(list []task.Amount, items []world.Amount) []task.Amount {
+	for _, a := range items {
+		if v, read := l.VarOf(a.Item.Count()); read {
+			list = append(list, task.Amount{Var: v, N: a.N})
+		}
+	}
+	return list
+}

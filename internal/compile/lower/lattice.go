@@ -1,0 +1,100 @@
+package lower
+
+import (
+	"math"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// groundTraits are those that a tile can have while a step between two of its cells is still free both ways:
+// provided that each thing with an effect on entry covers both, or is a lake.
+const groundTraits = world.Start | world.Exit | world.Costly | world.Grouped | world.Stacked | world.NeedsNot | world.Again | world.Unless |
+	world.OnEntry&^(world.Link|world.Bump|world.Deadly)
+
+// layLattice sorts the cells into classes of open ground.
+func (l *Lowering) layLattice(b *budget.Budget) error {
+	w := l.World
+	if w.Has&(world.SideView|world.Rooms) != 0 || l.ownNodes {
+		return nil
+	}
+	if err := b.Take(len(w.Codes)); err != nil {
+		return err
+	}
+	l.Lattice = task.Lattice{Class: bitrow.Resize([]uint8(nil), len(w.Codes)), Stride: task.Node(w.Stride), Partial: w.Has&(world.Diagonal|world.Warps) != 0}
+	classes := l.classesOfTiles()
+	narrow := (*[256]uint8)(classes)
+	for c, code := range w.Codes {
+		if l.Class[c] = narrow[code]; code == world.Escape {
+			l.Class[c] = classes[w.TileID(world.Cell(c))]
+		}
+	}
+	for _, c := range l.landings() { // whoever is put on a lake may lack what it needs
+		if w.Tile(c).Flags&world.OnEntry != 0 && l.Class[c] != task.NoNode {
+			l.Class[c] = task.Lone
+		}
+	}
+	for _, c := range l.blockCells {
+		l.Class[c] = task.Lone
+	}
+	return b.Work(len(w.Codes) / 32)
+}
+
+func (l *Lowering) classesOfTiles() []uint8 {
+	type texture struct {
+		cost int
+		exit bool
+		tile world.TileID // if anything happens on entry
+	}
+	w := l.World
+	_, falls := changes(w)
+	classes, textures := make([]uint8, max(len(w.Tiles), 256)), make([]texture, task.FirstGround, 8)
+	l.Cost = make([]int, task.FirstGround, 8)
+	for _, id := range w.Used {
+		tile := w.Tiles[id]
+		own := texture{cost: tile.Cost, exit: tile.Flags&world.Exit != 0}
+		if tile.Flags&world.OnEntry != 0 {
+			own.tile = id
+		}
+		switch class := slices.Index(textures, own); {
+		case tile.Flags&world.Wall != 0:
+		case tile.Flags&world.AllFlags&^groundTraits != 0, slices.ContainsFunc(tile.Parts, func(p world.Part) bool { return actsWithin(p, falls) }):
+			classes[id] = task.Lone
+		case class >= 0:
+			classes[id] = uint8(class)
+		case len(textures) > math.MaxUint8:
+			classes[id] = task.Lone
+		default:
+			classes[id], textures, l.Cost = uint8(len(textures)), append(textures, own), append(l.Cost, own.cost)
+		}
+	}
+	return classes
+}
+
+// actsWithin reports whether the part can matter to a step from one cell that has it to another.
+// Whoever has entered a lake with flippers that cannot be lost may swim all over it.
+func actsWithin(p world.Part, falls []bool) bool {
+	if p.Flags&world.OnEntry == 0 || p.Group > 0 {
+		return false
+	}
+	lake := p.Flags&(world.OnEntry|world.NeedsNot) == world.Needs
+	if lake {
+		p.Needs.Atoms(func(atom *world.Condition, _ bool) { lake = lake && !falls[atom.Slot] })
+	}
+	return !lake
+}
+
+// landings returns the cells on which a player can stand without having entered: the starts, and the targets of links.
+func (l *Lowering) landings() []world.Cell {
+	w := l.World
+	cells := slices.Clone(w.Starts)
+	if w.Has&world.Link != 0 {
+		for c := range w.PlaneOf(nil, world.Link).Cells() {
+			cells = append(cells, w.LinkTarget(c))
+		}
+	}
+	return cells
+}

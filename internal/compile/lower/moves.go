@@ -1,0 +1,117 @@
+package lower
+
+import (
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// A mover lists the edges from one spot.
+type mover struct {
+	*Lowering
+	spot
+	edges []task.Edge
+	next  task.Edge // all of the next edge but where it leads and its rule
+}
+
+// AppendOut makes a lowering a [task.Source].
+func (l *Lowering) AppendOut(edges []task.Edge, from task.Node) []task.Edge {
+	m := mover{Lowering: l, spot: l.spotOf(from), edges: edges, next: task.Edge{From: from}}
+	switch w := l.World; {
+	case from == outside:
+		for _, c := range w.Ring {
+			m.edges = append(m.edges, task.Edge{To: c, Label: c})
+		}
+	case m.doing == goingHome:
+		m.arriveHome(task.Rule{Guard: task.True})
+	case m.doing == entering:
+		m.next.Label = m.cell
+		m.enterRoom(task.Rule{Guard: task.True}, m.cell)
+	case m.doing != resting:
+		m.slideOn(world.Dir(m.doing))
+	case w.Has&world.Rooms != 0:
+		m.takeLeads()
+		m.warp()
+	default:
+		m.walk()
+		m.warp()
+	}
+	return m.edges
+}
+
+// emit adds an edge, unless its guard cannot hold.
+func (m *mover) emit(r task.Rule, to spot) {
+	if r.Guard == task.False {
+		return
+	}
+	if m.doing == resting && m.whole != nil {
+		r.Tag = m.tagOf(Place(&m.next))
+	}
+	to.player = m.player
+	m.next.To, m.next.Rule = m.node(to), m.book.Number(r)
+	m.edges = append(m.edges, m.next)
+}
+
+func (m *mover) walk() {
+	w := m.World
+	for _, d := range w.Directions() {
+		if to := m.cell + w.Step(d); d < world.Dirs && m.IsGround(m.cell) && m.Class[to] == m.Class[m.cell] {
+			m.edges = append(m.edges, task.Edge{From: m.next.From, To: to, Label: to, Cost: m.Cost[m.Class[to]]})
+		} else if move, refusal := w.Move(m.cell, d, m.entered); refusal == world.Legal {
+			m.next.Label, m.next.Cost = move.Target, move.Cost
+			r := m.stepRule(m.player, &move)
+			m.step(only(r, task.Not(m.hasBlock(move.Target))), &move, d)
+			m.push(r, &move, d)
+		}
+	}
+}
+
+// stepRule returns the rule of a step as if no block were in the way, short of moving the player.
+func (l *Lowering) stepRule(player int, move *world.Move) task.Rule {
+	return only(l.enter(player, move.Entered, move.Target), l.isFloor(move.Target))
+}
+
+// mayStep returns when a step that pushes nothing is legal.
+func (l *Lowering) mayStep(player int, move *world.Move) *task.Cond {
+	r := l.stepRule(player, move)
+	return task.And(l.Legal(&r), task.Not(l.hasBlock(move.Target)))
+}
+
+// step adds the edges of a step that has that rule.
+func (m *mover) step(r task.Rule, move *world.Move, d world.Dir) {
+	if r.Guard == task.False {
+		return
+	}
+	r = m.survive(r, move.Entered, m.leaves(d, func(world.Air) bool { return true }))
+	r.Assign = joined(r.Assign, m.relocate(m.player, m.cell, move.Landing))
+	to := spot{cell: move.Landing, doing: resting}
+	if move.Acting&(world.Link|world.Bump) == 0 && m.World.Tile(to.cell).Flags&world.Slide != 0 {
+		to.doing = activity(d)
+	}
+	m.land(r, to, d, move.Acting&world.Link == 0)
+}
+
+// slideOn adds the edges of a player who has walked onto ice or a belt in that direction.
+func (m *mover) slideOn(came world.Dir) {
+	w := m.World
+	things := w.Things(m.cell, nil)
+	undecided, stops := task.True, task.False
+	try := func(slides *task.Cond, d world.Dir) {
+		when, blocked := task.And(undecided, slides), task.True
+		if move, refusal := w.Move(m.cell, d, m.entered); refusal == world.Legal && when != task.False {
+			m.next.Label, blocked = move.Target, task.Not(m.mayStep(m.player, &move))
+			m.step(only(m.stepRule(m.player, &move), task.And(when, task.Not(m.hasBlock(move.Target)))), &move, d)
+		}
+		undecided, stops = task.And(undecided, task.Not(slides)), task.Or(stops, task.And(when, blocked))
+	}
+	ice := task.False
+	for i, t := range things { // the first belt decides, and ice only if none does
+		if slides := m.acts(things[i:i+1], world.Slide); t.Slide == world.Onward {
+			ice = task.Or(ice, slides)
+		} else {
+			try(slides, t.Slide)
+		}
+	}
+	try(ice, came)
+	m.next.Label = m.cell
+	m.emit(task.Rule{Guard: task.Or(stops, undecided)}, spot{cell: m.cell, doing: resting})
+}

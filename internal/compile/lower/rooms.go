@@ -1,0 +1,53 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// takeLeads adds the edges of the ways and things of a room.
+func (m *mover) takeLeads() {
+	w := m.World
+	for _, lead := range w.Leads(m.cell) {
+		move, refusal := w.MoveBy(m.cell, world.TurnInto(lead), m.entered)
+		if refusal != world.Legal {
+			continue
+		}
+		m.next.Label, m.next.Cost = lead, move.Cost
+		own := slices.DeleteFunc(move.Entered, func(t world.Thing) bool { return t.First != lead })
+		r := m.survive(m.enter(0, own, lead), own, task.True)
+		if w.Site(lead).Role == world.WayRole {
+			m.enterRoom(r, move.Landing)
+		} else {
+			m.emit(r, spot{cell: m.cell, doing: resting})
+		}
+	}
+}
+
+// enterRoom adds the edges that enter a room after a way's rule. The move is illegal if either entry is.
+func (m *mover) enterRoom(way task.Rule, room world.Cell) {
+	var scratch [4]world.Thing
+	things := m.World.Things(room, scratch[:0])
+	r := m.enter(0, things, room)
+	if m.overlap(&way, &r) {
+		m.emit(only(way, m.Before(&way, m.Legal(&r))), spot{cell: room, doing: entering})
+		return
+	}
+	if r.Guard != task.True {
+		r.Guard = m.Before(&way, r.Guard)
+	}
+	r = task.Rule{Guard: task.And(way.Guard, r.Guard), Things: joined(way.Things, r.Things), Toll: together(way.Toll, r.Toll), Assign: joined(way.Assign, r.Assign)}
+	m.emit(m.survive(r, things, task.True), spot{cell: room, doing: resting})
+}
+
+// overlap reports whether one rule after the other can differ from a rule that makes all their payments, then all their
+// gains, and then all their assignments.
+func (l *Lowering) overlap(first, second *task.Rule) bool {
+	some := func(r *task.Rule, has func(*task.Deal) bool) bool {
+		return r.Toll != nil && has(r.Toll) || slices.ContainsFunc(r.Things, func(t int32) bool { return has(l.Things[t]) })
+	}
+	pays, gains := func(d *task.Deal) bool { return len(d.Pay) > 0 }, func(d *task.Deal) bool { return len(d.Gain) > 0 }
+	return some(second, pays) && (len(first.Assign) > 0 || some(first, gains)) || some(second, gains) && len(first.Assign) > 0
+}

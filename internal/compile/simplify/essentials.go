@@ -1,0 +1,167 @@
+package simplify
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// Essentials drops, for as long as there are any, the effects that nothing reads and a lone player's dead ends.
+// It keeps from which states a win remains, and which steps are fatal; but not which things are used.
+func (s *Stage) Essentials(b *budget.Budget) (*Stage, error) {
+	for {
+		next, err := s.withoutIdleEffects(b)
+		if err == nil && next != s {
+			next, err = next.Regions(b)
+		}
+		if err == nil {
+			next, err = next.withoutDeadEnds(b)
+		}
+		if err != nil || next == s {
+			return next, err
+		}
+		s = next
+	}
+}
+
+// rewritten returns the stage with the same nodes, and each edge's rule changed. A rule of -1 drops the edge.
+func (s *Stage) rewritten(b *budget.Budget, t *task.Task, ruleOf func(*task.Edge) int32, forth func(*task.State) bool) (*Stage, error) {
+	var out []task.Edge
+	sources := make([]int32, 0, len(s.Edges))
+	for n := range task.Node(s.Nodes()) {
+		out = out[:0]
+		for i, e := range s.Out(n) {
+			if e.Rule = ruleOf(&e); e.Rule >= 0 {
+				out, sources = append(out, e), append(sources, s.FirstOut(n)+int32(i))
+			}
+		}
+		if err := t.AddNode(b, s.Marks[n], out); err != nil {
+			return nil, err
+		}
+	}
+	return &Stage{Task: t, parent: s, back: copiedFrom(s.Task, t, sources), forth: forth}, t.Close(b)
+}
+
+// withoutIdleEffects returns the stage itself if every effect is read.
+func (s *Stage) withoutIdleEffects(b *budget.Budget) (*Stage, error) {
+	facts, asked := s.Facts(), s.NewThingSet()
+	note := func(atom *task.Cond, _ bool) {
+		if atom.Op == task.OpUsed {
+			asked.Add(atom.Of)
+		} else {
+			facts.Uses[atom.Of] |= task.Read
+		}
+	}
+	s.Win[0].Atoms(note)
+	s.Win[task.Exit].Atoms(note)
+	for i := 0; facts.ReadsUsed && i < len(s.Edges); i++ {
+		s.Rules[s.Edges[i].Rule].Guard.Atoms(note)
+	}
+	matters := func(a task.Amount) bool { return facts.Uses[a.Var]&(task.Read|task.Spent) != 0 }
+	isIdle := func(d *task.Deal) bool { return len(d.Pay) == 0 && !slices.ContainsFunc(d.Gain, matters) }
+	t, numbers, changed := &task.Task{Core: s.Core}, slices.Repeat([]int32{-1}, len(s.Rules)), false
+	book := task.NewRuleBook(&t.Core)
+	for _, e := range s.Edges {
+		if numbers[e.Rule] >= 0 {
+			continue
+		}
+		old := &s.Rules[e.Rule]
+		r := *old
+		r.Things = slices.DeleteFunc(slices.Clone(r.Things), func(thing int32) bool { return isIdle(s.Things[thing]) && !asked.Has(thing) })
+		r.Assign = slices.DeleteFunc(slices.Clone(r.Assign), func(a task.Amount) bool { return !matters(a) })
+		if r.Toll != nil && isIdle(r.Toll) {
+			r.Toll = nil
+		}
+		numbers[e.Rule], changed = book.Number(r), changed || len(r.Things)+len(r.Assign) < len(old.Things)+len(old.Assign) || r.Toll != old.Toll
+	}
+	if !changed {
+		return s, nil
+	}
+	return s.rewritten(b, t, func(e *task.Edge) int32 { return numbers[e.Rule] }, func(*task.State) bool { return true })
+}
+
+// withoutDeadEnds cuts off each part that hangs from one node, in which nothing happens and every step can be undone.
+// It returns the stage itself if there is none.
+func (s *Stage) withoutDeadEnds(b *budget.Budget) (*Stage, error) {
+	if s.Players > 1 {
+		return s, nil
+	}
+	mouth := s.hangingParts(s.eventfulNodes())
+	if !slices.ContainsFunc(s.Edges, func(e task.Edge) bool { return mouth[e.To] != e.To }) {
+		return s, nil
+	}
+	return s.rewritten(b, &task.Task{Core: s.Core}, func(e *task.Edge) int32 {
+		if mouth[e.From] != e.From || mouth[e.To] != e.To {
+			return -1
+		}
+		return e.Rule
+	}, moving(1, func(n task.Node) task.Node { return mouth[n] }))
+}
+
+// eventfulNodes marks the start, the nodes with marks, and the ends of each edge that does something or may not be undone.
+func (s *Stage) eventfulNodes() []bool {
+	eventful := make([]bool, s.Nodes())
+	proven := make([]int32, s.Nodes()) // by node: a rule whose guard holds for whoever stands there
+	for n := range task.Node(s.Nodes()) {
+		in := s.In(n)
+		if eventful[n] = s.Marks[n] != 0 || n == s.Start.At[0]; len(in) > 0 && n != s.Start.At[0] {
+			if rule := s.Edges[in[0]].Rule; !slices.ContainsFunc(in, func(i int32) bool { return s.Edges[i].Rule != rule }) {
+				proven[n] = rule
+			}
+		}
+	}
+	for i := range s.Edges {
+		e := &s.Edges[i]
+		open := func(back *task.Edge) bool {
+			return back.Rule == task.Free || back.Rule == e.Rule || back.Rule == proven[e.From] && s.Rules[back.Rule].IsPure()
+		}
+		if !s.Rules[e.Rule].IsPure() || !s.Undoes(e, open) {
+			eventful[e.From], eventful[e.To] = true, true
+		}
+	}
+	return eventful
+}
+
+// hangingParts returns for each node the cut node from which it hangs in a part with nothing eventful, or else the node
+// itself. It is Hopcroft and Tarjan's search, with the edges taken both ways.
+func (s *Stage) hangingParts(eventful []bool) (mouth []task.Node) {
+	type frame struct{ node, arcs int32 }
+	order, low := make([]int32, s.Nodes()), make([]int32, s.Nodes())
+	mouth = make([]task.Node, s.Nodes())
+	for n := range mouth {
+		mouth[n] = task.Node(n)
+	}
+	start := s.Start.At[0]
+	path, visited, hangs := []frame{{node: start}}, []task.Node{start}, make([]bool, s.Nodes())
+	parent := make([]task.Node, s.Nodes())
+	for order[start], low[start] = 1, 1; len(path) > 0; {
+		top := &path[len(path)-1]
+		n, out, in := top.node, s.Out(top.node), s.In(top.node)
+		if int(top.arcs) == len(out)+len(in) {
+			if path = path[:len(path)-1]; n != start {
+				up := parent[n]
+				hangs[n] = low[n] >= order[up] && !eventful[n]
+				low[up], eventful[up] = min(low[up], low[n]), eventful[up] || eventful[n]
+			}
+			continue
+		}
+		var next task.Node
+		if int(top.arcs) < len(out) {
+			next = out[top.arcs].To
+		} else {
+			next = s.Edges[in[int(top.arcs)-len(out)]].From
+		}
+		if top.arcs++; order[next] == 0 {
+			visited, path, parent[next] = append(visited, next), append(path, frame{node: next}), n
+			order[next], low[next] = int32(len(visited)), int32(len(visited))
+		}
+		low[n] = min(low[n], order[next])
+	}
+	for _, n := range visited[1:] {
+		if up := parent[n]; hangs[n] || mouth[up] != up {
+			mouth[n] = mouth[up]
+		}
+	}
+	return mouth
+}

@@ -1,0 +1,113 @@
+package task
+
+import "slices"
+
+// A Use is how the rules of a task treat a variable.
+type Use uint8
+
+// The uses.
+const (
+	Read     Use = 1 << iota // a guard tests it
+	Negated                  // a guard can fail because there is more of it
+	Spent                    // a deal takes it
+	Gained                   // a thing gives it
+	Assigned                 // a rule sets or flips it
+	// Volatile: its value does not follow from which things are used, because of an assignment, a toll, or a gain that
+	// may be lost to its Max and missed later.
+	Volatile
+
+	Falls = Spent | Assigned
+)
+
+// Facts hold for every play of a task. They are what a pruning may rest on.
+type Facts struct {
+	Uses       []Use   // by variable
+	Currencies []int32 // the variables that are spent
+	Lasting    []bool  // by rule: its guard, once it holds, always does
+	ReadsUsed  bool    // some guard asks whether a thing is used
+	Repeats    bool    // some rule can change a variable again and again
+	Steady     bool    // every guard is lasting and no rule repeats, so an edge that has been crossed stays open and changes nothing
+	Transits   bool    // some node is the middle of a move
+}
+
+// Facts surveys the rules that the edges have.
+func (t *Task) Facts() *Facts {
+	f := &Facts{Uses: make([]Use, len(t.Vars)), Lasting: make([]bool, len(t.Rules))}
+	live := make([]bool, len(t.Rules))
+	for i := range t.Edges {
+		live[t.Edges[i].Rule] = true
+	}
+	things := t.NewThingSet()
+	for i := range t.Rules {
+		if live[i] {
+			f.note(&t.Rules[i])
+			for _, thing := range t.Rules[i].Things {
+				things.Add(thing)
+			}
+		}
+	}
+	total := slices.Clone(t.Start.Values)
+	for thing := range things.Cells() {
+		if deal := t.Things[thing]; !t.Start.Used.Has(thing) {
+			f.mark(deal.Pay, Spent)
+			f.mark(deal.Gain, Gained)
+			for _, gain := range deal.Gain {
+				total[gain.Var] += gain.N
+			}
+		}
+	}
+	for v, use := range f.Uses {
+		if use&Spent != 0 {
+			if f.Currencies = append(f.Currencies, int32(v)); total[v] > t.Vars[v].Max {
+				f.Uses[v] |= Volatile
+			}
+		}
+	}
+	f.Steady, f.Transits = !f.Repeats, slices.ContainsFunc(t.Marks, func(m Mark) bool { return m&Transit != 0 })
+	for i := range t.Rules {
+		f.Lasting[i] = !live[i] || f.Lasts(t.Rules[i].Guard)
+		f.Steady = f.Steady && f.Lasting[i]
+	}
+	return f
+}
+
+func (f *Facts) note(r *Rule) {
+	r.Guard.Atoms(func(atom *Cond, negated bool) {
+		switch {
+		case atom.Op == OpUsed:
+			f.ReadsUsed = true
+		case negated:
+			f.Uses[atom.Of] |= Read | Negated
+		default:
+			f.Uses[atom.Of] |= Read
+		}
+	})
+	if r.Toll != nil {
+		f.mark(r.Toll.Pay, Spent|Volatile)
+		f.mark(r.Toll.Gain, Volatile)
+	}
+	f.mark(r.Assign, Assigned|Volatile)
+	f.Repeats = f.Repeats || r.Repeats()
+}
+
+func (f *Facts) mark(amounts []Amount, use Use) {
+	for _, a := range amounts {
+		f.Uses[a.Var] |= use
+	}
+}
+
+// Lasts reports whether a condition, once it holds, always will.
+func (f *Facts) Lasts(c *Cond) bool {
+	lasts := true
+	c.Atoms(func(atom *Cond, negated bool) {
+		switch {
+		case atom.Op == OpUsed:
+			lasts = lasts && !negated
+		case negated:
+			lasts = lasts && f.Uses[atom.Of]&(Gained|Volatile) == 0
+		default:
+			lasts = lasts && f.Uses[atom.Of]&Falls == 0
+		}
+	})
+	return lasts
+}

@@ -1,0 +1,154 @@
+package task
+
+import (
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// A Graph lists its edges by the node that they leave. Build one with AddNode and Close.
+type Graph struct {
+	Edges []Edge
+	Marks []Mark // by node
+
+	firstOut, firstIn []int32 // by node, and one more
+	inward            []int32 // indexes of edges, by the node that they enter
+}
+
+// Nodes returns how many nodes there are.
+func (g *Graph) Nodes() int { return len(g.Marks) }
+
+// Out returns the edges that leave the node.
+func (g *Graph) Out(n Node) []Edge { return g.Edges[g.firstOut[n]:g.firstOut[n+1]] }
+
+// FirstOut returns the index in Edges at which Out begins.
+func (g *Graph) FirstOut(n Node) int32 { return g.firstOut[n] }
+
+// In returns the indexes in Edges of those that enter the node.
+func (g *Graph) In(n Node) []int32 { return g.inward[g.firstIn[n]:g.firstIn[n+1]] }
+
+// AppendOut makes a graph a [Source].
+func (g *Graph) AppendOut(edges []Edge, from Node) []Edge { return append(edges, g.Out(from)...) }
+
+// Mark makes a graph a [Source].
+func (g *Graph) Mark(n Node) Mark { return g.Marks[n] }
+
+// AsLazy returns the task as passes take it.
+func (t *Task) AsLazy() *Lazy { return &Lazy{Core: &t.Core, Source: &t.Graph} }
+
+// AddNode appends the next node, with the edges that leave it. They may lead to nodes that are yet to come.
+func (g *Graph) AddNode(b *budget.Budget, mark Mark, out []Edge) error {
+	if err := budget.Grow(b, &g.Edges, len(out)); err != nil {
+		return err
+	}
+	g.firstOut = append(g.firstOut, int32(len(g.Edges)))
+	for _, e := range out {
+		e.From = Node(len(g.Marks))
+		g.Edges = append(g.Edges, e)
+	}
+	g.Marks = append(g.Marks, mark)
+	return b.Work(1 + len(out))
+}
+
+// Close ends the adding of nodes.
+func (g *Graph) Close(b *budget.Budget) error {
+	if err := b.Take(4*len(g.Edges) + 9*len(g.Marks)); err != nil {
+		return err
+	}
+	g.firstOut = append(g.firstOut, int32(len(g.Edges)))
+	g.firstIn, g.inward = Buckets(len(g.Marks), len(g.Edges), func(i int32) int32 { return g.Edges[i].To })
+	return nil
+}
+
+// Buckets sorts the numbers below n by a key below keys; a negative key leaves one out.
+// Those of key k are sorted[first[k]:first[k+1]], in rising order.
+func Buckets(keys, n int, key func(i int32) int32) (first, sorted []int32) {
+	first = make([]int32, keys+2)
+	for i := range int32(n) {
+		if k := key(i); k >= 0 {
+			first[k+2]++
+		}
+	}
+	for k := range keys {
+		first[k+2] += first[k+1]
+	}
+	sorted = make([]int32, first[keys+1])
+	for i := range int32(n) {
+		if k := key(i); k >= 0 {
+			sorted[first[k+1]] = i
+			first[k+1]++
+		}
+	}
+	return first[:keys+1], sorted
+}
+
+// A NodeSet remembers the order of its members, and is emptied in time proportional to its size.
+type NodeSet struct {
+	Has  []bool
+	List []Node
+}
+
+// NewNodeSet returns an empty set of the graph's nodes.
+func (g *Graph) NewNodeSet() NodeSet {
+	return NodeSet{make([]bool, g.Nodes()), make([]Node, 0, g.Nodes())}
+}
+
+// Add puts a node in the set.
+func (s *NodeSet) Add(n Node) {
+	if !s.Has[n] {
+		s.Has[n], s.List = true, append(s.List, n)
+	}
+}
+
+// Reset leaves only those nodes in the set.
+func (s *NodeSet) Reset(nodes ...Node) {
+	for _, n := range s.List {
+		s.Has[n] = false
+	}
+	s.List = s.List[:0]
+	for _, n := range nodes {
+		s.Add(n)
+	}
+}
+
+// Forward adds all that the set's nodes lead to by edges that pass.
+func (g *Graph) Forward(set *NodeSet, passes func(*Edge) bool) {
+	for i := 0; i < len(set.List); i++ {
+		out := g.Out(set.List[i])
+		for j := range out {
+			if e := &out[j]; !set.Has[e.To] && passes(e) {
+				set.Add(e.To)
+			}
+		}
+	}
+}
+
+// Backward adds all that leads to the set's nodes by edges that pass.
+func (g *Graph) Backward(set *NodeSet, passes func(*Edge) bool) {
+	for i := 0; i < len(set.List); i++ {
+		for _, j := range g.In(set.List[i]) {
+			if e := &g.Edges[j]; !set.Has[e.From] && passes(e) {
+				set.Add(e.From)
+			}
+		}
+	}
+}
+
+// Undoes reports whether an edge that passes leads straight back over e.
+func (g *Graph) Undoes(e *Edge, passes func(*Edge) bool) bool {
+	if e.From == e.To {
+		return true
+	}
+	if out := g.Out(e.To); len(out) <= len(g.In(e.From)) {
+		for i := range out {
+			if out[i].To == e.From && passes(&out[i]) {
+				return true
+			}
+		}
+		return false
+	}
+	for _, i := range g.In(e.From) {
+		if back := &g.Edges[i]; back.From == e.To && passes(back) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,142 @@
+// Package task is the compiled form of a world, on which every general engine works. It knows no cell, direction or trait.
+//
+// Players stand on the nodes of a graph and share some bounded counters. Each edge has a rule: a guard, things that
+// are paid for and received once, a toll, and assignments. [Task.String] lists one; package simplify has an example.
+//
+// [Core.Apply] is the only definition of what a rule does, and [Relaxation] the only play in which nothing is lost.
+// A pruning rests on [Facts].
+package task
+
+// MaxPlayers is the most players that a task can have.
+const MaxPlayers = 4
+
+// A Node is somewhere that a player can be.
+type Node = int32
+
+// A Var is a counter that runs from 0 to Max. What would raise it further is lost.
+type Var struct {
+	Name string
+	Max  int
+}
+
+// An Amount is so much of a variable.
+type Amount struct {
+	Var int32
+	N   int
+}
+
+// A Deal takes some amounts, and then gives others.
+type Deal struct{ Pay, Gain []Amount }
+
+// Flip, as the N of an assignment, sets the variable to 0 if it was above 0, and otherwise to 1.
+const Flip = -1
+
+// A Rule is what crossing an edge asks and does. In this order: the guard must hold, all prices are paid together,
+// all gains are received, and the assignments are made one by one.
+type Rule struct {
+	Guard  *Cond
+	Things []int32  // each of these deals is made on its first crossing only, by whichever edge
+	Toll   *Deal    // made on every crossing; may be nil
+	Assign []Amount // N is the new value, or Flip
+	Tag    int32    // changes nothing, but keeps edges apart that the asker must tell apart
+}
+
+// Free is the rule that asks and does nothing.
+const Free int32 = 0
+
+// Repeats reports whether the rule can change a variable more than once in a play.
+func (r *Rule) Repeats() bool { return r.Toll != nil || len(r.Assign) > 0 }
+
+// IsPure reports whether the rule never changes anything.
+func (r *Rule) IsPure() bool { return len(r.Things) == 0 && !r.Repeats() }
+
+// An Edge leads a player from one node to another, or to the same.
+type Edge struct {
+	From, To Node
+	Rule     int32
+	Label    int32 // where the maker of the graph says that it happens; passes hand it on
+	Cost     int
+}
+
+// A Mark is what the win can tell about a node.
+type Mark uint8
+
+const (
+	// Exit chooses the condition in [Core.Win].
+	Exit Mark = 1 << iota
+	// Transit is the middle of a move. Nothing is won there and no other player moves, and at most one edge on is open.
+	Transit
+)
+
+// A Core is all of a task but its graph.
+type Core struct {
+	Vars    []Var
+	Things  []*Deal
+	Rules   []Rule // the first is Free
+	Players int
+	Start   State
+	Win     [2]*Cond // with no player on an exit, and with one
+}
+
+// A Task is a core and a graph whose edges are all listed.
+type Task struct {
+	Core
+	Graph
+}
+
+// A Source gives the edges of a graph on demand. It may number new nodes, and add rules to its core, as it does.
+type Source interface {
+	// AppendOut appends the edges that leave the node.
+	AppendOut(edges []Edge, from Node) []Edge
+	Mark(Node) Mark
+}
+
+// A Lazy task is one whose graph may be too large to list. A pass that simplifies it makes a [Task].
+type Lazy struct {
+	*Core
+	Source
+	Lattice
+}
+
+// A Lattice is a shorthand for the open ground that most of a large graph is. It covers the first len(Class) nodes.
+// Two nodes of one class from FirstGround up, whose numbers differ by 1 or by Stride, are joined by a free edge each way.
+type Lattice struct {
+	Class   []uint8 // by node
+	Cost    []int   // by class: of those edges
+	Stride  Node
+	Partial bool // a node may have further edges even if it has no neighbour of another class
+}
+
+// The classes of a lattice.
+const (
+	NoNode uint8 = iota
+	Lone         // joined to nothing by the lattice
+	FirstGround
+)
+
+// IsGround reports whether the lattice may join the node to others.
+func (l *Lattice) IsGround(n Node) bool { return int(n) < len(l.Class) && l.Class[n] >= FirstGround }
+
+// IsInner reports whether the lattice has all the edges of a node that is ground.
+func (l *Lattice) IsInner(n Node) bool {
+	own := l.Class[n]
+	fits := func(other uint8) bool { return other == own || other == NoNode }
+	return fits(l.Class[n-1]) && fits(l.Class[n+1]) && fits(l.Class[n-l.Stride]) && fits(l.Class[n+l.Stride]) && !l.Partial
+}
+
+// A Step is one player's crossing of an edge.
+type Step struct {
+	Edge
+	Player int32
+}
+
+// A Play is the steps made from some state, each setting out where that player stands.
+type Play []Step
+
+// Cost adds up the steps.
+func (p Play) Cost() (cost int) {
+	for _, step := range p {
+		cost += step.Cost
+	}
+	return cost
+}

@@ -1,0 +1,18 @@
+// Package bug is the error with which latchkey owns up to a fault of its own, so that none passes for a verdict or for "undecided".
+package bug
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Err is behind every error that Errorf returns.
+var Err = errors.New("this is a bug in latchkey, and no fault of the level")
+
+// Errorf says which of latchkey's own checks failed.
+func Errorf(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", Err, fmt.Sprintf(format, args...))
+}
+
+// Is reports whether the error is one of latchkey's own faults.
+func Is(err error) bool { return errors.Is(err, Err) }
