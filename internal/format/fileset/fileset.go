@@ -8,24 +8,24 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/format/decode"
+	"github.com/latchkey/latchkey/internal/plumbing/lazy"
 )
 
 var (
-	numberRange = regexp.MustCompile(`\{(-?\d{1,6})\.\.(-?\d{1,6})\}`)
-	token       = regexp.MustCompile(`\d+|\D`)
+	numberRange = lazy.Regexp(`\{(-?\d{1,6})\.\.(-?\d{1,6})\}`)
+	token       = lazy.Regexp(`\d+|\D`)
 	// Only the star is special here, so that a folder may be named "[old]".
 	escaper = strings.NewReplacer(`[`, `\[`, `?`, `\?`, `\`, `\\`)
 )
 
 // IsPattern reports whether a path has a star or a range.
 func IsPattern(text string) bool {
-	return strings.Contains(text, "*") || numberRange.MatchString(text)
+	return strings.Contains(text, "*") || numberRange().MatchString(text)
 }
 
 // A Folder is what patterns are relative to.
@@ -37,7 +37,7 @@ type Folder struct {
 // Expand returns the first few paths that a pattern stands for: a range in its own order, and a star's files in
 // natural order. A range alone does not look at the disk, so that a file missing from it is an error to its reader.
 func (f Folder) Expand(pattern string, most int) []string {
-	at := numberRange.FindStringSubmatchIndex(pattern)
+	at := numberRange().FindStringSubmatchIndex(pattern)
 	if at == nil {
 		paths := f.glob(strings.ReplaceAll(pattern, `\`, "/"))
 		return paths[:min(len(paths), most)]
@@ -104,7 +104,7 @@ func (f Folder) filesIn(folder string) []string {
 // Compare orders paths as people do: floor2 before floor10, whatever the letter case.
 func Compare(a, b string) int {
 	tokens := func(p string) []string {
-		return token.FindAllString(strings.ToLower(strings.TrimSuffix(p, filepath.Ext(p))), -1)
+		return token().FindAllString(strings.ToLower(strings.TrimSuffix(p, filepath.Ext(p))), -1)
 	}
 	return cmp.Or(slices.CompareFunc(tokens(a), tokens(b), func(x, y string) int {
 		if isNumber(x) && isNumber(y) {
@@ -132,13 +132,13 @@ func (f Folder) Abridge(paths []string) []string {
 	return patterns
 }
 
-var lastNumber = regexp.MustCompile(`^(.*?)(\d{1,6})(\D*)$`)
+var lastNumber = lazy.Regexp(`^(.*?)(\d{1,6})(\D*)$`)
 
 // candidates returns patterns that may stand for the first paths. A star comes first, since it takes in maps yet to be made.
 func candidates(paths []string) []string {
 	folder, extension := path.Dir(paths[0]), path.Ext(paths[0])
 	list := []string{path.Join(folder, "*"+extension), path.Join(path.Dir(folder), "*", "*"+extension)}
-	parts := lastNumber.FindStringSubmatch(paths[0])
+	parts := lastNumber().FindStringSubmatch(paths[0])
 	if parts == nil {
 		return list
 	}

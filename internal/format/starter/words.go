@@ -1,11 +1,12 @@
 package starter
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/latchkey/latchkey/internal/plumbing/lazy"
 )
 
 // A role is what a name suggests that a thing is for.
@@ -74,11 +75,11 @@ const (
 	colourWords = "red orange yellow green blue purple violet pink white black grey gray brown gold golden silver bronze"
 )
 
-var wordPattern = regexp.MustCompile(`\p{Lu}+\p{Ll}*|\p{Ll}+|\p{L}+|\d+`)
+var wordPattern = lazy.Regexp(`\p{Lu}+\p{Ll}*|\p{Ll}+|\p{L}+|\d+`)
 
 // words splits "DoorLocked2" or "door_locked_2" into "door", "locked" and "2".
 func words(name string) []string {
-	spaced := " " + strings.ToLower(strings.Join(wordPattern.FindAllString(name, -1), " "))
+	spaced := " " + strings.ToLower(strings.Join(wordPattern().FindAllString(name, -1), " "))
 	return strings.Fields(compounds.Replace(spaced))
 }
 
@@ -143,7 +144,7 @@ func isProse(text string) bool {
 		slices.ContainsFunc(strings.Split(text, ","), func(part string) bool { return len(strings.Fields(part)) > mostWordsInAName })
 }
 
-var hump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+var hump = lazy.Regexp(`(\p{Ll})(\p{Lu})`)
 
 // slug returns a name as an item's: red_key for RedKey.
 func slug(name string) string {
@@ -152,5 +153,5 @@ func slug(name string) string {
 			return unicode.ToLower(r)
 		}
 		return '_'
-	}, hump.ReplaceAllString(strings.TrimSpace(name), "${1}_$2"))
+	}, hump().ReplaceAllString(strings.TrimSpace(name), "${1}_$2"))
 }

@@ -1,19 +1,18 @@
 package tiled
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/lazy"
 )
 
 // isBuiltIn reports whether a tileset's source lies inside Tiled, as that of automapping's special tiles does.
 func isBuiltIn(source string) bool { return strings.HasPrefix(strings.TrimPrefix(source, "qrc"), ":/") }
 
 // inputName spares most maps from being parsed twice.
-var inputName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`name"?\s*[=:]\s*["'](?i:input)`) })
+var inputName = lazy.Regexp(`name"?\s*[=:]\s*["'](?i:input)`)
 
 // IsRuleMap reports whether a map holds rules for automapping, and so is no level: it has layers of input and of
 // output, and none that automapping has no use for.

@@ -2,8 +2,8 @@ package budget
 
 import (
 	"math"
+	"strings"
 	"testing"
-	"testing/fstest"
 )
 
 func TestCgroupLimit(t *testing.T) {
@@ -17,11 +17,8 @@ func TestCgroupLimit(t *testing.T) {
 		"in a container": {"0::/docker/1f\n", map[string]string{"memory.max": "300\n"}, 300},
 		"version 1":      {"5:cpu:/c\n4:memory:/a\n0::/\n", map[string]string{"memory/a/memory.limit_in_bytes": "700\n"}, 700},
 	} {
-		root := fstest.MapFS{"proc/self/cgroup": {Data: []byte(c.groups)}}
-		for path, text := range c.files {
-			root["sys/fs/cgroup/"+path] = &fstest.MapFile{Data: []byte(text)}
-		}
-		if got := cgroupLimit(root); got != c.want {
+		c.files["/proc/self/cgroup"] = c.groups
+		if got := cgroupLimit(func(path string) string { return c.files[strings.TrimPrefix(path, "/sys/fs/cgroup/")] }); got != c.want {
 			t.Errorf("%s: got %d, want %d", name, got, c.want)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,6 +37,8 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...))
+	// Cobra builds its completion commands on every run, only to drop them.
+	root.CompletionOptions.DisableDefaultCmd = len(args) > 0 && slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == args[0] })
 	cmd, err := root.ExecuteC()
 	if why, ok := errors.AsType[stop](err); ok {
 		fmt.Fprintln(stderr, strings.TrimSuffix(fmt.Sprintf("latchkey: undecided: %v; %s", why, hintFor(why.cause)), "; "))

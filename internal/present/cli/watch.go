@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
-	"runtime/metrics"
+	"runtime"
 	"time"
 
 	"github.com/latchkey/latchkey"
@@ -51,21 +51,23 @@ func watched[T any](ctx context.Context, memory int64, work func(context.Context
 			return none, context.Cause(ctx)
 		case <-ticker.C:
 		}
-		live := liveHeap()
-		if least < 0 || live < least {
-			least = live
+		held := heapBytes()
+		if least < 0 || held < least {
+			least = held
 		}
-		if live > max(memory, least+leastGrowth) {
-			return none, latchkey.ErrMemory
+		if most := max(memory, least+leastGrowth); held > most {
+			if runtime.GC(); heapBytes() > most {
+				return none, latchkey.ErrMemory
+			}
 		}
 	}
 }
 
-// liveHeap returns the bytes that the last collection kept. Near the bound, [limits.enforce] makes that a recent one.
-func liveHeap() int64 {
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
+// heapBytes counts garbage too, of which [limits.enforce] leaves little near the bound.
+func heapBytes() int64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
 }
 
 // A stop is a step beside the search that was cut short. It gives "undecided", not bad input.
