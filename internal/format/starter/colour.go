@@ -29,8 +29,12 @@ func (l *locksmith) lockByPictures() {
 	// A colour has one key, which goes to the first of its doors: later ones are more likely of iron or ice.
 	for _, d := range doors {
 		colour := colours[d]
+		if colour == "" {
+			l.doubtByNumber(d, candidates)
+			continue
+		}
 		fitting := filter(candidates, func(k *kind) bool {
-			return colour != "" && (roleOf(k.name) == key || serial(k.name) >= 0 && serial(k.name) == serial(d.name)) && colours[k] == colour
+			return (roleOf(k.name) == key || haveOneSerial(k, d)) && colours[k] == colour
 		})
 		item := colour + "_key"
 		if len(fitting) != 1 || l.fitted[item] {
@@ -42,6 +46,17 @@ func (l *locksmith) lockByPictures() {
 		l.lock(d, item, copies)
 	}
 }
+
+// doubtByNumber only suggests a pair, for a door whose picture is missing or has no clear colour.
+func (l *locksmith) doubtByNumber(d *kind, candidates []*kind) {
+	if fitting := filter(candidates, func(k *kind) bool { return haveOneSerial(k, d) }); len(fitting) == 1 {
+		k := fitting[0]
+		l.propose(k, trait("gives", slug(k.name))).as(door).doubt("is this the key to " + d.name + "? They have one number.")
+		l.propose(d, trait("spends", slug(k.name)), "wall = false").doubt("does it take that key? Until a rule says, it is open.")
+	}
+}
+
+func haveOneSerial(a, b *kind) bool { return serial(a.name) >= 0 && serial(a.name) == serial(b.name) }
 
 // serial returns the last two digits of the first number in a name, or -1: games number each sort of thing from a round number.
 func serial(name string) int {

@@ -162,6 +162,7 @@ func TestKeysArePairedWithDoors(t *testing.T) {
 		{name: "by images", files: one("@...#", pictures("key_red", "apple", "door_red"), et.Layer("items", ".45.."), et.Layer("front", "...6.")),
 			things: []string{"1,0 gives key_red=1", "2,0 gives apple=1", "3,0 needs key_red"}, says: []string{"items: apple (1), key_red (1)"}},
 		{name: "by the numbers and colours of pictures", files: numbered, picture: "@#*..+...", things: []string{"5,0 needs yellow_key"}},
+		{name: "by numbers alone", files: et.Files{"m.tmx": numbered["m.tmx"]}, says: []string{"is this the key to door102?"}, omits: []string{"gives"}},
 		{name: "by layers", files: one("@..#", et.Layer("keys", ".4.."), et.Layer("doors", "..5.")), things: []string{"2,0 spends key=1"}, says: []string{"doors: 4 (1)"}},
 		{name: "markup is left alone", files: one("@.#", row("Key;gives=gem")), things: []string{"1,0 gives gem=1"}, says: []string{"of which 1 with markup"}},
 		{name: "awkward names", files: one("@.#", et.Objects("a&#10;b", et.Object(1, `Coin &quot;{x}\&#10;[y]&#127;`, 1, 0, "a b=c\nd"))), picture: "@*#"},
@@ -231,5 +232,18 @@ func TestMechanicsAreProposed(t *testing.T) {
 		{name: "from above", files: one("44444444 44444444", things), says: []string{"\ndeadly = true", "\n# block = true"}, omits: []string{"jump", "climb", "platform"}},
 		{name: "a corridor", files: one("........ 44444444", et.Layer("walls", "........ 44444444"), row("Player", "Coin", "Exit")), omits: []string{"jump"}},
 		{name: "crates and belts", files: one("@....#", row("Crate", "Hole", "belt_left", "crumble")), says: []string{"\nblock = true", "\nslide = \"left\"", "\ncrumbles = true"}},
+	})
+}
+
+func TestThePlayersSizeIsProposedWhereCellsMayMislead(t *testing.T) {
+	object := func(class, box string) string { return `<object type="` + class + `" ` + box + "/>" }
+	room := func(objects ...string) et.Files {
+		return one("....# ....# ....#", et.Objects("o", append(objects, et.Object(9, "Goal", 3, 2))...))
+	}
+	runAll(t, []draftCase{
+		{name: "large", files: room(object("Player", `width="20" height="14.5"`)), says: []string{"\nplayer_size = [20, 15]"}},
+		{name: "freehand", files: room(object("Hero", `width="6" height="6"`), object("Wall", `x="13" width="4" height="9"`)), says: []string{"\nplayer_size = [6, 6]"}},
+		{name: "a spawn point", files: room(object("Spawn", `width="20" height="20"`)), says: []string{"\n# player_size = [20, 20]"}},
+		{name: "on the grid", files: room(object("Player", `width="10" height="10"`)), omits: []string{"player_size"}},
 	})
 }
