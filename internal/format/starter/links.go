@@ -73,6 +73,9 @@ func (g *guesser) linkByReference(k *kind) bool {
 		g.link(k, quote(hole(field))).ask("does it lead to what it refers to?")
 	default:
 		g.propose(k, trait("opens", hole(field))).doubt("does it open what it refers to, or lead there (link)?")
+		for _, t := range targets {
+			g.switched[t] = true
+		}
 		return true
 	}
 	for _, from := range k.things {

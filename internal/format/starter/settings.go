@@ -64,7 +64,8 @@ func (g *guesser) playerSize() []setting {
 	size, cell := player.box().Max.Sub(player.box().Min), player.level.Grid
 	isLarge := size.X > cell.X || size.Y > cell.Y
 	isFreehand := slices.ContainsFunc(thingsOf(g.withRole(wall, door, ground)), func(t *thing) bool {
-		return t.isObject() && (len(t.Shape.Points) != 4 || t.box().Touched(cell) != t.box().Covered(cell))
+		isOffGrid := func(p editor.Vec) bool { return math.Mod(p.X, cell.X) != 0 || math.Mod(p.Y, cell.Y) != 0 }
+		return t.isObject() && (len(t.Shape.Points) != 4 || slices.ContainsFunc(t.Shape.Points, isOffGrid))
 	})
 	if !isLarge && !isFreehand {
 		return nil
