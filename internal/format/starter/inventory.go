@@ -22,6 +22,7 @@ func (w *writer) inventory() {
 	w.section("Layers", layers...)
 
 	var kinds []*kind
+	hasWallTiles := slices.ContainsFunc(w.withRole(wall), func(k *kind) bool { return !k.isObject() })
 	images, numbers, properties := tallies{}, tallies{}, tallies{}
 	for _, k := range w.kinds {
 		switch name, isProperty := strings.CutPrefix(k.by(), "property."); {
@@ -34,7 +35,7 @@ func (w *writer) inventory() {
 			images.add(k.tests[0].text, k.name, k.count())
 		case k.by() != "layer":
 			kinds = append(kinds, k)
-		case slices.Contains([]role{key, door, pickup, chest, link, button}, roleOf(k.name)):
+		case slices.Contains([]role{key, door, pickup, chest, link, button}, roleOf(k.name)) || k.role == unknown && !hasWallTiles:
 			for _, t := range filter(k.things, func(t *thing) bool { return t.Tile != nil && t.picture() == "" && t.Class == "" }) {
 				numbers.add(k.name, strconv.Itoa(t.Tile.ID), t.Count)
 			}

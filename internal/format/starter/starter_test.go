@@ -218,6 +218,7 @@ func TestTerrainIsKnownByName(t *testing.T) {
 		{name: "unticked", files: flagged("solid:bool=false"), omits: []string{"wall"}},
 		{name: "PhysicsLayer", files: one("@..", et.Layer("PhysicsLayer", ".4."), et.Layer("Walls", "..4"), et.Layer("Wall shadows", "..4")), picture: "@#."},
 		{name: "a solid object", files: one("@..", row("Thing;solid:bool=true", "Thing;solid:bool=false")), picture: "@#."},
+		{name: "walls that the game stretches", files: one("@..", row("Wall;right=9"), et.Layer("art", "445")), says: []string{"does the game size these", "art: 3 (2), 4 (1)"}},
 		{name: "ground", files: one("@4.4"), picture: "@.#.", says: []string{"QUESTION: can the player walk only on this?"}},
 		{name: "nothing to go by", files: et.Files{"m.tmx": strings.Replace(et.TMX("44"), "ground", "art", 1)}, fault: "nothing in the map is a wall",
 			says: []string{"what blocks the way?", "where does the player begin?"}},

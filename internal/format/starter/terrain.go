@@ -46,6 +46,8 @@ func (g *guesser) proposeWall(k *kind) {
 		p.ask("does every tile of this layer block the way?")
 	case k.by() != "class" && k.by() != "value" && k.by() != "layer":
 		p.ask("do all these block the way, and no others?")
+	case k.isObject() && slices.ContainsFunc(k.properties(), func(field string) bool { return says(nameOf(field), extentWords) }):
+		p.ask("does the game size these by their properties? Only what is drawn in the editor counts here.")
 	case says(k.name, "secret fake hidden breakable cracked destructible"):
 		p.doubt("what gets the player through this wall? Until a rule says, it is open.")
 	}

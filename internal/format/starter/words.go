@@ -66,6 +66,7 @@ const (
 	walkableWords = "walkable passable inbounds navigable"
 	lockWords     = "key lock locked unlock require required requirement need needed"
 	targetWords   = "target dest destination to link linked goto next other pair partner"
+	extentWords   = "width height size length radius left right top bottom"
 	itemWords     = "type item content loot kind"
 	// decoys show that a telltale beside them is not about the player's way.
 	decoys = "enemy enemies monster mob npc top overlay shadow bg background deco decor decoration sprite sight vision light camera bullet projectile"

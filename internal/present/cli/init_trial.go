@@ -41,13 +41,15 @@ func (a *app) tryDraft(ctx context.Context, path, text string) error {
 
 	var counts tally
 	var told bytes.Buffer
-	shown := 0
-	for _, r := range results {
+	// Faults come first, but a pass is told too, for its note of what the draft ignores.
+	passed := func(r result[latchkey.Report]) bool { return r.err == nil && r.status == latchkey.Pass }
+	faults := slices.DeleteFunc(slices.Clone(results), passed)
+	passes := slices.DeleteFunc(slices.Clone(results), func(r result[latchkey.Report]) bool { return !passed(r) })
+	for i, r := range slices.Concat(faults, passes) {
 		counts.add(r.heading, false)
-		if len(results) > 1 && (r.err == nil && r.status == latchkey.Pass || shown == mostTrials) {
+		if i >= mostTrials {
 			continue
 		}
-		shown++
 		told.WriteByte('\n')
 		if told.Write(r.output); r.err != nil {
 			fmt.Fprintf(&told, "the draft cannot be checked yet: %s\n", term.Clean(withoutAdviceToInit(r.err)))
