@@ -11,19 +11,32 @@ type Walker struct {
 
 	world   *world.World
 	effects []world.Effect
+	strides []Stride
 	note    func(world.Effect)
 }
 
 // Begin returns a walker before the first move, and the effects of the pickups under the starts.
 func Begin(w *world.World, starts []world.Cell) (*Walker, []world.Effect) {
-	k := &Walker{State: w.Begin(starts), world: w}
-	k.note = func(e world.Effect) { k.effects = append(k.effects, e) }
+	k := newWalker(w, w.Begin(starts))
 	for _, t := range w.PickupsUnder(starts) {
 		for _, gift := range t.Gives {
 			k.note(world.Effect{Trait: world.Gives, Thing: t, Amount: gift, At: t.First})
 		}
 	}
 	return k, k.effects
+}
+
+func newWalker(w *world.World, s *world.State) *Walker {
+	k := &Walker{State: s, world: w}
+	k.note = func(e world.Effect) { k.effects = append(k.effects, e) }
+	return k
+}
+
+// Fork returns a walker that goes on from here on its own.
+func (k *Walker) Fork() *Walker {
+	fork := newWalker(k.world, k.Clone())
+	fork.Moves, fork.Cost = k.Moves, k.Cost
+	return fork
 }
 
 // Step makes a move, unless it is refused. What it returns is valid until the next step.

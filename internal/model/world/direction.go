@@ -45,6 +45,9 @@ func (d Dir) Letter() byte { return dirLetters[d] }
 
 func (d Dir) String() string { return dirNames[d] }
 
+// Offset returns the columns and rows that a step goes.
+func (d Dir) Offset() (dx, dy int) { return int(dirColumns[d]), int(dirRows[d]) }
+
 // parseDir reads the straight direction that a trait names.
 func parseDir(trait, name string, at Source) (Dir, error) {
 	d := slices.Index(dirNames[:Dirs], name)

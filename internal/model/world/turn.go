@@ -84,6 +84,18 @@ func (w *World) Spell(turns []Turn) string {
 	return strings.Join(names, ", ")
 }
 
+// CountMoves returns how many moves there are in what Spell wrote.
+func (w *World) CountMoves(text string) int {
+	if w.Has&Rooms != 0 && text != "" {
+		return strings.Count(text, ",") + 1
+	}
+	moves := len(text)
+	for player := range MaxPlayers {
+		moves -= strings.Count(text, string(rune('1'+player)))
+	}
+	return moves
+}
+
 // MoveLetters returns the letters of the moves that a grid has.
 func (w *World) MoveLetters() string {
 	letters := "UDLR"

@@ -30,7 +30,7 @@ func Amount(n int, item string) string {
 	switch strings.ToLower(item[strings.LastIndexAny(item, " _-")+1:]) {
 	case "arrow", "bomb", "coin", "crystal", "diamond", "gem", "heart", "key", "orb", "potion", "star", "token", "treasure":
 		return Counted(n, item)
-	case "ammo", "fuel", "gold", "health", "loot", "mana", "money", "silver":
+	case "ammo", "fuel", "gold", "health", "hp", "loot", "mana", "money", "silver":
 		return Number(n) + " " + item
 	}
 	if n == 1 {

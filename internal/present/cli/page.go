@@ -61,8 +61,10 @@ func (p *page) stopped(why error) {
 }
 
 func (p *page) picture(marks textmap.Marks) {
-	p.gap()
-	for _, line := range textmap.Draw(p.w, marks, p.screen) {
+	for i, line := range textmap.Draw(p.w, marks, p.screen) {
+		if i == 0 {
+			p.gap()
+		}
 		p.text.WriteString(line + "\n")
 	}
 }
@@ -83,7 +85,7 @@ func (p *page) route(route *latchkey.Route, focus world.Cell) {
 
 func (p *page) letters(route *latchkey.Route) {
 	if len(route.Moves) > mostLetters {
-		p.labelled(term.Dim, "  moves:", " %s... (--json has them all)", route.Moves[:60])
+		p.labelled(term.Dim, "  moves:", " %s... (--json has them all)", strings.ToValidUTF8(route.Moves[:60], ""))
 	} else {
 		p.labelled(term.Dim, "  moves:", " %s", route.Moves)
 	}
@@ -136,13 +138,8 @@ func styleOf(status latchkey.Status) term.Style {
 }
 
 // length words how long a route is: "12 moves", or "12 moves at a cost of 20".
-func length(route *latchkey.Route) string {
-	moves := 0
-	for _, letter := range []byte(route.Moves) {
-		if letter > '9' {
-			moves++
-		}
-	}
+func (p *page) length(route *latchkey.Route) string {
+	moves := p.w.CountMoves(route.Moves)
 	if moves == route.Cost {
 		return wording.Counted(moves, "move")
 	}

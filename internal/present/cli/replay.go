@@ -120,9 +120,9 @@ func outcomeAsText(p *page, o latchkey.Outcome) {
 	case latchkey.Illegal:
 		p.verdict(": move %d: %s", o.Move, o.Reason)
 	case latchkey.Won:
-		p.verdict(" in %s%s", length(&o.Route), withinLimit(p.w))
+		p.verdict(" in %s%s", p.length(&o.Route), withinLimit(p.w))
 	default:
-		p.verdict(" after %s: %q does not hold yet", length(&o.Route), p.w.Win.Text)
+		p.verdict(" after %s: %q does not hold yet", p.length(&o.Route), p.w.Win.Text)
 	}
 	if o.Status != latchkey.Won && len(o.At) == 1 {
 		focus, _ = trace.Cell(p.w, o.At[0])

@@ -72,14 +72,14 @@ func solutionAsText(p *page, s latchkey.Solution, most string) {
 	}
 	switch s.Status {
 	case latchkey.Solved:
-		p.verdict(" in %s%s%s", length(s.Route), haul, withinLimit(p.w))
+		p.verdict(" in %s%s%s", p.length(s.Route), haul, withinLimit(p.w))
 	case latchkey.Undecided:
 		p.verdict(": %s", s.Reason)
 		if s.LowerBound > 0 {
 			p.line("  no win costs less than %s", wording.Number(s.LowerBound))
 		}
 		if s.Route != nil {
-			p.line("  the best route so far takes %s%s", length(s.Route), haul)
+			p.line("  the best route so far takes %s%s", p.length(s.Route), haul)
 		}
 		p.stopped(s.Stopped)
 	default:

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/model/trace"
+	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/present/render/scene"
 )
 
@@ -33,12 +34,15 @@ type shot struct {
 	delay int
 }
 
-// shots picks the moves to show: evenly spaced ones, and each that changes the inventory.
+// eventful are the effects for which an animation pauses.
+const eventful = stock | world.Hole | world.Resets | world.Checkpoint | world.Deadly | world.Warps
+
+// shots picks the moves to show: evenly spaced ones, and each that is eventful.
 func (p *Picture) shots() []shot {
 	var events []int
 	walker := p.after(0)
 	for _, turn := range p.Play().Turns {
-		if _, effects, _ := walker.Step(turn); len(effects) > 0 {
+		if slices.ContainsFunc(walker.Strides(turn), func(s trace.Stride) bool { return s.Did()&eventful != 0 }) {
 			events = append(events, walker.Moves)
 		}
 	}
@@ -46,6 +50,9 @@ func (p *Picture) shots() []shot {
 	shots := []shot{{p.after(0), firstDelay}}
 	walker = p.after(0)
 	for _, turn := range p.Play().Turns {
+		if p.w.Has&(world.Slide|world.Deadly) != 0 && p.trail.stepsIn(p.Moves()) <= 2*mostStrides {
+			shots = append(shots, passing(walker, turn)...)
+		}
 		walker.Step(turn)
 		delay := strideDelay
 		if walker.Moves == p.Moves() {
@@ -55,7 +62,20 @@ func (p *Picture) shots() []shot {
 		} else if walker.Moves%stride != 0 {
 			continue
 		}
-		shots = append(shots, shot{&trace.Walker{State: walker.Clone(), Moves: walker.Moves}, delay})
+		shots = append(shots, shot{walker.Fork(), delay})
+	}
+	return shots
+}
+
+// passing returns shots of the cells that the next move passes through: on a slide, or on the way home.
+func passing(before *trace.Walker, turn world.Turn) (shots []shot) {
+	strides := before.Fork().Strides(turn)
+	for i, s := range strides {
+		if i < len(strides)-1 || s.Did()&world.Deadly != 0 {
+			now := before.Fork()
+			now.At[turn.Player()] = s.Target
+			shots = append(shots, shot{now, strideDelay})
+		}
 	}
 	return shots
 }

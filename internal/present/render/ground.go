@@ -21,6 +21,8 @@ func (p *Picture) groundColor(c world.Cell) scene.Color {
 		return wallColor
 	case p.things.fields[id] != 0:
 		return p.things.fields[id]
+	case tile.Flags&(fixed|changing)&^world.Plate != 0:
+		return tintOf(tile.Flags)
 	case p.walkable != nil && p.walkable[c] == 0:
 		return sealed
 	case p.isLockedAway(c):
@@ -105,6 +107,9 @@ func (p *Picture) drawSheet(s *sheet) scene.Group {
 	}
 	if p.cell >= 12 {
 		g.Add(scene.Shape{Path: p.gridLines(s), Stroke: gridColor, Width: 1}, p.fieldSymbols(s, onFloor))
+	}
+	if p.w.Has&fixed != 0 {
+		g.Add(p.patterns(s))
 	}
 	hatched := func(at image.Point) bool { return onFloor(at) && !isWall(at) && p.isLockedAway(p.cellAt(at)) }
 	g.Add(scene.Shape{Path: p.hatching(s, hatched), Stroke: hatchColor, Width: min(p.cell/14, 1.4)})

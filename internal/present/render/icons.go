@@ -14,6 +14,7 @@ type pose struct {
 	spare  scene.Point // how much further a thing of several cells reaches, each way
 	open   bool        // a gate that can be passed without paying
 	taken  bool        // a pickup
+	isHome bool        // a checkpoint
 	link   string
 }
 
@@ -41,9 +42,12 @@ func (t *things) icon(k *world.Kind, at pose) scene.Group {
 	}
 	draw(world.Gives, func(at pose) scene.Group { return t.token(k.Gives[0], at) })
 	draw(world.Toggles, func(at pose) scene.Group { return t.lever(k.Toggles, at) })
+	draw(world.Sets, func(at pose) scene.Group { return t.dial(k.Sets[0], at) })
 	draw(world.Link, portal)
 	draw(world.Exit, goal)
 	draw(gates, func(at pose) scene.Group { return t.gate(k, at) })
+	draw(world.Checkpoint, checkpoint)
+	draw(world.Resets, resetPoint)
 	draw(world.OneWay, func(at pose) scene.Group { return ledge(k.Dirs, at) })
 	if k.Flags&world.Exit == 0 {
 		draw(world.Final, pit)
@@ -79,6 +83,24 @@ func quantity(n int, at pose) scene.Group {
 
 func (t *things) lever(item world.Item, at pose) scene.Group {
 	return badge(scene.RoundPolygon(at.size*0.06, around(at.centre, 6, at.size*0.47)...), t.liveries[item], at, 0.22, false)
+}
+
+// dial is a switch that says which count it sets.
+func (t *things) dial(level world.Amount, at pose) scene.Group {
+	return group(t.lever(level.Item, at), pill(at.centre.Add(scene.Pt(0, at.size*0.34)), "="+strconv.Itoa(level.N), at.size*0.36, ink))
+}
+
+// checkpoint is solid while it is some player's home.
+func checkpoint(at pose) scene.Group {
+	return badge(scene.Square(at.centre, at.size*0.4, at.size*0.2), livery{color: good, symbol: house}, at, 0.25, !at.isHome)
+}
+
+func resetPoint(at pose) scene.Group {
+	ring := around(at.centre, 12, at.size*0.22)[1:11]
+	tip := ring[len(ring)-1]
+	return group(scene.Shape{Path: scene.Square(at.centre, at.size*0.4, at.size*0.2), Fill: white, Stroke: faintInk, Width: at.rim() * 0.8},
+		scene.Shape{Path: scene.Line(ring...), Stroke: ink, Width: at.size / 14},
+		scene.Shape{Path: arrowhead(tip, tip.Sub(at.centre).Right().Unit(), at.size*0.11), Fill: ink})
 }
 
 // gate shows the first two items that a gate asks for, side by side. One that uses its key up has a dashed inlay.

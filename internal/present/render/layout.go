@@ -163,6 +163,5 @@ func (l *layout) centre(c world.Cell) scene.Point {
 
 func point(p image.Point) scene.Point { return scene.Pt(float64(p.X), float64(p.Y)) }
 
-func vector(d world.Dir) scene.Point {
-	return [world.Dirs]scene.Point{world.Up: {Y: -1}, world.Down: {Y: 1}, world.Left: {X: -1}, world.Right: {X: 1}}[d]
-}
+// vector returns a step in that direction, in cells.
+func vector(d world.Dir) scene.Point { return point(image.Pt(d.Offset())) }

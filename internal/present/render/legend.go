@@ -41,6 +41,9 @@ func (p *Picture) legend() []entry {
 		entries = append(entries, entryOf("start", player(0, p.w.Players(), iconPose, p.finding != nil && p.finding.Witness != nil)))
 	}
 	entries = append(entries, shortened(p.thingEntries())...)
+	if len(p.w.Blocks) > 0 {
+		entries = append(entries, entryOf("block", crate(iconPose, false)))
+	}
 	if p.w.Has&world.Costly != 0 && p.rounds == 0 {
 		entries = append(entries, entryOf("slow ground", swatch(slowGround)))
 	}
@@ -61,8 +64,10 @@ func (p *Picture) thingEntries() []entry {
 	for _, k := range p.things.kinds {
 		text := describe(p.w, k)
 		item, simple := soleItem(k)
-		if k.Flags&marked == world.OneWay {
+		if k.Flags&(marked|fixed|changing) == world.OneWay {
 			text = "one-way"
+		} else if k.Flags&(marked|fixed|changing|world.Unless) == world.Slide && k.Slide != world.Onward {
+			text = "belt"
 		} else if simple && k.Flags&world.Gives != 0 {
 			text = "gives " + p.w.Items[item]
 		}
@@ -97,7 +102,7 @@ func (p *Picture) thingEntries() []entry {
 // soleItem returns the item of a kind that does nothing but give, toggle, need or spend one.
 func soleItem(k *world.Kind) (world.Item, bool) {
 	given, asked := yields(k), demands(k)
-	switch flags := k.Flags & marked &^ world.Bump; {
+	switch flags := k.Flags & (marked | fixed | changing | world.Again) &^ world.Bump; {
 	case len(given) == 1 && flags&^(world.Gives|world.Toggles) == 0:
 		return given[0], true
 	case len(asked) == 1 && flags&^gates == 0 && asked[0].n == 1 && !asked[0].negated:
@@ -129,6 +134,9 @@ func (p *Picture) sample(k *world.Kind) scene.Group {
 	if color, isField := p.things.inField[k]; isField {
 		return group(swatch(color), p.things.fieldSymbol(k, iconPose.centre, iconSize*1.3))
 	}
+	if k.Flags&(fixed|changing) != 0 {
+		return group(p.things.surfaceSample(k), p.things.icon(k, iconPose))
+	}
 	return p.things.icon(k, iconPose)
 }
 
@@ -145,6 +153,13 @@ func (p *Picture) answerEntries() []entry {
 				scene.Shape{Path: arrowhead(iconPose.centre, scene.Pt(1, 0), 4.5), Fill: color}))
 		}
 		entries = append(entries, e)
+		if len(p.trail.homings) > 0 {
+			dots := scene.Line(scene.Pt(3, iconSize/2), scene.Pt(iconSize, iconSize/2)).Dashed(0.2, 7)
+			entries = append(entries, entryOf("going home", scene.Shape{Path: dots, Stroke: p.legColor(0), Width: 2.8}))
+		}
+		if p.finding == nil && len(p.w.Blocks) > 0 && !slices.Equal(p.w.Blocks, p.after(p.Moves()).Blocks) {
+			entries = append(entries, entryOf("where a block ends up", crate(iconPose, true)))
+		}
 	}
 	for first, round := 1, 1; round <= p.rounds; round++ {
 		if round == p.rounds || p.roundColor(round+1) != p.roundColor(round) {

@@ -28,7 +28,7 @@ type design struct {
 }
 
 var designs = [...]design{
-	{0xd93a3fff, heart, "red ruby health heart life"},
+	{0xd93a3fff, heart, "red ruby health hp heart life"},
 	{0x2478d4ff, drop, "blue sapphire flippers water boat"},
 	{0x2c9a52ff, triangle, "green emerald"},
 	{0x8450d6ff, crown, "purple violet boss big master"},
@@ -53,6 +53,13 @@ func dress(w *world.World, kinds []*world.Kind) map[world.Item]livery {
 		for _, d := range demands(k) {
 			opens[d.item] = true
 		}
+	}
+	for c := range w.Conditions {
+		c.Atoms(func(atom *world.Condition, _ bool) {
+			if _, shown := opens[atom.Slot.Item()]; shown && c != w.Win {
+				opens[atom.Slot.Item()] = true
+			}
+		})
 	}
 	var items []world.Item
 	for i := range w.Items {
@@ -170,7 +177,7 @@ func demands(k *world.Kind) []demand {
 	return list
 }
 
-// yields returns the items that a kind gives or toggles.
+// yields returns the items that a kind gives, toggles, sets or counts as a plate.
 func yields(k *world.Kind) []world.Item {
 	var items []world.Item
 	for _, gift := range k.Gives {
@@ -178,6 +185,12 @@ func yields(k *world.Kind) []world.Item {
 	}
 	if k.Flags&world.Toggles != 0 {
 		items = append(items, k.Toggles)
+	}
+	for _, level := range k.Sets {
+		items = append(items, level.Item)
+	}
+	if k.Flags&world.Plate != 0 {
+		items = append(items, k.Plate)
 	}
 	return items
 }

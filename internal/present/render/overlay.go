@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
@@ -18,13 +17,19 @@ func (p *Picture) overview() scene.Group {
 	if p.finding != nil && p.finding.Witness != nil {
 		return p.moment(p.after(p.Moves()))
 	}
-	return group(p.drawTrail(p.Moves()), p.drawMarks(nil), p.drawPlayers(p.after(0).At, false), p.drawBadges(p.Moves()), p.drawFocus())
+	start := p.after(0)
+	var pushedTo []world.Cell
+	if len(start.Blocks) > 0 {
+		pushedTo = slices.DeleteFunc(p.after(p.Moves()).Blocks, start.HasBlock)
+	}
+	return group(p.drawChanging(start.State), p.drawTrail(p.Moves()), p.drawMarks(nil), p.drawBlocks(pushedTo, true), p.drawBlocks(start.Blocks, false),
+		p.drawPlayers(start.At, false), p.drawBadges(p.Moves()), p.drawFocus())
 }
 
 // moment draws the things, the players and the trail as they are part way through the play.
 func (p *Picture) moment(now *trace.Walker) scene.Group {
-	g := group(p.clearedFields(now.State), p.drawTrail(now.Moves), p.drawPlayers(p.after(0).At, true), p.drawMarks(now.State),
-		p.drawBadges(now.Moves), p.drawPlayers(now.At, false))
+	g := group(p.clearedFields(now.State), p.drawChanging(now.State), p.drawTrail(now.Moves), p.drawPlayers(p.after(0).At, true), p.drawMarks(now.State),
+		p.drawBlocks(now.Blocks, false), p.drawBadges(now.Moves), p.drawPlayers(now.At, false))
 	if now.Moves == p.Moves() {
 		g.Add(p.drawFocus())
 	}
@@ -66,21 +71,26 @@ func (p *Picture) drawMarks(s *world.State) scene.Group {
 	for _, m := range p.things.marks {
 		at := p.poseOf(m)
 		if s != nil {
-			at.taken = s.Used[m.ID]
+			at.taken = s.Used[m.ID] && m.Flags&world.Again == 0
+			at.isHome = slices.ContainsFunc(s.Homes, func(c world.Cell) bool { return p.pointOf(c).In(m.cells) })
 			at.open = (at.taken || m.Flags&world.Spends == 0) && (m.Needs == nil || m.Needs.Holds(s.Inventory, false))
 		}
 		icon := p.things.icon(m.Kind, at)
-		icon.Tip = explain.Name(p.w, m.Thing, m.First) + ": " + describe(p.w, m.Kind)
+		icon.Tip = p.tip(m.Thing, m.First)
 		g.Add(icon)
 	}
 	return g
+}
+
+func (p *Picture) tip(t world.Thing, at world.Cell) string {
+	return explain.Name(p.w, t, at) + ": " + describe(p.w, t.Kind)
 }
 
 // clearedFields paints floor over the cells of a field that have been paid for or taken.
 func (p *Picture) clearedFields(s *world.State) scene.Group {
 	var g scene.Group
 	for _, id := range slices.Sorted(maps.Keys(s.Used)) {
-		if c := world.Cell(id / world.MaxStacked); id > 0 && p.things.fields[p.w.TileID(c)] != 0 {
+		if c := world.Cell(id / world.MaxStacked); id > 0 && p.things.fields[p.w.TileID(c)] != 0 && p.w.Tile(c).Flags&world.Again == 0 {
 			g.Add(scene.Shape{Path: scene.Square(p.centre(c), p.cell/2, 0), Fill: floorColor})
 		}
 	}
@@ -153,38 +163,4 @@ func (p *Picture) drawFocus() scene.Group {
 	tag := scene.Pt(max(min(centre.X, float64(p.size.X)-half), half), centre.Y+side*(radius+height/2+4))
 	ring := scene.Circle(centre, radius)
 	return group(scene.Shape{Path: ring, Stroke: white, Width: 6}, scene.Shape{Path: ring, Stroke: bad, Width: 3}, g, pill(tag, label, height, bad))
-}
-
-// describe says what a kind does, in the world file's words.
-func describe(w *world.World, k *world.Kind) string {
-	var traits []string
-	say := func(flag world.Flags, text func() string) {
-		if k.Flags&flag != 0 {
-			traits = append(traits, text())
-		}
-	}
-	say(world.Needs, func() string { return "needs " + strings.TrimSpace(k.Needs.Text) })
-	say(world.Spends, func() string { return "spends " + amounts(w, k.Spends) })
-	say(world.Gives, func() string { return "gives " + amounts(w, k.Gives) })
-	say(world.Toggles, func() string { return "toggles " + w.Items[k.Toggles] })
-	say(world.OneWay, func() string { return "one-way " + k.Traits.OneWay })
-	say(world.Link, func() string { return "link" })
-	say(world.Exit, func() string { return "exit" })
-	say(world.Final, func() string { return "cannot be left" })
-	return strings.Join(traits, ", ")
-}
-
-func amounts(w *world.World, list []world.Amount) string {
-	words := make([]string, len(list))
-	for i, a := range list {
-		words[i] = amount(w.Items[a.Item], a.N)
-	}
-	return strings.Join(words, " + ")
-}
-
-func amount(name string, n int) string {
-	if n == 1 {
-		return name
-	}
-	return name + " ×" + strconv.Itoa(n)
 }

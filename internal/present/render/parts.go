@@ -74,6 +74,10 @@ func (p *Picture) Icon(c world.Cell) string {
 		icon = group(swatch(wallColor))
 	case tile.Flags&world.Start != 0:
 		icon = player(0, 1, iconPose, false)
+	case tile.Flags&world.Block != 0:
+		icon = crate(iconPose, false)
+	case tile.Flags&(fixed|changing) != 0:
+		icon = p.sample(tile.Parts[0].Kind)
 	case tile.Flags&marked != 0:
 		icon = p.things.icon(tile.Parts[0].Kind, iconPose)
 	}

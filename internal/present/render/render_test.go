@@ -131,7 +131,7 @@ func TestPassesThroughACorridorKeepApart(t *testing.T) {
 	lanes := map[string]bool{}
 	for _, s := range p.trail.strokes {
 		for _, r := range s.runs {
-			for n := range world.Cell(r.moves) {
+			for n := range world.Cell(r.steps) {
 				lane := fmt.Sprint(r.from+n*p.w.Step(r.dir), r.dir, r.lane)
 				if lanes[lane] {
 					t.Errorf("two passes share the lane %s", lane)

@@ -86,6 +86,10 @@ func flag(c scene.Point, r float64) scene.Path {
 	return polygon(c, r, -.72, -1, -.44, -1, -.44, -.9, .9, -.9, .52, -.35, .9, .2, -.44, .2, -.44, 1, -.72, 1)
 }
 
+func house(c scene.Point, r float64) scene.Path {
+	return polygon(c, r, 0, -1, 1, 0, .7, 0, .7, .85, .22, .85, .22, .25, -.22, .25, -.22, .85, -.7, .85, -.7, 0, -1, 0)
+}
+
 // chevron returns an open arrowhead that points along a unit vector.
 func chevron(centre, towards scene.Point, r float64) scene.Path {
 	tip, tail := centre.Add(towards.Mul(r/2)), centre.Sub(towards.Mul(r/2))

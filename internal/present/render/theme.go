@@ -18,6 +18,9 @@ const (
 	lockedAway scene.Color = 0xe9e3e1ff
 	hatchColor scene.Color = 0xb9aeadff
 	linkColor  scene.Color = 0x0f7f8cff
+	timber     scene.Color = 0x8a5a2bff
+	crateColor scene.Color = 0xe2b271ff
+	chasm      scene.Color = 0x2a2f3dff
 	good       scene.Color = 0x17794aff
 	bad        scene.Color = 0xcc2936ff
 	doubtful   scene.Color = 0x9a6200ff

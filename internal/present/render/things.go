@@ -12,7 +12,7 @@ import (
 
 const (
 	// marked are the traits that get a thing a mark. Players are drawn from the world's starts instead.
-	marked = world.OnEntry | world.Exit | world.Final | world.OneWay
+	marked = world.OnEntry&^(fixed|changing) | world.Exit | world.Final | world.OneWay
 	gates  = world.Needs | world.Spends
 
 	mostMarks         = 4000 // beyond this the commonest things become fields
@@ -24,8 +24,9 @@ const (
 // things is what stands on the map. What is rare gets a mark each; what covers ground, like water, is a field of colour.
 type things struct {
 	marks    []mark
+	changing []world.Cell
 	fields   []scene.Color // by tile; 0 if it is no field
-	kinds    []*world.Kind // of the marks, then of the fields
+	kinds    []*world.Kind // of the marks, then of the fields and surfaces
 	inField  map[*world.Kind]scene.Color
 	liveries map[world.Item]livery
 	links    map[world.Cell]string // the label at each end of a link
@@ -39,12 +40,12 @@ type mark struct {
 }
 
 func survey(w *world.World, l *layout) things {
-	t := things{fields: make([]scene.Color, len(w.Tiles)), inField: map[*world.Kind]scene.Color{}}
+	t := things{fields: make([]scene.Color, len(w.Tiles)), inField: map[*world.Kind]scene.Color{}, changing: findChanging(w, l)}
 	isField := findFields(w, l)
 	t.findMarks(w, l, isField)
 	seen := map[*world.Kind]bool{}
 	add := func(k *world.Kind) {
-		if !seen[k] && k.Flags&marked != 0 {
+		if !seen[k] && k.Flags&(marked|fixed|changing) != 0 {
 			seen[k], t.kinds = true, append(t.kinds, k)
 		}
 	}
@@ -52,8 +53,10 @@ func survey(w *world.World, l *layout) things {
 		add(m.Kind)
 	}
 	for _, id := range w.Used {
-		for i := 0; isField[id] && i < len(w.Tiles[id].Parts); i++ {
-			add(w.Tiles[id].Parts[i].Kind)
+		for _, part := range w.Tiles[id].Parts {
+			if isField[id] || part.Flags&(fixed|changing) != 0 && w.Tiles[id].Flags&world.Wall == 0 {
+				add(part.Kind)
+			}
 		}
 	}
 	t.liveries = dress(w, t.kinds)
@@ -185,17 +188,22 @@ func (p *Picture) linkLines() scene.Group {
 		}
 		if pair := [2]world.Cell{min(m.First, target), max(m.First, target)}; !joined[pair] && m.First != target {
 			joined[pair] = true
-			from, to := p.centre(pair[0]), p.centre(pair[1])
-			bend := from.Add(to).Mul(0.5).Sub(to.Sub(from).Right().Mul(0.16))
-			bend = scene.Pt(min(max(bend.X, 0), float64(p.size.X)), min(max(bend.Y, 0), float64(p.size.Y)))
-			dots := scene.Curve(from, bend, to).Dashed(0.2, 7)
-			lines.Add(group(scene.Shape{Path: dots, Stroke: white.Alpha(0.8), Width: 4.6}, scene.Shape{Path: dots, Stroke: linkColor, Width: 2.8}))
+			lines.Add(p.dottedArc(pair[0], pair[1], linkColor))
 		}
 	}
 	if len(lines.Nodes) > mostLinkLines {
 		return landings
 	}
 	return group(lines, landings)
+}
+
+// dottedArc joins two cells that a player gets between without walking.
+func (l *layout) dottedArc(a, b world.Cell, color scene.Color) scene.Group {
+	from, to := l.centre(a), l.centre(b)
+	bend := from.Add(to).Mul(0.5).Sub(to.Sub(from).Right().Mul(0.16))
+	bend = scene.Pt(min(max(bend.X, 0), float64(l.size.X)), min(max(bend.Y, 0), float64(l.size.Y)))
+	dots := scene.Curve(from, bend, to).Dashed(0.2, 7)
+	return group(scene.Shape{Path: dots, Stroke: white.Alpha(0.8), Width: 4.6}, scene.Shape{Path: dots, Stroke: color, Width: 2.8})
 }
 
 // fieldSymbols strews each field with the symbol of its item, so that it can be told without its colour.

@@ -13,8 +13,10 @@ import (
 type trail struct {
 	play    *world.Play
 	strokes []stroke
-	legs    int // a leg ends wherever the inventory changes
-	lanes   int // the most that any corridor has on one side
+	homings []homing
+	slid    []int // if the world has slides, by move: how many steps they have added so far
+	legs    int   // a leg ends wherever the inventory changes
+	lanes   int   // the most that any corridor has on one side
 	stops   map[world.ThingID]stop
 	last    struct{ from, target world.Cell }
 }
@@ -25,10 +27,19 @@ type stroke struct {
 	runs []run
 }
 
-// A run is moves in a straight line.
+// A homing is a death or a warp.
+type homing struct {
+	from, to  world.Cell
+	leg, move int
+}
+
+// stock are the effects that change the inventory.
+const stock = world.Spends | world.Gives | world.Toggles | world.Sets
+
+// A run is steps in a straight line.
 type run struct {
 	crossing
-	first, moves int // the index of its first move, and how many it has
+	first, steps int // the index of its first step, and how many it has
 	lane         int // from 1, or 0 for the middle of a corridor that it has to itself
 }
 
@@ -39,43 +50,65 @@ type stop struct{ number, leg, move int }
 func follow(w *world.World, play *world.Play) *trail {
 	t := &trail{play: play, stops: map[world.ThingID]stop{}}
 	walker, _ := trace.Begin(w, play.Starts)
-	leg, broken := 0, true
+	leg, step, broken := 0, 0, true
 	for i, turn := range play.Turns {
-		from := walker.At[turn.Player()]
-		m, effects, refusal := walker.Step(turn)
-		if refusal != world.Legal {
+		strides := walker.Strides(turn)
+		if strides == nil {
 			break
 		}
-		for _, e := range effects {
-			if _, known := t.stops[e.Thing.ID]; e.Trait == world.Gives && !known {
-				t.stops[e.Thing.ID] = stop{len(t.stops) + 1, leg, i + 1}
+		t.last.from, t.last.target = strides[0].From, strides[0].Target
+		broken = broken || turn.Player() != play.Turns[i-1].Player()
+		for _, s := range strides {
+			t.note(s.Effects, leg, i+1)
+			if s.Dir < world.Warp {
+				if broken {
+					t.strokes = append(t.strokes, stroke{leg: leg})
+				}
+				t.strokes[len(t.strokes)-1].extend(crossing{s.From, s.Dir}, step)
+			}
+			step, t.legs = step+1, leg+1
+			endsLeg := s.Did()&stock != 0
+			if broken = endsLeg || s.Landing != s.Target || s.Dir >= world.Warp; endsLeg {
+				leg++
 			}
 		}
-		if broken || turn.Player() != play.Turns[i-1].Player() {
-			t.strokes = append(t.strokes, stroke{leg: leg})
-		}
-		t.strokes[len(t.strokes)-1].extend(crossing{from, turn.Dir()}, i)
-		t.last.from, t.last.target, t.legs = from, m.Target, leg+1
-		endsLeg := len(effects) > 0
-		if broken = endsLeg || m.Landing != m.Target; endsLeg {
-			leg++
+		if w.Has&world.Slide != 0 {
+			t.slid = append(t.slid, step-i-1)
 		}
 	}
 	return t
 }
 
-func (s *stroke) extend(c crossing, move int) {
+func (t *trail) note(effects []world.Effect, leg, move int) {
+	for _, e := range effects {
+		if _, known := t.stops[e.Thing.ID]; e.Trait == world.Gives && !known {
+			t.stops[e.Thing.ID] = stop{len(t.stops) + 1, leg, move}
+		} else if e.Trait&(world.Deadly|world.Warps) != 0 && e.At != e.To {
+			t.homings = append(t.homings, homing{e.At, e.To, leg, move})
+		}
+	}
+}
+
+// stepsIn returns how many steps the first so many moves take.
+func (t *trail) stepsIn(moves int) int {
+	if moves == 0 || t.slid == nil {
+		return moves
+	}
+	return moves + t.slid[min(moves, len(t.slid))-1]
+}
+
+func (s *stroke) extend(c crossing, step int) {
 	if n := len(s.runs); n > 0 && s.runs[n-1].dir == c.dir {
-		s.runs[n-1].moves++
+		s.runs[n-1].steps++
 	} else {
-		s.runs = append(s.runs, run{crossing: c, first: move, moves: 1})
+		s.runs = append(s.runs, run{crossing: c, first: step, steps: 1})
 	}
 }
 
 // assignLanes gives each run the innermost lane that is free along its whole length, of at most so many.
 func (t *trail) assignLanes(w *world.World, most int) {
 	each := func(r run, visit func(forth, back crossing)) {
-		for c, n := r.from, 0; n < r.moves; c, n = c+w.Step(r.dir), n+1 {
+		for c, n := r.from, 0; n < r.steps; c, n = c+w.Step(r.dir), n+1 {
 			visit(crossing{c, r.dir}, crossing{c + w.Step(r.dir), r.dir.Back()})
 		}
 	}
@@ -114,12 +147,19 @@ func (t *trail) draw(l *layout, moves int, color func(leg int) scene.Color) scen
 	if !l.detailed() {
 		spacing, width = 5, 3
 	}
-	var g scene.Group
+	var g, arcs scene.Group
+	for _, h := range t.homings[:min(len(t.homings), mostLinkLines)] {
+		if h.move <= moves {
+			arcs.Add(l.dottedArc(h.from, h.to, color(h.leg)))
+		}
+	}
+	g.Add(arcs)
+	steps := t.stepsIn(moves)
 	for _, s := range t.strokes {
-		if s.runs[0].first >= moves {
+		if s.runs[0].first >= steps {
 			break
 		}
-		points := s.points(l, spacing, moves)
+		points := s.points(l, spacing, steps)
 		path := scene.Line(points...)
 		if l.detailed() {
 			path = scene.RoundLine(l.cell*0.36, points...)
@@ -132,18 +172,18 @@ func (t *trail) draw(l *layout, moves int, color func(leg int) scene.Color) scen
 	return g
 }
 
-// points returns the corners of the stroke, as far as the first so many moves of the play go.
+// points returns the corners of the stroke, as far as the first so many steps of the play go.
 // It begins and ends in the middle of a cell, so that strokes meet whatever their lanes.
-func (s stroke) points(l *layout, spacing float64, moves int) []scene.Point {
+func (s stroke) points(l *layout, spacing float64, steps int) []scene.Point {
 	points := []scene.Point{l.centre(s.runs[0].from)}
 	var end, heading, aside scene.Point
 	for i, r := range s.runs {
-		if r.first >= moves {
+		if r.first >= steps {
 			break
 		}
 		start, towards, offset := l.centre(r.from), vector(r.dir), scene.Point{}
 		if r.lane > 0 {
-			offset = towards.Right().Mul((float64(r.lane) - 0.5) * spacing)
+			offset = towards.Unit().Right().Mul((float64(r.lane) - 0.5) * spacing)
 		}
 		switch {
 		case i > 0 && r.dir == s.runs[i-1].dir.Back():
@@ -153,7 +193,7 @@ func (s stroke) points(l *layout, spacing float64, moves int) []scene.Point {
 		case r.lane > 0:
 			points = append(points, start.Add(offset).Add(towards.Mul(l.cell*0.3)))
 		}
-		end, heading, aside = start.Add(towards.Mul(float64(min(r.moves, moves-r.first))*l.cell)), towards, offset
+		end, heading, aside = start.Add(towards.Mul(float64(min(r.steps, steps-r.first))*l.cell)), towards, offset
 	}
 	if aside != (scene.Point{}) {
 		points = append(points, end.Add(aside).Sub(heading.Mul(l.cell*0.3)))

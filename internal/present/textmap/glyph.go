@@ -1,14 +1,18 @@
 package textmap
 
 import (
+	"math/bits"
+	"slices"
+
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/term"
 )
 
 const (
-	// lineGlyphs is indexed by a set of directions.
+	// lineGlyphs is indexed by a set of straight directions.
 	lineGlyphs = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"
 	shutGlyph  = '░'
+	blockGlyph = '■'
 	mixedGlyph = ':' // stands for both walls and floor
 )
 
@@ -45,11 +49,15 @@ func (d *drawing) look(p *panel, s *spot, i, j int) (rune, term.Style) {
 	}
 	tile := d.w.Tile(c)
 	glyph, style := glyphOf(tile), styleOf(tile)
+	_, hasBlock := slices.BinarySearch(d.blocks, c)
 	switch {
+	case hasBlock && tile.Flags&world.Block == 0:
+		glyph, style = blockGlyph, term.Yellow
+	case hasBlock:
 	case s.rank == rankStart && tile.Flags&world.Start == 0:
 		return '@', term.Green
 	case s.exits != 0 && d.yieldsToLine(p, s, c):
-		glyph, style = []rune(lineGlyphs)[s.exits], playerStyles[s.player]
+		glyph, style = lineGlyph(s.exits), playerStyles[s.player]
 		if p.scale == 1 && tile.Flags&(world.Needs|world.Spends) != 0 {
 			style = term.Yellow
 		}
@@ -68,10 +76,30 @@ func (d *drawing) look(p *panel, s *spot, i, j int) (rune, term.Style) {
 	return glyph, style
 }
 
+// lineGlyph returns the piece of a line that leaves a character by those sides and corners.
+func lineGlyph(exits world.DirSet) rune {
+	straight := exits & (1<<world.Dirs - 1)
+	falling, rising := exits.Has(world.UpLeft) || exits.Has(world.DownRight), exits.Has(world.UpRight) || exits.Has(world.DownLeft)
+	switch {
+	case straight == exits:
+		return []rune(lineGlyphs)[straight]
+	case straight != 0, falling && rising && bits.OnesCount8(uint8(exits)) < 4:
+		return '•'
+	case falling && rising:
+		return '╳'
+	case falling:
+		return '╲'
+	}
+	return '╱'
+}
+
 func (d *drawing) onRing(p *panel, c world.Cell) bool {
 	dx, dy := int(c)%p.stride-p.column, int(c)/p.stride-p.row
 	return dx == 0 || dy == 0 || dx == p.width-1 || dy == p.height-1
 }
+
+const landmarks = world.Start | world.Exit | world.Gives | world.Toggles | world.Link | world.OneWay | world.Bump |
+	world.Sets | world.Resets | world.Checkpoint | world.Deadly | world.Hole | world.Plate
 
 // yieldsToLine reports whether the play's line is drawn in place of the cell: on floor and terrain, but not on keys and doors.
 func (d *drawing) yieldsToLine(p *panel, s *spot, c world.Cell) bool {
@@ -79,7 +107,7 @@ func (d *drawing) yieldsToLine(p *panel, s *spot, c world.Cell) bool {
 	switch {
 	case p.scale > 1:
 		return s.rank < rankUsed
-	case s.rank >= rankExit && s.rank != rankFocus, flags&(world.Start|world.Exit|world.Gives|world.Toggles|world.Link|world.OneWay|world.Bump) != 0:
+	case s.rank >= rankExit && s.rank != rankFocus, flags&landmarks != 0:
 		return false
 	}
 	return flags&(world.Needs|world.Spends) == 0 || d.w.IsTerrain(c)
@@ -116,6 +144,8 @@ func glyphOf(t *world.Tile) rune {
 	}{
 		{world.Start, '@'}, {world.Exit, '>'}, {world.Gives, '*'}, {world.Wall, '#'}, {world.Link, '%'},
 		{world.Toggles, '!'}, {world.Needs | world.Spends, '+'}, {world.Bump, '&'},
+		{world.Block, blockGlyph}, {world.Sets, '!'}, {world.Deadly, '^'}, {world.Checkpoint, '¶'}, {world.Resets, '®'}, {world.Hole, 'o'},
+		{world.Plate, '_'}, {world.Crumbles, ','}, {world.Climb, '╫'}, {world.Platform, '='},
 	} {
 		if t.Flags&mark.flags != 0 {
 			return mark.glyph
@@ -125,6 +155,9 @@ func glyphOf(t *world.Tile) rune {
 		if t.Dirs == 1<<d {
 			return arrow
 		}
+	}
+	if i := slices.IndexFunc(t.Parts, func(p world.Part) bool { return p.Flags&world.Slide != 0 }); i >= 0 {
+		return []rune("⇑⇓⇐⇒≈")[min(t.Parts[i].Slide, world.Dirs)]
 	}
 	if t.Flags&world.Costly != 0 {
 		return '~'
@@ -142,8 +175,14 @@ func styleOf(t *world.Tile) term.Style {
 		return term.Plain
 	case t.Flags&(world.Needs|world.Spends) != 0:
 		return term.Magenta
-	case t.Flags&(world.Toggles|world.Link|world.OneWay) != 0:
+	case t.Flags&world.Block != 0:
+		return term.Yellow
+	case t.Flags&world.Deadly != 0:
+		return term.Red
+	case t.Flags&(landmarks&^world.Bump|world.Slide) != 0:
 		return term.Cyan
+	case t.Flags&(world.Climb|world.Platform) != 0:
+		return term.Plain
 	}
 	return term.Dim
 }

@@ -25,8 +25,11 @@ type Marks struct {
 }
 
 // Draw returns the lines of the picture. A floor that does not fit the screen is scaled down. If there is a
-// play or a focus, only their floors are drawn.
+// play or a focus, only their floors are drawn. A room graph has no map.
 func Draw(w *world.World, marks Marks, screen term.Screen) []string {
+	if w.Has&world.Rooms != 0 {
+		return nil
+	}
 	d := drawing{w: w, Marks: marks, screen: screen, panels: map[int]*panel{}, cellWidth: cellWidth(w)}
 	if marks.Focus != 0 {
 		d.panelAt(marks.Focus)
@@ -62,6 +65,7 @@ type drawing struct {
 	cellWidth int
 	panels    map[int]*panel // by floor
 	latest    *panel
+	blocks    []world.Cell // where the play leaves them
 }
 
 // open adds a floor to the picture, and returns nil if there is no room for it.
@@ -94,20 +98,28 @@ func (d *drawing) follow(play *world.Play) {
 	}
 	walker, _ := trace.Begin(d.w, play.Starts)
 	for _, turn := range play.Turns {
-		here := d.spotAt(walker.At[turn.Player()])
-		m, effects, _ := walker.Step(turn)
-		there := d.spotAt(m.Target)
-		if here != there {
-			here.exits |= 1 << turn.Dir()
-			there.exits |= 1 << turn.Dir().Back()
+		for _, s := range walker.Strides(turn) {
+			d.step(&s, turn.Player())
 		}
-		here.player, there.player = turn.Player(), turn.Player()
-		if len(effects) > 0 {
-			there.landmark(m.Target, rankUsed)
-		}
-		if m.Landing != m.Target {
-			d.spotAt(m.Landing)
-		}
+	}
+	d.blocks = walker.Blocks
+}
+
+func (d *drawing) step(s *trace.Stride, player int) {
+	here, there := d.spotAt(s.From), d.spotAt(s.Target)
+	if s.Dir == world.Warp {
+		return
+	}
+	if here != there {
+		here.exits |= 1 << s.Dir
+		there.exits |= 1 << s.Dir.Back()
+	}
+	here.player, there.player = player, player
+	if len(s.Effects) > 0 {
+		there.landmark(s.Target, rankUsed)
+	}
+	if s.Landing != s.Target {
+		d.spotAt(s.Landing)
 	}
 }
 

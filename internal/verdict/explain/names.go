@@ -26,6 +26,22 @@ func siteName(w *world.World, c world.Cell) string {
 	return name
 }
 
+// placeName returns "3,1", or a room's [siteName].
+func placeName(w *world.World, c world.Cell) string {
+	if w.Has&world.Rooms != 0 {
+		return siteName(w, c)
+	}
+	return w.Where(c)
+}
+
+// prize is [Name] for a pickup that is taken. A site's name does not say what it gives.
+func prize(w *world.World, t world.Thing, at world.Cell) string {
+	if w.Has&world.Rooms != 0 {
+		return gifts(w, t.Gives) + " from " + siteName(w, t.First)
+	}
+	return Name(w, t, at)
+}
+
 // nameBy names the thing in a cell that has one of the flags.
 func nameBy(w *world.World, c world.Cell, flags world.Flags) string {
 	return Name(w, thingWith(w, c, flags), c)

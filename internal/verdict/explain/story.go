@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
@@ -41,11 +42,10 @@ func Steps(w *world.World, play *world.Play) iter.Seq[Step] {
 			return
 		}
 		for i, turn := range play.Turns {
-			from := walker.At[turn.Player()]
-			m, effects, _ := walker.Step(turn)
-			n.tell(from, turn.Dir(), m, effects)
-			if last := i == len(play.Turns)-1; last || play.Turns[i+1].Player() != turn.Player() {
-				n.arrive(m, last)
+			strides, last := walker.Strides(turn), i == len(play.Turns)-1
+			n.tellMove(strides, walker.State, !last && play.Turns[i+1] == turn)
+			if !walker.Caught && (last || play.Turns[i+1].Player() != turn.Player()) {
+				n.arrive(walker.At[turn.Player()], last)
 			}
 			if len(n.texts) > 0 && !n.flush(i+1, who(w, turn), yield) {
 				return
@@ -65,6 +65,7 @@ type narrator struct {
 	w       *world.World
 	passed  map[world.ThingID]bool // the doors that have been told of
 	crossed map[*world.Kind]bool   // and the kinds of terrain
+	flight  flight
 	texts   []string
 }
 
@@ -76,22 +77,32 @@ func (n *narrator) flush(move int, prefix string, yield func(Step) bool) bool {
 	return !slices.ContainsFunc(texts, func(text string) bool { return !yield(Step{move, prefix + text}) })
 }
 
-// tell words one move. A run of cells of one kind, such as a lake or a long drop, is told once.
-func (n *narrator) tell(from world.Cell, d world.Dir, m world.Move, effects []world.Effect) {
+// tell words one step. A run of cells of one kind, such as a lake or a long drop, is told once.
+func (n *narrator) tell(s *trace.Stride) {
 	w := n.w
-	here, there := w.Tile(from), w.Tile(m.Target)
-	for _, t := range m.Entered {
-		if text := n.effectsOn(t, m.Target, effects); text != "" {
-			n.say(text)
-		} else if t.Needs != nil && t.Flags&(world.Link|world.Bump) == 0 && here != there && n.isNews(t, m.Target) {
-			n.say(fmt.Sprintf("pass %s, which needs %s", Name(w, t, m.Target), condition(w, t.Needs)))
+	here, there := w.Tile(s.From), w.Tile(s.Target)
+	isRun := here == there && w.Has&world.Rooms == 0
+	diedOnWay := s.Dir == world.Into && slices.ContainsFunc(s.Effects, func(e world.Effect) bool { return e.Trait == world.Deadly && e.At == s.Target })
+	for _, t := range s.Entered {
+		if diedOnWay && t.First != s.Target {
+			break
 		}
-		if t.Flags&world.Link != 0 {
-			n.say(fmt.Sprintf("follow %s to %s", Name(w, t, m.Target), w.Where(m.Landing)))
+		if text := n.effectsOn(t, s, isRun); text != "" {
+			n.say(text)
+		} else if t.Needs != nil && t.Flags&(world.Link|world.Bump) == 0 && !isRun && n.isNews(t, s.Target) {
+			n.say(fmt.Sprintf("pass %s, which needs %s", Name(w, t, s.Target), condition(w, t.Needs)))
+		}
+		if t.Flags&world.Link != 0 && s.Did()&world.Deadly == 0 {
+			n.say(fmt.Sprintf("follow %s to %s", Name(w, t, s.Target), w.Where(s.Landing)))
 		}
 	}
-	if there.Flags&world.OneWay != 0 && here.Flags&world.OneWay == 0 && m.Landing == m.Target {
-		n.say(fmt.Sprintf("go %s through %s", d, nameBy(w, m.Target, world.OneWay)))
+	switch {
+	case s.Did()&(world.Deadly|world.Warps) != 0:
+		n.tellHoming(s)
+	case s.Dir == world.Into && w.Site(s.Target).Role == world.WayRole && !w.Site(s.Target).BothWays:
+		n.say("go one way to " + siteName(w, s.Landing))
+	case there.Flags&world.OneWay != 0 && here.Flags&world.OneWay == 0 && s.Landing == s.Target:
+		n.say(fmt.Sprintf("go %s through %s", s.Dir, nameBy(w, s.Target, world.OneWay)))
 	}
 }
 
@@ -104,48 +115,83 @@ func (n *narrator) isNews(door world.Thing, at world.Cell) bool {
 	return true
 }
 
-// effectsOn words what a thing did to the inventory, or returns "" if it did nothing.
-func (n *narrator) effectsOn(t world.Thing, at world.Cell, effects []world.Effect) string {
+// effectsOn words what entering a thing did, short of moving anything, or returns "" if that is nothing worth telling.
+func (n *narrator) effectsOn(t world.Thing, s *trace.Stride, isRun bool) string {
 	w := n.w
 	var did world.Flags
-	var turned string
-	for _, e := range effects {
+	var clauses string
+	gained := 0
+	for _, e := range s.Effects {
 		if e.Thing.ID != t.ID {
 			continue
 		}
-		if did |= e.Trait; e.Trait == world.Toggles {
-			turned = ", turning " + w.Items[e.Item] + [...]string{" off", " on"}[e.N]
+		switch did |= e.Trait; e.Trait {
+		case world.Gives:
+			gained += e.N
+		case world.Capped:
+			gained -= e.N
+			clauses += fmt.Sprintf(", filling up at %d", w.Cap(e.Item))
+		case world.Toggles:
+			clauses += ", turning " + w.Items[e.Item] + [...]string{" off", " on"}[e.N]
+		case world.Sets:
+			clauses += fmt.Sprintf(", setting %s to %d", itemName(w, e.Item), e.N)
+		case world.Resets:
+			clauses += ", which puts back all that was moved or broken"
 		}
 	}
-	if did == 0 {
+	did &^= world.Deadly
+	idleRefill := did == world.Gives|world.Capped && gained == 0 && n.passed[t.ID]
+	if did == 0 || idleRefill || did == world.Crumbles && isRun {
 		return ""
 	}
 	n.passed[t.ID] = true
-	var text string
-	switch {
-	case did&world.Gives != 0 && t.Traits.Label != "" && t.Flags&world.Bump != 0:
-		text = "use " + Name(w, t, at)
-	case did&world.Gives != 0:
-		text = "take " + Name(w, t, at)
-	case did&world.Spends != 0 && w.IsTerrain(at):
-		text = "break " + Name(w, t, at)
-	case did&world.Spends != 0:
-		text = "open " + Name(w, t, at)
-	default:
-		text = "flip " + Name(w, t, at)
-	}
+	text := action(w, t, s.Target, did)
 	if did&world.Spends != 0 {
 		text += ", spending " + amounts(w, t.Spends)
 	}
-	return text + turned
+	if did&world.Crumbles != 0 && !strings.Contains(text, "crumbling") {
+		clauses += ", which crumbles"
+	}
+	return text + clauses
+}
+
+// action words the foremost of what a thing did: "open the door at 4,2".
+func action(w *world.World, t world.Thing, at world.Cell, did world.Flags) string {
+	verb := "enter "
+	switch {
+	case did&world.Gives != 0 && t.Traits.Label != "" && t.Flags&world.Bump != 0:
+		verb = "use "
+	case did&world.Gives != 0:
+		return "take " + prize(w, t, at)
+	case did&world.Spends != 0 && t.Flags&world.Again != 0:
+		verb = "cross "
+	case did&world.Spends != 0 && w.IsTerrain(at):
+		verb = "break "
+	case did&world.Spends != 0:
+		verb = "open "
+	case did&world.Toggles != 0:
+		verb = "flip "
+	case did&world.Sets != 0:
+		verb = "use "
+	case did&world.Checkpoint != 0:
+		verb = "touch "
+	case did&world.Crumbles != 0:
+		verb = "cross "
+	}
+	return verb + Name(w, t, at)
 }
 
 // arrive words where a player stops, unless the move has been told already.
-func (n *narrator) arrive(m world.Move, last bool) {
-	switch flags := n.w.Tile(m.Landing).Flags; {
-	case flags&world.Exit != 0 && last:
-		n.say("reach " + nameBy(n.w, m.Landing, world.Exit))
-	case len(n.texts) == 0:
-		n.say("walk to " + n.w.Where(m.Landing))
+func (n *narrator) arrive(at world.Cell, last bool) {
+	switch w := n.w; {
+	case w.Tile(at).Flags&world.Exit != 0 && last && w.Has&world.Rooms != 0:
+		n.say("reach the exit in " + siteName(w, at))
+	case w.Tile(at).Flags&world.Exit != 0 && last:
+		n.say("reach " + nameBy(w, at, world.Exit))
+	case len(n.texts) > 0:
+	case n.flight.aloft:
+		n.say("move through the air to " + w.Where(at))
+	default:
+		n.say("walk to " + placeName(w, at))
 	}
 }

@@ -1,0 +1,100 @@
+package render
+
+import (
+	"image/gif"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
+)
+
+// playing returns the picture of the moves, as if they were the best route.
+func playing(t *testing.T, source, moves string, starts ...latchkey.Place) *Picture {
+	t.Helper()
+	w := read(t, source)
+	out, err := w.Replay(moves, starts...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := New(world.Of(w), ofSolution(&latchkey.Solution{Status: latchkey.Solved, Route: &out.Route}), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestTheLegendNamesEachMechanic(t *testing.T) {
+	for name, wanted := range map[string][]string{
+		"lava":   {"spends hp, each time", "gives hp ×3, each time"},
+		"tide":   {"sets tide to 1", "crumbles"},
+		"spikes": {"deadly, unless boots", "checkpoint", "going home"},
+		"ice":    {"ice", "belt"},
+		"crates": {"block", "hole", "plate for gate, heavy", "resets", "where a block ends up"},
+		"ledges": {"climbable", "platform", "deadly"},
+	} {
+		source, err := os.ReadFile("../../../examples/mechanics/" + name + ".toml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		w := world.Of(read(t, string(source)))
+		space, _ := exhaustive.Explore(w, true, 100_000)
+		p := playing(t, string(source), space.Solve().Play.Letters())
+		for _, text := range wanted {
+			if found := texts(t, p); !slices.Contains(found, text) {
+				t.Errorf("%s: no %q among %q", name, text, found)
+			}
+		}
+	}
+}
+
+func TestAFrameShowsBlocksAndFloorAsTheyAre(t *testing.T) {
+	const source = "legend = { B = { block = true }, O = { hole = true }, '%' = { crumbles = true } }\nfloor = [{ grid = '@%B.O>' }]"
+	p := playing(t, source, "RRRRR")
+	for moves, want := range []struct{ crates, chasms int }{{1, 1}, {1, 2}, {1, 2}, {0, 1}} {
+		overlay := p.Frame(moves).Overlay
+		if got := [2]int{strings.Count(overlay, crateColor.Hex()), strings.Count(overlay, chasm.Hex())}; got != [2]int{want.crates, want.chasms} {
+			t.Errorf("after %d moves there are %v blocks and chasms, want %v", moves, got, want)
+		}
+	}
+}
+
+func TestASlideIsAnimatedCellByCell(t *testing.T) {
+	p := playing(t, "legend = { '~' = { slide = true } }\nfloor = [{ grid = '@~~~>' }]", "R")
+	if movie, err := gif.DecodeAll(written(t, p.GIF)); err != nil || len(movie.Image) != 5 {
+		t.Errorf("%v, or not a frame for each of 5 cells", err)
+	}
+}
+
+// The trail of any play has a step for each that the player takes.
+func TestPlaysOfEachFamilyCanBeDrawn(t *testing.T) {
+	for _, family := range worldtest.Families {
+		r := rand.New(rand.NewPCG(6, 4))
+		for range worldtest.Rounds(12) {
+			w, sketch := family.Random(r)
+			space, ok := exhaustive.Explore(w, false, 1500)
+			if !ok || w.Has&world.Rooms != 0 {
+				continue
+			}
+			bare, err := New(w, Subject{}, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			p := bare.Playing(space.Nodes[len(space.Nodes)-1].Play())
+			steps := strings.Count(p.Play().Letters(), "H")
+			for _, s := range p.trail.strokes {
+				for _, run := range s.runs {
+					steps += run.steps
+				}
+			}
+			if steps != p.trail.stepsIn(p.Moves()) || len(texts(t, p)) == 0 || p.Frame(p.Moves()/2).Overlay == "" {
+				t.Fatalf("%s is drawn with %d steps\n%v", p.Play().Letters(), steps, sketch)
+			}
+		}
+	}
+}
