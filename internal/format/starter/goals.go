@@ -56,11 +56,12 @@ func (g *guesser) proposeExits() {
 	}
 	hasExit := g.has("exit")
 	for _, k := range g.withRole(link, door, unknown) {
-		leaves := k.isObject() && k.role != door && (g.levelField(k) != "" || k.role == link && k.property(levelWords) != "")
+		leavesLevel := k.isObject() && k.role != door && (g.levelField(k) != "" || k.role == link && k.property(levelWords) != "")
+		leadsOn := k.role == link && (!says(k.name, "down previous prev back") || len(g.withRole(link)) == 1)
 		switch {
 		case k.isSettled:
-		case leaves && g.isSeparate || !hasExit && (leaves || k.role == link && !says(k.name, "down previous prev back") || k.role == link && len(g.withRole(link)) == 1):
-			g.propose(k, "exit = true").as(exit).ask("does it end the level? If it leads somewhere within these maps, write a link instead.")
+		case leavesLevel && g.isSeparate || !hasExit && (leavesLevel || leadsOn):
+			g.propose(k, "exit = true", "wall = false").as(exit).ask("does it end the level? If it leads somewhere within these maps, write a link instead.")
 		case k.role == link:
 			g.propose(k, trait("link", "{target}")).doubt("where does it lead? Name its target, or give it exit = true if it ends the level.")
 		}

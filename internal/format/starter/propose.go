@@ -88,6 +88,11 @@ func guess(c *census) *guesser {
 	g.proposeStarts()
 	g.proposeExits()
 	g.proposeMechanics()
+	if !g.has("wall") && !g.has("walkable") { // then wall = false would pass the map for one that is open on purpose
+		for _, p := range g.proposals {
+			p.traits = filter(p.traits, func(t string) bool { return t != "wall = false" })
+		}
+	}
 	g.proposals = merged(g.proposals)
 	return g
 }
