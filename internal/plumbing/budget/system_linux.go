@@ -13,14 +13,19 @@ import (
 func SystemMemory() int64 {
 	// The collector overshoots, and others in the group need some too.
 	most := cgroupLimit(readShort) / 4 * 3
-	// These two count address space, which the runtime reserves before it starts, and keeps when it frees memory.
-	for resource, column := range map[int]int{syscall.RLIMIT_AS: 0, syscall.RLIMIT_DATA: 5} {
-		var limit syscall.Rlimit
-		if syscall.Getrlimit(resource, &limit) == nil && limit.Cur < math.MaxInt64 {
-			most = min(most, (int64(limit.Cur)-mapped(column))/2)
-		}
+	// These count address space, which the runtime reserves before it starts and keeps when it frees memory.
+	// Under RLIMIT_AS each thread of the C library takes some 70 MiB more, and a half of what is left still crashed.
+	const statmSize, statmData = 0, 5
+	return min(most, headroom(syscall.RLIMIT_DATA, statmData)/2, headroom(syscall.RLIMIT_AS, statmSize)/4)
+}
+
+// headroom returns what is left of a resource whose use is in that column of statm.
+func headroom(resource, column int) int64 {
+	var limit syscall.Rlimit
+	if syscall.Getrlimit(resource, &limit) != nil || limit.Cur > math.MaxInt64 {
+		return math.MaxInt64
 	}
-	return max(most, 1)
+	return int64(limit.Cur) - mapped(column)
 }
 
 // mapped returns a column of statm in bytes.

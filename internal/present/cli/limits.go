@@ -44,7 +44,7 @@ func addLimitFlags(cmd *cobra.Command) *limits {
 }
 
 // defaultMemory keeps within a lower limit of the process, past which it would crash or be killed.
-var defaultMemory = sync.OnceValue(func() int64 { return min(budget.DefaultMemory, budget.SystemMemory()) })
+var defaultMemory = sync.OnceValue(func() int64 { return min(budget.DefaultMemory, max(budget.SystemMemory(), leastWatched)) })
 
 func parseTimeout(text string) (time.Duration, error) {
 	timeout, err := time.ParseDuration(text)

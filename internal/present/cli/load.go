@@ -31,7 +31,7 @@ func (a *app) load(c *clock, l *limits, path string, opts *latchkey.LoadOptions)
 	switch {
 	case c.Err() == context.Canceled:
 		return nil, stop{step, context.Canceled}
-	case err == nil && info.Size() <= decode.MaxFileSize && info.Size() > max(l.memory, leastGrowth):
+	case err == nil && info.Size() <= decode.MaxFileSize && info.Size() > max(l.memory, leastWatched):
 		return nil, stop{step, latchkey.ErrMemory}
 	}
 	ctx, cancel := overtime(c, loadOvertime)

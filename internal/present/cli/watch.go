@@ -12,8 +12,8 @@ import (
 const (
 	// watchInterval lets the heap grow by some tens of MiB between two looks.
 	watchInterval = 20 * time.Millisecond
-	// leastGrowth keeps small work from being blamed for what others hold.
-	leastGrowth = 16 << 20
+	// leastWatched lets ordinary files be loaded and drawn under any bound.
+	leastWatched = 32 << 20
 )
 
 // overtime returns a context that ends a while after its parent, for what must still be done to tell what is known.
@@ -40,7 +40,7 @@ func watched[T any](ctx context.Context, memory int64, work func(context.Context
 	}()
 	ticker := time.NewTicker(watchInterval)
 	defer ticker.Stop()
-	for least := int64(-1); ; {
+	for {
 		select {
 		case err := <-done:
 			if errors.Is(err, context.Canceled) {
@@ -51,11 +51,7 @@ func watched[T any](ctx context.Context, memory int64, work func(context.Context
 			return none, context.Cause(ctx)
 		case <-ticker.C:
 		}
-		held := heapBytes()
-		if least < 0 || held < least {
-			least = held
-		}
-		if most := max(memory, least+leastGrowth); held > most {
+		if most := max(memory, leastWatched); heapBytes() > most {
 			if runtime.GC(); heapBytes() > most {
 				return none, latchkey.ErrMemory
 			}

@@ -45,7 +45,7 @@ func TestWatchedStopsWorkThatOutgrowsTheMemory(t *testing.T) {
 
 func TestLoadingThatIsCutShortIsUndecided(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := os.WriteFile("vast.txt", bytes.Repeat([]byte("@"), leastGrowth+1), 0o666); err != nil {
+	if err := os.WriteFile("vast.txt", bytes.Repeat([]byte("@"), leastWatched+1), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	for args, want := range map[string]string{

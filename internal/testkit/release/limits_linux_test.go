@@ -84,3 +84,17 @@ func TestRefusalsFitIn512MiB(t *testing.T) {
 		}
 	}
 }
+
+func TestRunningOutUnderALimitIsUndecided(t *testing.T) {
+	folder := t.TempDir()
+	binary, input := filepath.Join(folder, "latchkey"), filepath.Join(folder, "input.tmx")
+	run(t, "../../..", "go", "build", "-o", binary, "./cmd/latchkey")
+	objects := strings.Repeat(`<object x="1" y="1"/>`, 2<<20)
+	if err := os.WriteFile(input, []byte(`<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup>`+objects+`</objectgroup></map>`), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command("sh", "-c", `ulimit -d 400000; exec "$0" check "$1"`, binary, input)
+	if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 3 || !strings.Contains(string(out), "the memory bound") {
+		t.Errorf("got %v and %.200s", cmd.ProcessState, out)
+	}
+}
