@@ -23,6 +23,9 @@ func (p *painter) fit(canvases []*canvas) error {
 	if p.playerSize == (image.Point{}) {
 		return nil
 	}
+	if p.countsCells {
+		return p.sizeInCells(canvases)
+	}
 	groups := p.spaces(canvases)
 	for _, c := range canvases {
 		if !c.isText() && !(p.Book.adjoin && c.Placed) {

@@ -31,7 +31,7 @@ func (t *thing) mayMislead() bool {
 // doubt warns where a box half a cell wide and high gets from one thing to another and the cells do not, or the other way round.
 func (c *canvas) doubt() error {
 	first := slices.IndexFunc(c.things, (*thing).mayMislead)
-	if c.isText() || first < 0 {
+	if c.isText() || first < 0 || c.countsCells {
 		return nil
 	}
 	err := mesh.ErrTooLarge

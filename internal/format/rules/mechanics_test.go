@@ -9,6 +9,8 @@ import (
 	"github.com/latchkey/latchkey/internal/format/traits"
 	"github.com/latchkey/latchkey/internal/model/world"
 	et "github.com/latchkey/latchkey/internal/testkit/editortest"
+	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
 func ruled(tmx, rules string) (*world.World, error) {
@@ -88,6 +90,37 @@ func TestAMapSetsItsMechanics(t *testing.T) {
 		}
 		if !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %s, want %s", c.property, got, c.want)
+		}
+	}
+}
+
+// Cells are 10 pixels. Tile 4 is a coin, 5 a ladder and 6 spikes.
+func TestATallHeroKeepsToTheEditorsCells(t *testing.T) {
+	things := rule("tile = 0, tileset = 'cast'", "gives = 'coin'") + rule("tile = 1, tileset = 'cast'", "climb = true") + rule("tile = 2, tileset = 'cast'", "deadly = true")
+	for _, c := range []struct{ name, size, rows, want string }{
+		{"a short one gets through", "[8, 10]", "..#.. @...> #####", "cost 4"},
+		{"a tall one does not", "[8, 18]", "..#.. @...> #####", "no win"},
+		{"unless there is headroom", "[8, 18]", "..#.. ..... @...> #####", "cost 4"},
+		{"it jumps as many cells", "[8, 18]", ".... ...> ..## @.## ####", "cost 5"},
+		{"and no more", "[8, 18]", ".... ...> ..## ..## @.## ####", "no win"},
+		{"its head takes a coin, once", "[8, 18]", "##### ..4.. @...> #####", "cost 4, coin 1"},
+		{"and meets spikes", "[8, 18]", "##### ..6.. @...> #####", "no win"},
+		{"a start by the head drops to the feet", "[8, 18]", "### @.. ..> ###", "cost 2"},
+		{"a wide one falls down no narrow shaft", "[18, 10]", ".@.. #.## >...", "no win"},
+		{"and holds a ladder with either hand", "[18, 10]", "...> 5.## 5.## 5.## 5@##", "cost 6"},
+		{"it must fit at the start", "[8, 18]", "### @.> ###", "does not fit where it starts"},
+	} {
+		w, err := ruled(et.TMX(c.rows, tiles("coin", "ladder", "spikes")), "jump = { up = 2, across = 2 }\nplayer_size = "+c.size+"\n"+things)
+		got := fmt.Sprint(err)
+		if err == nil {
+			space, _ := exhaustive.Explore(w, true, 1000)
+			if got = "no win"; space.Solve().Found {
+				last, cost, _ := worldtest.Replay(w, space.Solve().Play, true)
+				got = fmt.Sprintf("cost %d, coin %d", cost, len(last.Used))
+			}
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}
 }

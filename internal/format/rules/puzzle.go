@@ -34,6 +34,8 @@ type painter struct {
 	shared  map[likeness]*world.Stamp
 	notes   notes
 
+	countsCells bool // jumps or pushes go by whole cells, so a mesh will not do
+
 	landings  []*landing
 	landingAt map[target]*landing
 }
@@ -99,6 +101,7 @@ func (p *painter) addFloors(levels []*level) ([]*canvas, error) {
 			return nil, err
 		}
 	}
+	p.countsCells = p.b.SideView != nil || p.overrides["jump"] || slices.ContainsFunc(levels, (*level).hasBlock)
 	if err := p.fit(canvases); err != nil {
 		return nil, err
 	}

@@ -66,10 +66,12 @@ func (a *assembly) assemble() error {
 		return err
 	}
 	if w.Has&joins != 0 {
-		if a.joinThings(); a.err != nil {
-			return a.err
+		if err := a.redraw(a.joinThings); err != nil {
+			return err
 		}
-		if err := a.survey(); err != nil {
+	}
+	if a.Body != nil {
+		if err := a.redraw(a.growThings); err != nil {
 			return err
 		}
 	}
@@ -95,6 +97,14 @@ func (a *assembly) assemble() error {
 		a.warnOfLoneRooms()
 	}
 	return a.resolveMechanics()
+}
+
+// redraw changes the canvas, and surveys it again.
+func (a *assembly) redraw(change func()) error {
+	if change(); a.err != nil {
+		return a.err
+	}
+	return a.survey()
 }
 
 // replaceExits moves the exit to the place that the rules name, if they name one.
@@ -145,6 +155,7 @@ func (a *assembly) joinThings() {
 	var patch []Cell
 	for first := range w.PlaneOf(nil, joins).Cells() {
 		for i := unjoined(first, nil); i >= 0 && a.err == nil; i = unjoined(first, nil) {
+			w.Tiles = a.table.tiles // the cell may hold a tile that an earlier patch made
 			joined := Part{a.table.tiles[w.TileID(first)].Parts[i].Kind, a.newGroup(w.SourceOf(first))}
 			renamed := map[TileID]TileID{}
 			claim := func(c Cell) {

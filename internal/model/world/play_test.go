@@ -11,6 +11,7 @@ import (
 	"github.com/latchkey/latchkey/internal/format"
 	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
 	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
@@ -298,6 +299,24 @@ func BenchmarkBuildRooms(b *testing.B) {
 		}
 		if err := builder.BuildInto(w); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+// The manual tells designers to measure their jump by this.
+func TestTheWidestGapIsAcrossPlusUpLessOne(t *testing.T) {
+	for up := range 4 {
+		for across := 1; across < 4; across++ {
+			for _, gap := range []int{across + up - 1, across + up} {
+				air := strings.Repeat(".", gap)
+				w, err := parse(drawn(fmt.Sprintf("jump = { up = %d, across = %d }", up, across), strings.Repeat("."+air+". ", 4)+"@"+air+"> #"+air+"#"))
+				if err != nil {
+					t.Fatal(err)
+				}
+				if space, _ := exhaustive.Explore(w, true, 5000); space.Solve().Found != (gap < across+up) {
+					t.Errorf("up %d, across %d: a gap of %d is crossed: %v", up, across, gap, space.Solve().Found)
+				}
+			}
 		}
 	}
 }

@@ -17,6 +17,9 @@ func Refusal(w *world.World, s *world.State, turn world.Turn, refusal world.Refu
 	case world.OffFloor:
 		return fmt.Sprintf("a move %s from %s leaves the floor", d, w.Where(from))
 	case world.IntoWall:
+		if w.Tile(m.Target).IsCramped() {
+			return "the player does not fit at " + w.Where(m.Target)
+		}
 		return fmt.Sprintf("there is a wall at %s", w.Where(m.Target))
 	case world.OntoPlatform:
 		return nameBy(w, m.Target, world.Platform) + " cannot be entered from above"
