@@ -8,6 +8,7 @@ import (
 	"github.com/latchkey/latchkey/internal/engine/astar"
 	"github.com/latchkey/latchkey/internal/engine/flood"
 	"github.com/latchkey/latchkey/internal/engine/logic"
+	"github.com/latchkey/latchkey/internal/engine/push"
 	"github.com/latchkey/latchkey/internal/engine/tour"
 	"github.com/latchkey/latchkey/internal/engine/wave"
 	"github.com/latchkey/latchkey/internal/model/world"
@@ -18,7 +19,10 @@ import (
 // Each fast engine checks for itself that it applies; the last takes any world.
 func Solve(b *budget.Budget, w *world.World, q answer.Query) (answer.Route, error) {
 	b.Progress = budget.Progress{Question: "route"}
-	route, err := wave.Charges(b, w, q)
+	route, err := push.Solve(b, w, q)
+	if err == answer.ErrUnsuited {
+		route, err = wave.Charges(b, w, q)
+	}
 	if err == answer.ErrUnsuited {
 		route, err = tour.Solve(b, w, q)
 	}

@@ -2,6 +2,8 @@
 package format
 
 import (
+	"errors"
+
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/judge"
 	"github.com/latchkey/latchkey/internal/model/world"
@@ -60,6 +62,20 @@ func ParseEach(b *budget.Budget, path string, data []byte, options Options) ([]E
 		}
 		return entries, err
 	}
+	entries, err := plannedWorlds(b, path, content, options)
+	if options.Legend == "" && !options.namesGlyphs() && sniff(path, content) == textGrid && judge.LooksLikeSokoban(content) {
+		const hint = "if this is Sokoban, add --format sokoban"
+		if bad, ok := errors.AsType[*world.Error](err); ok {
+			bad.Hint = hint
+		} else if err == nil && entries[0].World.Has&(world.Exit|world.Needs) == 0 {
+			w := entries[0].World
+			w.Warnings = append(w.Warnings, world.Source{File: path}.Errorf("$ is read as treasure and a dot as floor").Hintf(hint).Error())
+		}
+	}
+	return entries, err
+}
+
+func plannedWorlds(b *budget.Budget, path string, content []byte, options Options) ([]Entry, error) {
 	p, err := newPlan(b, path, content, options)
 	if err != nil {
 		return nil, err

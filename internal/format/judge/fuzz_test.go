@@ -15,6 +15,7 @@ func FuzzReader(f *testing.F) {
 	for format, input := range []string{
 		"2\n2 3\n*.*\n$Aa\n0\n1 1\n$\nxy\n", "2 3\n0.a\n#A1\n", "2 2 9\n0 2\n1 0\n", "2 2\n01\n10\n", "2 2 1\r\n01\r\n10\r\n",
 		`["@.a","A#b"]`, "[[0,1],[1,0]]\n1\n", "#####\n#a..#\n#.@.#\n#..b#\n#####\n\n@a\n",
+		"; 1\n  ####\n###@.#\n#-$*_#\n######\nTitle: two\n#+$$.#\n",
 	} {
 		f.Add(uint8(format), []byte(input))
 		f.Add(uint8(format), []byte("99999 99999 1\n"+input))

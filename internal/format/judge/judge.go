@@ -43,6 +43,8 @@ var formats = []Format{
 		shape: "a JSON matrix of 0 and 1, such as [[0,1],[1,0]], then k"},
 	{Name: "aoc-2019-18", legend: world.DefaultLegend, read: (*Reader).readVault, noRoute: "-1",
 		shape: "a grid of # . @ and letters, with a blank line between cases"},
+	{Name: "sokoban", legend: sokobanLegend, read: (*Reader).readLevel, noRoute: "-1",
+		shape: "rows of # @ + $ * . and floor, with a blank line, a title or a comment between levels"},
 }
 
 // Names lists the formats.

@@ -27,6 +27,7 @@ Formats:
   leetcode-864    moves to take every key
   leetcode-1293   moves to the far corner, removing k walls
   aoc-2019-18     moves to take every key, with one player and then four
+  sokoban         moves to have a block on every goal
 
 Exit codes: 0 on any well-formed input, 2 bad input, 3 if some answer is "undecided".`,
 		Example: `  latchkey judge boj-1194 < input.txt

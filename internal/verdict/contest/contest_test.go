@@ -25,6 +25,7 @@ var cases = []struct{ format, input, want string }{
 	{"leetcode-1293", "Input: \ngrid = \n[[0,1],\n [1,0]], \nk = 1\n输入： grid = [[0,1],[1,0]]，k = 0", "2 -1"},
 	{"leetcode-1293", "[[0,1],[1,0]]\n0\ngrid = [[0,1],[1,0]], k = 1\n", "-1 2"},
 	{"aoc-2019-18", "#####\n#a@b#\n#####\n\n\n" + splitVault, "3 12 4"},
+	{"sokoban", "; 1\n  ####\n###. #\n#@-$_#\n#    #\n######\nTitle: #2\n-----\n#+$ #\n\n### Two blocks ###\n#@$$ .#  ; stuck\n\n*****\n\n#*@#\n\n@$ . *\n", "4 -1 -1 0 2"},
 }
 
 func run(format string, in io.Reader, limits Limits) (string, error) {
@@ -83,6 +84,10 @@ func TestAMalformedCaseIsLocated(t *testing.T) {
 		{"leetcode-864", `["@.","a"]`, "", "in:1:9: row 2 of case 1 has 1 cells, not 2"},
 		{"leetcode-1293", "Input: [[0,1]]\nOutput: 1", "", "expected the count of walls k"},
 		{"leetcode-1293", "[[0,1]]", "", "expected the count of walls k"},
+		{"sokoban", "#@$.#\n\n#####\n#@x.#\n", "1", "in:4:3: unknown glyph 'x'"},
+		{"sokoban", "#@$ #\n", "", "in:1:1: the level has no goal"},
+		{"sokoban", "# $.#\n", "", "no start; mark it with @"},
+		{"sokoban", "#@$.@#\n", "", "2 starts"},
 		{"boj-119", "", "", "did you mean boj-1194?"},
 	} {
 		got, err := run(c.format, strings.NewReader(c.input), Limits{})
