@@ -29,6 +29,9 @@ type mark struct {
 	runs  []editor.Run // where it is, as far as maxWatched
 }
 
+// cellsPerWork is how many cells are stamped in a unit of the budget's work.
+const cellsPerWork = 16
+
 // maxWatched bounds the cells of one tile that are looked at for a warning.
 const maxWatched = 4096
 
@@ -72,6 +75,9 @@ func (c *canvas) paint() error {
 		} else {
 			c.put(t, t.shape())
 		}
+		if err := c.budget.Work(0); err != nil {
+			return err
+		}
 	}
 	for _, layer := range c.Layers {
 		if tileLayers[layer] {
@@ -81,7 +87,10 @@ func (c *canvas) paint() error {
 		}
 	}
 	c.wallIn()
-	if err := cmp.Or(c.b.Err(), c.seal()); err != nil {
+	if err := cmp.Or(c.b.Err(), c.budget.Work(0)); err != nil {
+		return err
+	}
+	if err := cmp.Or(c.seal(), c.budget.Work(0)); err != nil {
 		return err
 	}
 	return c.doubt()
@@ -111,6 +120,9 @@ func (c *canvas) put(t *thing, shape *editor.Shape) {
 }
 
 func (c *canvas) stamp(t *thing, m *mark, run editor.Run) {
+	if c.budget.Work(1+(run.End-run.X)/cellsPerWork) != nil {
+		return // paint asks again, and reports it
+	}
 	if m.stamp != nil {
 		c.draft.Stamp(run.Y, run.X, run.End, m.stamp)
 	}

@@ -49,7 +49,7 @@ func (p Puzzle) Draw(b *world.Builder) error {
 	}
 	hasWalls, hasStart := false, false
 	for _, c := range canvases {
-		if err := c.paint(); err != nil {
+		if err := cmp.Or(c.paint(), c.budget.Work(0)); err != nil {
 			return err
 		}
 		c.review()

@@ -47,10 +47,10 @@ func (b *Book) Apply(bound *budget.Budget, floors []Floor) (*Scene, error) {
 		if l.err = l.Err; l.err == nil {
 			l.err = cmp.Or(s.addPlaced(l), s.splitStairs(l))
 		}
-		if l.err != nil && !s.separate {
-			return nil, l.err
-		} else if err := bound.Check(); err != nil {
+		if err := bound.Check(); err != nil {
 			return nil, err
+		} else if l.err != nil && !s.separate {
+			return nil, l.err
 		}
 		s.walkable = s.walkable || slices.ContainsFunc(l.things, func(t *thing) bool { return t.walkable })
 	}
@@ -62,6 +62,9 @@ func (b *Book) Apply(bound *budget.Budget, floors []Floor) (*Scene, error) {
 func (s *Scene) addThings(l *level, of func(*editor.Layer) []*editor.Thing) {
 	for _, layer := range l.Layers {
 		for _, described := range of(layer) {
+			if s.budget.Work(4*len(s.rules)) != nil {
+				return // Apply asks again, and reports it
+			}
 			t := &thing{Thing: described, level: l, layer: layer}
 			s.describe(t)
 			l.things = append(l.things, t)

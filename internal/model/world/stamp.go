@@ -1,6 +1,9 @@
 package world
 
-import "slices"
+import (
+	"bytes"
+	"slices"
+)
 
 // A Stamp puts one thing in many cells of a builder's floors, much faster than [Draft.Put].
 type Stamp struct {
@@ -10,6 +13,9 @@ type Stamp struct {
 
 // Stamp adds a thing to the cells of row y from x up to end. A second copy is left out where it could change nothing.
 func (d *Draft) Stamp(y, x, end int, s *Stamp) {
+	if d.stampAlike(y, x, end, s) {
+		return
+	}
 	for ; x < end; x++ {
 		dx, dy, ok := d.offset(x, y)
 		if !ok {
@@ -33,4 +39,20 @@ func (d *Draft) Flags(x, y int) Flags {
 		return Wall
 	}
 	return d.builder.table.tiles[d.get(dx, dy)].Flags
+}
+
+// stampAlike repeats the last stacking over a whole run, if that holds nothing but the tile that was then below.
+func (d *Draft) stampAlike(y, x, end int, s *Stamp) bool {
+	dx, dy := x-d.MinX, y-d.MinY
+	if s.above == 0 || max(s.below, s.above) >= Escape || d.borrowed || uint(dy) >= uint(len(d.rows)) || dx < 0 || end <= x || dx+end-x > len(d.rows[dy]) {
+		return false
+	}
+	run := d.rows[dy][dx : dx+end-x]
+	if bytes.Count(run, []byte{byte(s.below)}) < len(run) {
+		return false
+	}
+	if s.above != s.below {
+		fill(run, byte(s.above))
+	}
+	return true
 }

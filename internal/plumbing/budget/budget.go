@@ -61,7 +61,7 @@ func (b *Budget) EndAfter(timeout time.Duration) {
 	}
 }
 
-// Work counts n units of work, and returns the context's error soon after it has one.
+// Work counts n units of work, and returns the context's error soon after it has one, and on every call from then on.
 func (b *Budget) Work(n int) error {
 	if b.work += n; b.work < workPerPoll {
 		return nil

@@ -1,0 +1,43 @@
+package latchkey_test
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/latchkey/latchkey"
+)
+
+// A countdown is a context that ends after it has been asked so many times.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	if c.left--; c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestLoadingThatIsCutShortGivesNoPartOfAWorld(t *testing.T) {
+	object := func(box, trait string) string {
+		return `<object ` + box + `><properties><property name="` + trait + `" value="true"/></properties></object>`
+	}
+	text := `<map width="512" height="512" tilewidth="8" tileheight="8"><objectgroup>` + object(`x="4" y="4"`, "start") + object(`x="4" y="20"`, "exit") +
+		strings.Repeat(object(`y="32" width="4096" height="4000"`, "wall"), 8) + object(`y="8" width="4096" height="8"`, "wall") + `</objectgroup></map>`
+	for polls := 0; ; polls++ {
+		entries, err := latchkey.ReadEach(&countdown{t.Context(), polls}, "walls.tmx", strings.NewReader(text), nil)
+		if errors.Is(err, context.Canceled) {
+			continue
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		if solution, err := entries[0].World.Solve(t.Context(), nil); err != nil || solution.Status != latchkey.Unsolvable || polls < 8 {
+			t.Errorf("after %d looks at the context: %v, %v", polls, solution.Status, err)
+		}
+		return
+	}
+}
