@@ -13,6 +13,9 @@ import (
 // crack is the side of the smallest box that may pass a wall: a narrower gap is a slip of the hand.
 const crack = 2
 
+// workPerSeal is the budget's work for the four small searches around a cell.
+const workPerSeal = 256
+
 // isOnGrid reports whether the thing is made of whole cells.
 func (t *thing) isOnGrid() bool {
 	shape, cell := t.solidShape(), t.level.cell
@@ -52,6 +55,9 @@ func (c *canvas) seal() error {
 		}
 	}
 	for _, p := range s.fringe(solid) {
+		if err := c.budget.Work(workPerSeal); err != nil {
+			return err
+		}
 		for _, step := range steps {
 			if q := p.Add(step); s.canStand(p) && s.canStand(q) {
 				s.sealStep(p, q)
@@ -65,7 +71,11 @@ func (c *canvas) seal() error {
 func (s *sealer) fringe(pixels []image.Rectangle) []image.Point {
 	cells := map[image.Point]bool{}
 	for _, r := range pixels {
-		for p := range eachCell(runsOf(editor.BoxOf(r, editor.Pixel).Touched(s.cell))) {
+		touched := editor.BoxOf(r, editor.Pixel).Touched(s.cell)
+		if s.budget.Work(touched.Dx()*touched.Dy()/cellsPerWork) != nil {
+			return nil // paint asks again, and reports it
+		}
+		for p := range eachCell(runsOf(touched)) {
 			if s.canStand(p) {
 				cells[p] = true
 			}
