@@ -309,7 +309,7 @@ func TestTheWidestGapIsAcrossPlusUpLessOne(t *testing.T) {
 		for across := 1; across < 4; across++ {
 			for _, gap := range []int{across + up - 1, across + up} {
 				air := strings.Repeat(".", gap)
-				w, err := parse(drawn(fmt.Sprintf("jump = { up = %d, across = %d }", up, across), strings.Repeat("."+air+". ", 4)+"@"+air+"> #"+air+"#"))
+				w, err := parse(drawn(fmt.Sprintf("jump = { up = %d, across = %d }", up, across), strings.Repeat("."+air+". ", 4)+"@"+air+"> #"+strings.Repeat("X", gap)+"#"))
 				if err != nil {
 					t.Fatal(err)
 				}
