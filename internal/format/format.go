@@ -84,6 +84,9 @@ func plannedWorlds(b *budget.Budget, path string, content []byte, options Option
 		return p.ruledWorlds()
 	}
 	builder := p.newBuilder()
+	if p.rooms != nil {
+		p.rooms.AddRooms(builder)
+	}
 	for _, f := range p.floors {
 		f.addGrid(builder)
 	}

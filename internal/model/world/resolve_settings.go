@@ -6,27 +6,6 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/suggest"
 )
 
-// DiagonalRules are the values of `diagonal`, by how many of the two cells beside the move must be open.
-var DiagonalRules = []string{"any", "one_open", "both_open"}
-
-// A SideViewRule is the setting `jump` as the user wrote it.
-type SideViewRule struct {
-	Jumps  []JumpRule
-	Source Source
-}
-
-// A JumpRule is a [Jump] as the user wrote it.
-type JumpRule struct {
-	Needs      Setting
-	Up, Across int
-}
-
-// A CapRule is the most of an item that can be held, as the user wrote it.
-type CapRule struct {
-	Count
-	Source Source
-}
-
 // resolveMoves settles the settings that say which moves there are.
 func (a *assembly) resolveMoves() (err error) {
 	w := a.w
