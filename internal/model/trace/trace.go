@@ -40,9 +40,9 @@ func (k *Walker) Fork() *Walker {
 }
 
 // Step makes a move, unless it is refused. What it returns is valid until the next step.
-func (k *Walker) Step(turn world.Turn) (world.Move, []world.Effect, world.Refusal) {
+func (k *Walker) Step(turn world.Turn) (m world.Move, effects []world.Effect, refusal world.Refusal) {
 	k.effects = k.effects[:0]
-	m, refusal := k.world.Play(k.State, turn, k.note)
+	m, refusal = k.world.Play(k.State, turn, k.note)
 	if refusal == world.Legal {
 		k.Moves++
 		k.Cost += m.Cost

@@ -36,28 +36,36 @@ type Move struct {
 }
 
 // Move returns the step from a cell in a direction, or why no state allows it. Entered reuses scratch.
-func (w *World) Move(from Cell, d Dir, scratch []Thing) (Move, Refusal) {
+func (w *World) Move(from Cell, d Dir, scratch []Thing) (m Move, refusal Refusal) {
+	m.Entered = scratch[:0]
+	refusal = w.aim(&m, from, d)
+	return m, refusal
+}
+
+// aim is Move in place, for a replay of millions of moves to copy none.
+func (w *World) aim(m *Move, from Cell, d Dir) Refusal {
 	if int(d) >= len(w.Directions()) {
-		return Move{Target: from, Landing: from, Entered: scratch[:0]}, NoSuchMove
+		m.Target, m.Landing = from, from
+		return NoSuchMove
 	}
 	to := max(from+w.Step(d), 0) // a diagonal from the first cell ends before the canvas
 	here, there := w.Tile(from), w.Tile(to)
-	m := Move{Target: to, Landing: to, Cost: there.Cost, Entered: scratch[:0]}
+	m.Target, m.Landing, m.Cost = to, to, there.Cost
 	switch {
 	case there.Flags&Wall != 0 && w.TileID(to) == Void:
-		return m, OffFloor
+		return OffFloor
 	case there.Flags&Wall != 0:
-		return m, IntoWall
+		return IntoWall
 	case there.Flags&Platform != 0 && d == Down:
-		return m, OntoPlatform
+		return OntoPlatform
 	case here.Flags&Final != 0:
-		return m, FromFinal
+		return FromFinal
 	case !(here.Dirs & there.Dirs).Has(d):
-		return m, WrongWay
+		return WrongWay
 	case d >= Dirs && w.cutsCorner(from, d):
-		return m, CutsCorner
+		return CutsCorner
 	case there.Flags&OnEntry == 0:
-		return m, Legal
+		return Legal
 	}
 	for i, p := range there.Parts {
 		if p.Flags&OnEntry != 0 && (p.Group == 0 || !slices.Contains(here.Parts, p)) {
@@ -70,7 +78,7 @@ func (w *World) Move(from Cell, d Dir, scratch []Thing) (Move, Refusal) {
 	} else if m.Acting&Bump != 0 {
 		m.Landing = from
 	}
-	return m, Legal
+	return Legal
 }
 
 // cutsCorner reports whether too few of the two cells that a diagonal passes between are open.

@@ -36,7 +36,8 @@ func (w *World) Play(s *State, turn Turn, observe func(Effect)) (m Move, refusal
 			refusal = p.pass(&m)
 		}
 	default:
-		if m, refusal = w.Move(s.At[p.player], d, s.entered); refusal == Legal {
+		m.Entered = s.entered[:0]
+		if refusal = w.aim(&m, s.At[p.player], d); refusal == Legal {
 			refusal = p.walk(&m, d)
 		}
 	}
