@@ -90,9 +90,6 @@ func plannedWorlds(b *budget.Budget, path string, content []byte, options Option
 	for _, f := range p.floors {
 		f.addGrid(builder)
 	}
-	if p.rooms != nil {
-		p.rooms.AddRooms(builder)
-	}
 	w, err := p.build(builder)
 	if err != nil {
 		return nil, err
