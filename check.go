@@ -15,13 +15,13 @@ import (
 // It is an error if the world has no exit, no pickup and no win condition.
 func (w *World) Check(ctx context.Context, opts *Options) (Report, error) {
 	inner := world.Of(w)
-	if err := checkSearchable(inner); err != nil {
-		return Report{}, err
-	}
 	if err := inner.CheckGoal(); err != nil {
 		return Report{}, publicError(remark.Beside(err, inner))
 	}
-	found := check.Run(newBudget(ctx, opts), inner)
+	found, err := check.Run(newBudget(ctx, opts), inner)
+	if err != nil {
+		return Report{}, ownFault(inner, err)
+	}
 	r := Report{Status: Pass, Win: inner.Win.Text, Proved: found.Proved, Open: found.Open, Remarks: found.Remarks}
 	if len(r.Open) > 0 {
 		r.Status = Undecided

@@ -11,7 +11,7 @@
 //   - [World.Replay]: what do these moves do?
 //
 // Each answer has a [Status]. A search that runs out of time or memory has the status [Undecided] and says what
-// is known so far; it never guesses, and that is not an error. Errors are only for bad input, and are always an [*Error].
+// is known so far; it never guesses, and that is not an error. Errors are for bad input, or an [ErrBug], and are always an [*Error].
 //
 // A World never changes, so any number of goroutines may ask about it at once. One question runs on one goroutine.
 // The same world and options give the same answer on every run, unless the context cuts the search short.

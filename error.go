@@ -4,9 +4,19 @@ import (
 	"errors"
 
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bug"
 )
 
-// An Error is bad input: where it is, what is wrong and how to mend it. Every error that this package returns is one,
+// ErrBug is behind the [*Error] for an answer that failed latchkey's own checks. Each route and witness is replayed by
+// the rules alone before it is returned.
+var ErrBug = bug.Err
+
+// ownFault words a bug that a question about the world ran into.
+func ownFault(w *world.World, err error) error {
+	return &Error{Source: Source{File: w.File}, Message: err.Error(), Hint: "please report it, with this level", cause: err}
+}
+
+// An Error is bad input: where it is, what is wrong and how to mend it; or else it is an [ErrBug]. Every error that this package returns is one,
 // even that of a load whose context has ended.
 type Error struct {
 	Source  Source

@@ -5,6 +5,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/engine"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bug"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 	"github.com/latchkey/latchkey/internal/verdict/remark"
 )
@@ -40,10 +41,10 @@ type Pickup struct {
 // status is [Undecided] and the error is nil; what is marked as reachable then still is, and the rest is unknown.
 func (w *World) Reach(ctx context.Context, opts *Options) (Reachability, error) {
 	inner := world.Of(w)
-	if err := checkSearchable(inner); err != nil {
-		return Reachability{}, err
-	}
 	reach, stopped := engine.Reach(newBudget(ctx, opts), inner)
+	if bug.Is(stopped) {
+		return Reachability{}, ownFault(inner, stopped)
+	}
 	r := Reachability{Status: Decided, Exit: reach.Exit, Items: map[string]Tally{}, Pickups: make([]Pickup, len(inner.Pickups))}
 	reasons := explain.New(inner, reach)
 	if !reach.Decided {

@@ -8,6 +8,7 @@ import (
 	"github.com/latchkey/latchkey/internal/engine/answer"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/bug"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
@@ -25,14 +26,11 @@ type Solution struct {
 // It is an error if the world has no exit, no pickup and no win condition.
 func (w *World) Solve(ctx context.Context, opts *Options) (Solution, error) {
 	inner := world.Of(w)
-	if err := checkSearchable(inner); err != nil {
-		return Solution{}, err
-	}
 	if err := inner.CheckGoal(); err != nil {
 		return Solution{}, publicError(err)
 	}
 	route, stopped := engine.Solve(newBudget(ctx, opts), inner, answer.Query{})
-	return solutionOf(ctx, opts, inner, route, stopped), nil
+	return solutionOf(ctx, opts, inner, route, stopped)
 }
 
 // Most returns the winning play within the limit that gains the most of an item from pickups, the cheapest among equals.
@@ -40,18 +38,18 @@ func (w *World) Solve(ctx context.Context, opts *Options) (Solution, error) {
 // the answer is that of [World.Solve]. It is an error if no pickup gives the item.
 func (w *World) Most(ctx context.Context, item string, opts *Options) (Solution, error) {
 	inner := world.Of(w)
-	if err := checkSearchable(inner); err != nil {
-		return Solution{}, err
-	}
 	wanted, err := inner.GivenItem("--most", world.Setting{Text: item})
 	if err != nil {
 		return Solution{}, publicError(err)
 	}
 	route, stopped := engine.Most(newBudget(ctx, opts), inner, wanted)
-	return solutionOf(ctx, opts, inner, route, stopped), nil
+	return solutionOf(ctx, opts, inner, route, stopped)
 }
 
-func solutionOf(ctx context.Context, opts *Options, w *world.World, route answer.Route, stopped error) Solution {
+func solutionOf(ctx context.Context, opts *Options, w *world.World, route answer.Route, stopped error) (Solution, error) {
+	if bug.Is(stopped) {
+		return Solution{}, ownFault(w, stopped)
+	}
 	var s Solution
 	if route.Found {
 		s.Route, s.Gained = routeOf(w, route.Play), route.Gained
@@ -68,7 +66,7 @@ func solutionOf(ctx context.Context, opts *Options, w *world.World, route answer
 	default:
 		s.Status = Solved
 	}
-	return s
+	return s, nil
 }
 
 // whyUnsolvable gives the search for what can be reached little room: it may be far harder than the verdict was,

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -8,23 +9,54 @@ import (
 	"testing"
 
 	"github.com/latchkey/latchkey/internal/engine/answer"
-	"github.com/latchkey/latchkey/internal/engine/astar"
-	"github.com/latchkey/latchkey/internal/engine/logic"
+	"github.com/latchkey/latchkey/internal/engine/flood"
+	"github.com/latchkey/latchkey/internal/engine/layers"
+	"github.com/latchkey/latchkey/internal/engine/push"
+	"github.com/latchkey/latchkey/internal/engine/tour"
+	"github.com/latchkey/latchkey/internal/engine/wave"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/bug"
 	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
 	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
 func TestWhicheverEngineIsPickedAgreesWithTheOracle(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 1))
-	for range worldtest.Rounds(300) {
-		w, sketch := worldtest.Random(r, worldtest.Every)
-		if r.IntN(3) == 0 {
-			w, sketch = worldtest.WithObjects(r, w, sketch)
+	eachSample(t, 60, func(_ *rand.Rand, w *world.World) (bool, error) {
+		space, ok := exhaustive.Explore(w, true, 1500)
+		if !ok {
+			return false, nil
 		}
-		if space, ok := exhaustive.Explore(w, true, 2000); ok {
-			checkSolve(t, w, sketch, space.Solve())
+		best := space.Solve()
+		got, err := Solve(unbounded(), w, answer.Query{})
+		if err = cmp.Or(err, worldtest.CheckRoute(w, got, best)); err != nil {
+			return true, err
+		}
+		if got, err = Any(unbounded(), w); best.Found && best.Cost <= w.Limit && got.Cost <= w.Limit {
+			best.Cost = got.Cost
+		}
+		return true, cmp.Or(err, worldtest.CheckRoute(w, got, best))
+	})
+}
+
+func TestEachFastPathRulesOnEveryTrait(t *testing.T) {
+	for name, ruling := range map[string][2]world.Flags{
+		"flood": {flood.Accepts, flood.Refuses}, "tour": {tour.Accepts, tour.Refuses}, "wave": {wave.Accepts, wave.Refuses},
+		"layers": {layers.Accepts, layers.Refuses}, "push": {push.Accepts, push.Refuses},
+	} {
+		if unclear := ruling[0] ^ ruling[1] ^ world.AllFlags; unclear != 0 {
+			t.Errorf("%s must either accept or refuse: %s", name, unclear)
+		}
+	}
+}
+
+func TestARouteThatDoesNotHoldIsABug(t *testing.T) {
+	w := worldtest.Sketch{Floors: []string{"@.>."}}.Must(t)
+	for moves, cost := range map[string]int{"RU": 2, "R": 1, "RRR": 3, "RR": 1} {
+		turns, _ := w.ParseTurns(moves)
+		claimed := answer.Route{Found: true, Cost: cost, Play: &world.Play{Starts: w.Starts, Turns: turns}}
+		if route, err := verifyWin(w, claimed, context.DeadlineExceeded); !bug.Is(err) || route.Found {
+			t.Errorf("%s at %d: %+v, %v", moves, cost, route, err)
 		}
 	}
 }
@@ -83,7 +115,7 @@ func TestTheGeneralEngineAgreesOnVaults(t *testing.T) {
 		for _, players := range []int{1, 4} {
 			sketch := vault(r, 12, players, 0.03*float64(r.IntN(2)))
 			w := sketch.Must(t)
-			want, err := astar.Solver{}.Solve(unbounded(), w, answer.Query{CostOnly: true})
+			want, err := general{}.solve(unbounded(), w, answer.Query{CostOnly: true})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -97,7 +129,7 @@ func TestLayersAgreeWithTheGraphOnMarshes(t *testing.T) {
 	for range worldtest.Rounds(4) {
 		sketch := escape(r, marsh, 20+r.IntN(60))
 		w := sketch.Must(t)
-		want, err := astar.Solver{NoLayers: true}.Solve(unbounded(), w, answer.Query{CostOnly: true})
+		want, err := general{noLayers: true}.solve(unbounded(), w, answer.Query{CostOnly: true})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -105,13 +137,16 @@ func TestLayersAgreeWithTheGraphOnMarshes(t *testing.T) {
 	}
 }
 
-// The graph of a lake does not fit, but the logic engine sees it as one room.
+// The paths among so many doors do not fit, but the logic engine needs only their neighbours.
 func TestAWorldTooLargeToContractStillGetsAnAnswer(t *testing.T) {
 	for door, winnable := range map[rune]bool{'A': true, 'B': false} {
-		g := worldtest.Filled(300, 300, 'A')
+		g := worldtest.Filled(300, 300, '.')
+		for x := range g[150] {
+			g[150][x] = 'A'
+		}
 		g[0][0], g[0][1], g[299][299], g[298][299], g[299][298] = '@', 'a', '>', door, door
 		w := worldtest.Sketch{Floors: []string{g.String()}}.Must(t)
-		route, _ := astar.Solver{NoLayers: true, AnyWin: logic.Win}.Solve(budget.New(context.Background(), 2<<20, nil), w, answer.Query{})
+		route, _ := general{noLayers: true}.solve(budget.New(context.Background(), 2<<20, nil), w, answer.Query{})
 		if route.Found != winnable || route.Decided == winnable || winnable && worldtest.CheckWin(w, route) != nil {
 			t.Errorf("winnable %v: found %v, decided %v", winnable, route.Found, route.Decided)
 		}

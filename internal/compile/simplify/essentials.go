@@ -45,18 +45,9 @@ func (s *Stage) rewritten(b *budget.Budget, t *task.Task, ruleOf func(*task.Edge
 
 // withoutIdleEffects returns the stage itself if every effect is read.
 func (s *Stage) withoutIdleEffects(b *budget.Budget) (*Stage, error) {
-	facts, asked := s.Facts(), s.NewThingSet()
-	note := func(atom *task.Cond, _ bool) {
-		if atom.Op == task.OpUsed {
-			asked.Add(atom.Of)
-		} else {
-			facts.Uses[atom.Of] |= task.Read
-		}
-	}
-	s.Win[0].Atoms(note)
-	s.Win[task.Exit].Atoms(note)
-	for i := 0; facts.ReadsUsed && i < len(s.Edges); i++ {
-		s.Rules[s.Edges[i].Rule].Guard.Atoms(note)
+	facts := s.Facts()
+	for _, win := range s.Win {
+		win.Atoms(func(atom *task.Cond, _ bool) { facts.Uses[atom.Of] |= task.Read })
 	}
 	matters := func(a task.Amount) bool { return facts.Uses[a.Var]&(task.Read|task.Spent) != 0 }
 	isIdle := func(d *task.Deal) bool { return len(d.Pay) == 0 && !slices.ContainsFunc(d.Gain, matters) }
@@ -68,7 +59,7 @@ func (s *Stage) withoutIdleEffects(b *budget.Budget) (*Stage, error) {
 		}
 		old := &s.Rules[e.Rule]
 		r := *old
-		r.Things = slices.DeleteFunc(slices.Clone(r.Things), func(thing int32) bool { return isIdle(s.Things[thing]) && !asked.Has(thing) })
+		r.Things = slices.DeleteFunc(slices.Clone(r.Things), func(thing int32) bool { return isIdle(s.Things[thing]) && !facts.Asked.Has(thing) })
 		r.Assign = slices.DeleteFunc(slices.Clone(r.Assign), func(a task.Amount) bool { return !matters(a) })
 		if r.Toll != nil && isIdle(r.Toll) {
 			r.Toll = nil

@@ -153,3 +153,8 @@ func (c *Cond) Substitute(replace func(atom *Cond) *Cond) *Cond {
 	}
 	return Quorum(c.N, args...)
 }
+
+// Equals reports whether two conditions are written alike.
+func (c *Cond) Equals(other *Cond) bool {
+	return c == other || c.Op == other.Op && c.Of == other.Of && c.N == other.N && slices.EqualFunc(c.Args, other.Args, (*Cond).Equals)
+}

@@ -1,6 +1,10 @@
 package task
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
 
 // A Use is how the rules of a task treat a variable.
 type Use uint8
@@ -21,18 +25,19 @@ const (
 
 // Facts hold for every play of a task. They are what a pruning may rest on.
 type Facts struct {
-	Uses       []Use   // by variable
-	Currencies []int32 // the variables that are spent
-	Lasting    []bool  // by rule: its guard, once it holds, always does
-	ReadsUsed  bool    // some guard asks whether a thing is used
-	Repeats    bool    // some rule can change a variable again and again
-	Steady     bool    // every guard is lasting and no rule repeats, so an edge that has been crossed stays open and changes nothing
-	Transits   bool    // some node is the middle of a move
+	Uses       []Use        // by variable
+	Currencies []int32      // the variables that are spent
+	Lasting    []bool       // by rule: its guard, once it holds, always does
+	Asked      bitrow.Plane // the things of which some guard asks whether they are used
+	// Steady: every guard lasts, and all that is held follows from which things are used. So an edge that has been
+	// crossed stays open and changes nothing more, and only paying can do harm.
+	Steady   bool
+	Transits bool // some node is the middle of a move
 }
 
 // Facts surveys the rules that the edges have.
 func (t *Task) Facts() *Facts {
-	f := &Facts{Uses: make([]Use, len(t.Vars)), Lasting: make([]bool, len(t.Rules))}
+	f := &Facts{Uses: make([]Use, len(t.Vars)), Lasting: make([]bool, len(t.Rules)), Asked: t.NewThingSet()}
 	live := make([]bool, len(t.Rules))
 	for i := range t.Edges {
 		live[t.Edges[i].Rule] = true
@@ -63,7 +68,8 @@ func (t *Task) Facts() *Facts {
 			}
 		}
 	}
-	f.Steady, f.Transits = !f.Repeats, slices.ContainsFunc(t.Marks, func(m Mark) bool { return m&Transit != 0 })
+	f.Steady = f.Asked.Count() == 0 && !slices.ContainsFunc(f.Uses, func(use Use) bool { return use&Volatile != 0 })
+	f.Transits = slices.ContainsFunc(t.Marks, func(m Mark) bool { return m&Transit != 0 })
 	for i := range t.Rules {
 		f.Lasting[i] = !live[i] || f.Lasts(t.Rules[i].Guard)
 		f.Steady = f.Steady && f.Lasting[i]
@@ -75,7 +81,7 @@ func (f *Facts) note(r *Rule) {
 	r.Guard.Atoms(func(atom *Cond, negated bool) {
 		switch {
 		case atom.Op == OpUsed:
-			f.ReadsUsed = true
+			f.Asked.Add(atom.Of)
 		case negated:
 			f.Uses[atom.Of] |= Read | Negated
 		default:
@@ -87,7 +93,6 @@ func (f *Facts) note(r *Rule) {
 		f.mark(r.Toll.Gain, Volatile)
 	}
 	f.mark(r.Assign, Assigned|Volatile)
-	f.Repeats = f.Repeats || r.Repeats()
 }
 
 func (f *Facts) mark(amounts []Amount, use Use) {

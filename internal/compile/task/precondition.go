@@ -57,7 +57,7 @@ func (c *Core) byUsed(r *Rule, things []int32, deals []*Deal, given func(deals [
 	deal, used := c.Things[things[0]], Used(things[0])
 	ifUsed, ifNot := c.byUsed(r, things[1:], deals, given), c.byUsed(r, things[1:], append(slices.Clip(deals), deal), given)
 	switch {
-	case ifUsed.equals(ifNot):
+	case ifUsed.Equals(ifNot):
 		return ifUsed
 	case ifUsed == True:
 		return Or(used, ifNot)
@@ -70,8 +70,4 @@ func totals(deals []*Deal, v int32) (paid, gained int) {
 		paid, gained = paid+Sum(deal.Pay, v), gained+Sum(deal.Gain, v)
 	}
 	return paid, gained
-}
-
-func (c *Cond) equals(other *Cond) bool {
-	return c.Op == other.Op && c.Of == other.Of && c.N == other.N && slices.EqualFunc(c.Args, other.Args, (*Cond).equals)
 }

@@ -15,7 +15,7 @@ type Relaxation struct {
 	OnCross func(e *Edge, round int)
 
 	task     *Task
-	acting   []*Edge // crossed in this round, their effects yet to come
+	acting   []*Rule // crossed in this round, their effects yet to come
 	ready    []*Edge // to be tried again
 	watchers []watch // lists of edges that wait
 	head     []int32 // by variable, and one more for the things: 1 + the index of its latest watcher
@@ -62,12 +62,15 @@ func (h *Relaxation) Continue(from []Node, allowed func(*Edge) bool) {
 				}
 			}
 		}
-		for _, e := range h.acting {
-			h.act(&t.Rules[e.Rule])
+		for _, r := range h.acting {
+			h.act(r)
 		}
 		h.acting = h.acting[:0]
 	}
 }
+
+// Grant makes the next run cross the rule in its first round, wherever that is.
+func (h *Relaxation) Grant(r *Rule) { h.acting = append(h.acting, r) }
 
 // Allows reports whether some state between the bounds may cross the rule.
 func (h *Relaxation) Allows(r *Rule) bool {
@@ -92,7 +95,7 @@ func (h *Relaxation) try(e *Edge, round int) {
 		return
 	}
 	if h.Add(e.To); !r.IsPure() {
-		h.acting = append(h.acting, e)
+		h.acting = append(h.acting, r)
 	}
 	if h.OnCross != nil {
 		h.OnCross(e, round)

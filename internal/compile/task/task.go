@@ -75,7 +75,7 @@ type Core struct {
 	Rules   []Rule // the first is Free
 	Players int
 	Start   State
-	Win     [2]*Cond // with no player on an exit, and with one
+	Win     [2]*Cond // with no player on an exit, and with one; they test only variables
 }
 
 // A Task is a core and a graph whose edges are all listed.

@@ -32,3 +32,10 @@ type Reach struct {
 	Round     []int32 // by index in the world's Pickups: 0 if not reached, otherwise its round, or 1 without HasRounds
 	HasRounds bool
 }
+
+// A Witness is a play that shows something.
+type Witness struct {
+	Play *world.Play
+	At   world.Cell // the place of its last move, or else where it starts
+	Cost int
+}

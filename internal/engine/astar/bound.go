@@ -1,24 +1,26 @@
 package astar
 
 import (
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/engine/spanning"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
 const far = spanning.Far
 
-// bound estimates, never too high, what is left to pay. It follows up to 64 marks: the mandatory pickups and,
-// for a haul, the others that give the item. Distances are those of the graph with every door open.
+// A bound estimates, never too high, what is left to pay. It follows up to 64 marks: the landmarks and, for a haul,
+// the other things that add to it. Distances are those of the graph with every door open.
 type bound struct {
 	marks    []mark
-	required uint64  // the marks that are mandatory
-	unmarked int     // the haul of pickups that are not marks
-	errands  []int32 // every mandatory pickup, if the marks cannot follow them all
-	toExit   []int   // by node; 0 if a win needs no exit
+	required uint64  // the marks that are landmarks
+	unmarked int     // the haul of things that are not marks
+	errands  []int32 // every landmark, if the marks cannot follow them all
+	toEnd    []int   // by node: to one where the goal may be met
 	spanning spanning.Bound
 	begin    spanning.Row
-	end      spanning.Row // by mark: on to an exit
+	end      spanning.Row // by mark: on to such a node
 }
 
 type mark struct {
@@ -30,203 +32,178 @@ type mark struct {
 // mostDistances bounds the memory of the marks' tables on a vast graph.
 const mostDistances = 1 << 23
 
-// prepareBound reports whether a win is possible at all.
-func (s *search) prepareBound() (bool, error) {
-	s.bound = bound{}
-	all := s.hope(-1)
-	if !s.mayWin(&all) {
-		return false, nil
+// newBound returns nil if even the relaxation cannot meet the goal.
+func newBound(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.Relaxation, g goal) (_ *bound, err error) {
+	if all.Run(&t.Start, nil); !g.mayMeet(t, all, all.ReachesExit()) {
+		return nil, nil
 	}
-	r, err := s.reverse(&all)
-	if err != nil {
-		return false, err
+	open, offExit := make([]bool, len(t.Rules)), g.mayMeet(t, all, false)
+	for i := range open {
+		open[i] = all.Allows(&t.Rules[i])
 	}
-	noExit := all
-	noExit.onExit = false
-	var exits []frontier.Entry
-	for id, n := range s.nodes {
-		if n.onExit || s.mayWin(&noExit) {
-			exits = append(exits, frontier.Entry{ID: int32(id)})
+	var ends []frontier.Entry
+	for n, mark := range t.Marks {
+		if offExit || mark == task.Exit {
+			ends = append(ends, frontier.Entry{ID: int32(n)})
 		}
 	}
-	if s.toExit, err = s.distancesTo(r, exits); err != nil {
-		return false, err
+	h := &bound{}
+	if h.toEnd, err = distancesTo(b, t, open, ends); err != nil {
+		return nil, err
 	}
-	mandatory, err := s.mandatory(&all)
+	landmarks, err := findLandmarks(b, t, facts, all, g)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	s.chooseMarks(mandatory, &all)
-	return true, s.measureMarks(r)
+	h.chooseMarks(t, landmarks, all.Most.Used, g)
+	return h, h.measureMarks(b, t, open)
 }
 
-func (s *search) chooseMarks(mandatory []int32, all *hopes) {
-	// One move can take two things of a cell, and then there is no distance between them to count.
-	shared := make([]bool, len(s.things))
-	for i := range s.edges {
+func (h *bound) chooseMarks(t *task.Task, landmarks []int32, within bitrow.Plane, g goal) {
+	// One move can take two things, and then there is no distance between them to count.
+	shared := t.NewThingSet()
+	for _, r := range t.Rules {
 		another := false
-		for _, e := range s.entriesOf(&s.edges[i]) {
-			if e.thing >= 0 {
-				shared[e.thing], another = shared[e.thing] || another, true
+		for _, thing := range r.Things {
+			if another {
+				shared.Add(thing)
 			}
+			another = another || len(t.Things[thing].Gain) > 0
 		}
 	}
-	most := min(64, mostDistances/len(s.nodes))
-	marked := map[int32]bool{}
+	most, marked := min(64, mostDistances/t.Nodes()), t.NewThingSet()
 	add := func(thing int32) {
-		if !shared[thing] && !marked[thing] && len(s.marks) < most {
-			marked[thing], s.marks = true, append(s.marks, mark{thing: thing, haul: s.things[thing].Gift(s.hauled)})
+		if !shared.Has(thing) && !marked.Has(thing) && len(h.marks) < most {
+			marked.Add(thing)
+			h.marks = append(h.marks, mark{thing: thing, haul: g.haulOf(t.Things[thing])})
 		}
 	}
-	for i := range min(most, len(mandatory)) { // spread evenly, ending with the furthest
-		add(mandatory[(i+1)*len(mandatory)/min(most, len(mandatory))-1])
+	for i := range min(most, len(landmarks)) { // spread evenly, ending with the furthest
+		add(landmarks[(i+1)*len(landmarks)/min(most, len(landmarks))-1])
 	}
-	s.required = 1<<len(s.marks) - 1
-	if len(mandatory) > most {
-		s.errands = mandatory
+	if h.required = 1<<len(h.marks) - 1; len(landmarks) > most {
+		h.errands = landmarks
 	}
-	for thing, kind := range s.things {
-		if haul := kind.Gift(s.hauled); haul > 0 && all.taken[thing] && s.wanted > 0 {
-			if add(int32(thing)); !marked[int32(thing)] {
-				s.unmarked += haul
+	for thing := range within.Cells() {
+		if haul := g.haulOf(t.Things[thing]); haul > 0 && g.wanted > 0 && !t.Start.Used.Has(thing) {
+			if add(thing); !marked.Has(thing) {
+				h.unmarked += haul
 			}
 		}
 	}
 }
 
-func (s *search) measureMarks(r *reversal) (err error) {
-	takers := make([][]arc, len(s.marks))
-	markOf := map[int32]int{}
-	for i, m := range s.marks {
+func (h *bound) measureMarks(b *budget.Budget, t *task.Task, open []bool) (err error) {
+	takers, markOf := make([][]*task.Edge, len(h.marks)), map[int32]int{}
+	for i, m := range h.marks {
 		markOf[m.thing] = i
 	}
-	for _, a := range r.arcs {
-		for _, e := range s.entriesOf(&s.edges[a.edge]) {
-			if i, ok := markOf[e.thing]; ok {
-				takers[i] = append(takers[i], a)
+	for i := range t.Edges {
+		e := &t.Edges[i]
+		for _, thing := range t.Rules[e.Rule].Things {
+			if mark, ok := markOf[thing]; ok && open[e.Rule] {
+				takers[mark] = append(takers[mark], e)
 			}
 		}
 	}
-	for i := range s.marks {
+	for i := range h.marks {
 		var seeds []frontier.Entry
-		for _, a := range takers[i] {
-			seeds = append(seeds, frontier.Entry{Rank: s.edges[a.edge].cost, ID: a.from})
+		for _, e := range takers[i] {
+			seeds = append(seeds, frontier.Entry{Rank: e.Cost, ID: e.From})
 		}
-		if s.marks[i].distance, err = s.distancesTo(r, seeds); err != nil {
+		if h.marks[i].distance, err = distancesTo(b, t, open, seeds); err != nil {
 			return err
 		}
 	}
 	onward := func(from int, distance []int) int {
 		least := far
-		for _, a := range takers[from] {
-			least = min(least, distance[s.edges[a.edge].to])
+		for _, e := range takers[from] {
+			least = min(least, distance[e.To])
 		}
 		return least
 	}
-	s.spanning.Reset(len(s.marks))
-	for i := range s.marks {
-		s.end[i] = onward(i, s.toExit)
+	h.spanning.Reset(len(h.marks))
+	for i := range h.marks {
+		h.end[i] = onward(i, h.toEnd)
 		for j := range i {
-			d := min(onward(i, s.marks[j].distance), onward(j, s.marks[i].distance))
-			s.spanning.Distance[i][j], s.spanning.Distance[j][i] = d, d
+			d := min(onward(i, h.marks[j].distance), onward(j, h.marks[i].distance))
+			h.spanning.Distance[i][j], h.spanning.Distance[j][i] = d, d
 		}
 	}
 	return nil
 }
 
-// untaken returns the marks that a ledger has not used.
-func (s *search) untaken(ledger []uint64) (marks uint64) {
-	for i, m := range s.marks {
-		if !s.isUsed(ledger, m.thing) {
-			marks |= 1 << i
-		}
-	}
-	return marks
-}
-
-// guess makes a dive go to the nearest errand each time, where the estimate would leave the unmarked ones for last.
-func (s *search) guess(ledger int32) (cost int) {
-	for _, thing := range s.errands {
-		if !s.isUsed(s.ledgers.State(ledger), thing) {
-			cost += s.budget.LowerBound
-		}
-	}
-	return cost
-}
-
-// estimate returns far if no win can follow that costs less than spare.
-func (s *search) estimate(at *positions, ledger int32, spare int) int {
-	if s.NoBound {
-		return 0
-	}
-	left, least := s.marksLeft[ledger], far
+// estimate returns far if no play from those nodes, with those marks left and so much of the haul still to gain,
+// can meet the goal for less than spare.
+func (h *bound) estimate(at []task.Node, left uint64, missing, spare int) int {
+	least, alone := far, len(at) == 1
 	for i := range bitrow.Members(left) {
-		s.begin[i] = far
+		h.begin[i] = far
 	}
-	for _, id := range at[:len(s.starts)] {
-		least = min(least, s.toExit[id])
+	for _, n := range at {
+		least = min(least, h.toEnd[n])
 		for i := range bitrow.Members(left) {
-			s.begin[i] = min(s.begin[i], s.marks[i].distance[id])
+			h.begin[i] = min(h.begin[i], h.marks[i].distance[n])
 		}
 	}
-	must := left & s.required
-	if missing := s.wanted - s.count(s.ledgers.State(ledger), s.haulSlot) - s.unmarked; missing > 0 {
+	must := left & h.required
+	if missing -= h.unmarked; missing > 0 {
 		var forced uint64
 		var haulCost int
-		if forced, haulCost = s.estimateHaul(left, missing, spare); haulCost >= spare {
+		if forced, haulCost = h.estimateHaul(left, missing, spare, alone); haulCost >= spare {
 			return far
 		}
 		must, least = must|forced, max(least, haulCost)
 	}
 	for i := range bitrow.Members(must) {
-		least = max(least, s.through(i))
+		least = max(least, h.through(i, alone))
 	}
 	switch {
 	case least >= far || must&(must-1) == 0:
 		return min(least, far)
-	case len(s.starts) > 1:
-		return max(least, s.spanning.Forest(must, s.begin))
+	case !alone:
+		return max(least, h.spanning.Forest(must, h.begin))
 	}
-	return max(least, s.spanning.Walk(must, &s.begin, must, &s.end))
+	return max(least, h.spanning.Walk(must, &h.begin, must, &h.end))
 }
 
 // through bounds a win that takes the mark. With several players another may see to the exit.
-func (s *search) through(mark int) int {
-	if len(s.starts) > 1 {
-		return s.begin[mark]
+func (h *bound) through(mark int, alone bool) int {
+	if !alone {
+		return h.begin[mark]
 	}
-	return s.begin[mark] + s.end[mark]
+	return h.begin[mark] + h.end[mark]
 }
 
 // estimateHaul bounds the cost of gaining what is missing from the marks within reach, and returns those that cannot be spared.
-func (s *search) estimateHaul(left uint64, missing, spare int) (forced uint64, cost int) {
+func (h *bound) estimateHaul(left uint64, missing, spare int, alone bool) (forced uint64, cost int) {
 	var near uint64
 	total, richest, cost := 0, 0, far
 	for i := range bitrow.Members(left) {
-		if haul := s.marks[i].haul; haul > 0 && s.through(i) < spare {
-			near, total, richest, cost = near|1<<i, total+haul, max(richest, haul), min(cost, s.through(i))
+		if haul := h.marks[i].haul; haul > 0 && h.through(i, alone) < spare {
+			near, total, richest, cost = near|1<<i, total+haul, max(richest, haul), min(cost, h.through(i, alone))
 		}
 	}
 	if total < missing {
 		return 0, far
 	}
 	for i := range bitrow.Members(near) {
-		if total-s.marks[i].haul < missing {
+		if total-h.marks[i].haul < missing {
 			forced |= 1 << i
 		}
 	}
-	if count := (missing + richest - 1) / richest; len(s.starts) == 1 && count > 1 && forced != near {
-		cost = max(cost, s.spanning.Some(near, count, &s.begin, &s.end))
+	if count := (missing + richest - 1) / richest; alone && count > 1 && forced != near {
+		cost = max(cost, h.spanning.Some(near, count, &h.begin, &h.end))
 	}
 	return forced, cost
 }
 
-func (s *search) tuneBound() {
-	if len(s.starts) == 1 {
-		for i, m := range s.marks {
-			s.begin[i] = m.distance[s.starts[0]]
+func (h *bound) tune(starts []task.Node) {
+	if len(starts) == 1 {
+		for i, m := range h.marks {
+			h.begin[i] = m.distance[starts[0]]
 		}
-		all := uint64(1)<<len(s.marks) - 1
-		s.spanning.Tune(all, &s.begin, all, &s.end)
+		all := uint64(1)<<len(h.marks) - 1
+		h.spanning.Tune(all, &h.begin, all, &h.end)
 	}
 }

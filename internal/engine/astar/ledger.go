@@ -1,182 +1,168 @@
 package astar
 
 import (
+	"errors"
 	"math/bits"
-	"slices"
 
-	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
-// A ledger is the part of a state that is not position, packed in words: the things used, then each count that matters.
-// layout says where each is.
-type layout struct {
-	usedWords int
-	wideDepth int // above 0: the first word names a set in the tables' tree of used things
-	width     int
-	fields    []field // by slot, and one more for the haul
-	slots     []world.Slot
-	haulSlot  world.Slot
+// ledgers numbers the parts of states that are not position. Each is packed in words: the variables, then the used things.
+type ledgers struct {
+	frontier.Table
+	core      *task.Core
+	packing   task.Packing
+	wideDepth int            // above 0: one word names the used things as a set of usedSets
+	usedSets  frontier.Table // the nodes of those sets' trees
 
-	inventory world.Inventory // of the ledger that is unpacked
-	unpacked  int32
-	draft     []uint64
-}
-
-// A field holds a count less its base. One with no mask holds nothing.
-type field struct {
-	word, shift, base int
-	mask              uint64
+	open  task.State // the ledger that is unpacked
+	id    int32      // its number
+	set   uint64     // and its wide set
+	draft []uint64
 }
 
 // mostPlainThings is where a bit for every thing costs more than naming the few that are used, as with breakable walls.
 const mostPlainThings = 1024
 
-func (s *search) prepareLedgers() {
-	w := s.w
-	s.usedWords = (len(s.things) + 63) / 64
-	if len(s.things) > mostPlainThings || s.WideLedgers {
-		s.usedWords, s.wideDepth = 1, max(bits.Len(uint(len(s.things)/128)), 1)
+func newLedgers(c *task.Core, wide bool) *ledgers {
+	l := &ledgers{core: c, packing: c.NewPacking(), open: *c.Start.Clone()}
+	usedWords := len(c.Start.Used)
+	if wide || len(c.Things) > mostPlainThings {
+		usedWords, l.wideDepth = 1, max(bits.Len(uint(len(c.Things)/128)), 1)
 	}
-	s.haulSlot = world.Slot(len(w.Initial))
-	s.inventory, s.fields = append(slices.Clone(w.Initial), 0), make([]field, s.haulSlot+1)
-	highest := slices.Clone(s.inventory)
-	for _, p := range w.Pickups {
-		s.receive(highest, p.Kind)
-	}
-	word, shift := s.usedWords, 0
-	for slot := range s.haulSlot + 1 {
-		if slot < s.haulSlot && !s.matters[slot] || slot == s.haulSlot && s.hauled == noItem {
-			continue
-		}
-		base := min(s.inventory[slot], 0)
-		size := bits.Len(uint(highest[slot] - base + 1)) // one more, for a switch
-		if shift+size > 64 {
-			word, shift = word+1, 0
-		}
-		s.fields[slot], s.slots = field{word, shift, base, 1<<size - 1}, append(s.slots, slot)
-		shift += size
-	}
-	s.width = word + 1
-	s.draft = make([]uint64, s.width)
+	l.draft = make([]uint64, l.packing.Words+usedWords)
+	return l
 }
 
-func (s *search) receive(inv world.Inventory, k *world.Kind) {
-	inv.Receive(k)
-	inv[s.haulSlot] += k.Gift(s.hauled)
-}
-
-func (l *layout) count(ledger []uint64, slot world.Slot) int {
-	f := &l.fields[slot]
-	return int(ledger[f.word]>>f.shift&f.mask) + f.base
-}
-
-func (l *layout) add(slot world.Slot, n int) {
-	if f := &l.fields[slot]; f.mask != 0 {
-		l.draft[f.word] += uint64(n) << f.shift
-	}
-}
-
-// firstLedger drafts the ledger before the first move.
-func (s *search) firstLedger() {
-	clear(s.draft)
-	for _, slot := range s.slots {
-		if slot < s.haulSlot {
-			s.add(slot, s.w.Initial[slot]-s.fields[slot].base)
+// restart forgets every ledger, and drafts the one before the first move.
+func (l *ledgers) restart(b *budget.Budget) error {
+	l.Reset(len(l.draft))
+	l.usedSets.Reset(2)
+	clear(l.draft)
+	clear(l.open.Used)
+	l.id, l.set = -1, 0
+	l.packing.Pack(l.draft, l.core.Start.Values)
+	err := l.reserve(b, l.core.Start.Used.Count()+1)
+	for thing := range l.core.Start.Used.Cells() {
+		if err == nil {
+			l.use(thing)
 		}
 	}
-	for _, t := range s.w.PickupsUnder(s.w.Starts) {
-		s.collect(entry{t.Kind, s.thingNumber(t)})
-	}
+	return err
 }
 
-func (s *search) unpack(id int32) {
-	if id != s.unpacked {
-		ledger := s.ledgers.State(id)
-		for _, slot := range s.slots {
-			s.inventory[slot] = s.count(ledger, slot)
-		}
-		s.unpacked = id
+// reserve makes room for n more ledgers.
+func (l *ledgers) reserve(b *budget.Budget, n int) error {
+	const mostThingsOnAnEdge = 64
+	if l.wideDepth > 0 {
+		return errors.Join(l.Reserve(b, n), l.usedSets.Reserve(b, n*(l.wideDepth+1)*mostThingsOnAnEdge))
 	}
+	return l.Reserve(b, n)
 }
 
-// enter does to the unpacked ledger what world.Play does to a state. If anything changes, the result is in the draft.
-func (s *search) enter(entries []entry) (legal, changed bool) {
-	ledger := s.ledgers.State(s.unpacked)
-	var fresh uint64
-	for i, e := range entries {
-		if e.Needs != nil && !e.Needs.Holds(s.inventory, false) {
-			return false, false
-		}
-		if e.thing >= 0 && !s.isUsed(ledger, e.thing) || s.forgetful && e.Spends != nil {
-			fresh |= 1 << i
-		}
-		changed = changed || s.toggles(e.Kind)
+func (l *ledgers) unpack(id int32) {
+	if id == l.id {
+		return
 	}
-	if fresh == 0 && !changed {
+	ledger := l.State(id)
+	l.packing.Unpack(l.open.Values, ledger)
+	if l.id = id; l.wideDepth == 0 {
+		copy(l.open.Used, ledger[l.packing.Words:])
+		return
+	}
+	l.exchange(l.set, ledger[l.packing.Words], l.wideDepth, 0)
+	l.set = ledger[l.packing.Words]
+}
+
+// cross tries the rule on the unpacked ledger. If anything may change, the result is in the draft.
+func (l *ledgers) cross(r *task.Rule) (legal, changed bool) {
+	c, open := l.core, &l.open
+	if !c.Allows(r, open) {
+		return false, false
+	}
+	if !c.Changes(r, open) {
 		return true, false
 	}
-	copy(s.draft, ledger)
-	for rest := fresh; rest != 0; rest &= rest - 1 {
-		for _, price := range entries[bits.TrailingZeros64(rest)].Spends {
-			if s.count(s.draft, price.Item.Count()) < price.N {
-				return false, false
+	ledger := l.State(l.id)
+	copy(l.draft, ledger)
+	c.Apply(r, open)
+	for _, thing := range r.Things {
+		if !l.isUsed(ledger, thing) {
+			l.use(thing)
+			open.Used.Remove(thing)
+		}
+	}
+	eachWritten := func(visit func(v int32)) {
+		each := func(amounts []task.Amount) {
+			for _, a := range amounts {
+				visit(a.Var)
 			}
-			s.add(price.Item.Count(), -price.N)
 		}
-	}
-	for ; fresh != 0; fresh &= fresh - 1 {
-		s.collect(entries[bits.TrailingZeros64(fresh)])
-	}
-	for _, e := range entries {
-		if s.toggles(e.Kind) {
-			held := s.count(s.draft, e.Toggles.Count())
-			s.add(e.Toggles.Count(), 1-min(held, 1)-held)
+		for deal := range c.Deals(r, open.Used) {
+			each(deal.Pay)
+			each(deal.Gain)
 		}
+		each(r.Assign)
 	}
+	eachWritten(func(v int32) { l.packing.Put(l.draft, v, open.Values[v]) })
+	eachWritten(func(v int32) { open.Values[v] = l.packing.Get(ledger, v) })
 	return true, true
 }
 
-func (s *search) collect(e entry) {
-	for _, change := range e.Adds {
-		s.add(change.Slot, change.N)
-	}
-	s.add(s.haulSlot, e.Gift(s.hauled))
-	switch {
-	case e.thing < 0:
-	case s.wideDepth == 0:
-		s.draft[e.thing>>6] |= 1 << (e.thing & 63)
-	default:
-		s.draft[0] = s.withThing(s.draft[0], s.wideDepth, e.thing)
+func (l *ledgers) value(id, v int32) int { return l.packing.Get(l.State(id), v) }
+
+// use adds a thing to the draft.
+func (l *ledgers) use(thing int32) {
+	if used := l.draft[l.packing.Words:]; l.wideDepth == 0 {
+		bitrow.Plane(used).Add(thing)
+	} else {
+		used[0] = l.withThing(used[0], l.wideDepth, thing)
 	}
 }
 
 // A wide set of things is a binary tree with 128 things to a leaf. Its nodes are shared through a table, so equal sets have
 // equal names: 1 + the root's number, or 0 for the empty set.
-func (s *search) halves(set uint64) [2]uint64 {
+func (l *ledgers) halves(set uint64) [2]uint64 {
 	if set == 0 {
 		return [2]uint64{}
 	}
-	return [2]uint64(s.usedSets.State(int32(set - 1)))
+	return [2]uint64(l.usedSets.State(int32(set - 1)))
 }
 
-func (s *search) withThing(set uint64, depth int, thing int32) uint64 {
-	halves := s.halves(set)
+func (l *ledgers) withThing(set uint64, depth int, thing int32) uint64 {
+	halves := l.halves(set)
 	if half := &halves[thing>>(6+depth)&1]; depth == 0 {
 		*half |= 1 << (thing & 63)
 	} else {
-		*half = s.withThing(*half, depth-1, thing)
+		*half = l.withThing(*half, depth-1, thing)
 	}
-	id, _ := s.usedSets.Add(halves[:])
+	id, _ := l.usedSets.Add(halves[:])
 	return uint64(id) + 1
 }
 
-func (s *search) isUsed(ledger []uint64, thing int32) bool {
-	if s.wideDepth == 0 {
-		return ledger[thing>>6]>>(thing&63)&1 != 0
+// exchange rewrites the words of the unpacked set, from that one on, in which two wide sets differ.
+func (l *ledgers) exchange(old, set uint64, depth, word int) {
+	switch {
+	case old == set:
+	case depth < 0:
+		l.open.Used[word] = set
+	default:
+		was, is := l.halves(old), l.halves(set)
+		l.exchange(was[0], is[0], depth-1, word)
+		l.exchange(was[1], is[1], depth-1, word+1<<depth)
 	}
-	word := ledger[0]
-	for depth := s.wideDepth; depth >= 0 && word != 0; depth-- {
-		word = s.halves(word)[thing>>(6+depth)&1]
+}
+
+func (l *ledgers) isUsed(ledger []uint64, thing int32) bool {
+	if l.wideDepth == 0 {
+		return bitrow.Plane(ledger[l.packing.Words:]).Has(thing)
+	}
+	word := ledger[l.packing.Words]
+	for depth := l.wideDepth; depth >= 0 && word != 0; depth-- {
+		word = l.halves(word)[thing>>(6+depth)&1]
 	}
 	return word>>(thing&63)&1 != 0
 }

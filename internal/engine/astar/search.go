@@ -2,51 +2,58 @@ package astar
 
 import (
 	"errors"
+	"slices"
 
-	"github.com/latchkey/latchkey/internal/engine/answer"
-	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
 type search struct {
-	Solver
-	graph
-	layout
-	bound
-	tables
+	*task.Task
+	choices  Solver
+	budget   *budget.Budget
+	facts    *task.Facts
+	relaxed  *task.Relaxation
+	pauses   []bool // by edge
+	bypassed []bool // by node
 
-	anywhere bool
-	wanted   int // the least haul
-	ceiling  int // only cheaper plays are of interest
-	weight   int
-	pace     int // above 0: a dive takes each missing unit of the haul to cost this, in place of the bound
-	best     *trail
-	fallback answer.Route
+	goal    goal
+	bound   *bound
+	tables  tables
+	ceiling int // only cheaper plays are of interest
+	weight  int
+	pace    int // above 0: a dive takes each missing unit of the haul to cost this, in place of the bound
+	best    *Trail
 }
 
 type tables struct {
-	ledgers   frontier.Table
+	ledgers   *ledgers
 	marksLeft []uint64 // by ledger
-	usedSets  frontier.Table
 	states    frontier.Table
 	arrivals  []arrival // by state: the cheapest so far
 	queue     frontier.Queue
 }
 
+func (c Solver) newSearch(b *budget.Budget, t *task.Task, haul int32) *search {
+	s := &search{Task: t, choices: c, budget: b, facts: t.Facts(), relaxed: t.NewRelaxation(), goal: goal{haul: haul}}
+	if c.NoPruning {
+		s.pauses, s.bypassed = slices.Repeat([]bool{true}, len(t.Edges)), make([]bool, t.Nodes())
+	} else {
+		s.pauses = findPauses(t, s.facts)
+		s.bypassed = findBypassed(t, s.pauses)
+	}
+	return s
+}
+
 // fullWeight counts the bound once, in a unit that allows for halves.
 const fullWeight = 2
 
-type positions [world.MaxPlayers]int32
-
 // A state is packed in one word for one player, and in three for more.
-//
-// A walk that changes nothing and passes no door that may shut can be put off until just before that player next
-// changes something. So the player who begins such a walk, the mover, must go on until then.
 type state struct {
-	at     positions
+	at     [task.MaxPlayers]task.Node
 	ledger int32
-	mover  int // 1 + a player, or 0 if anyone may move
+	mover  int // 1 + a player, or 0 if anyone may move: whoever begins a walk goes on until it pauses
 }
 
 type arrival struct {
@@ -58,7 +65,7 @@ type arrival struct {
 
 func (s *search) key(st *state, room *[3]uint64) []uint64 {
 	room[0] = uint64(st.ledger)<<32 | uint64(st.at[0])
-	if len(s.starts) == 1 {
+	if s.Players == 1 {
 		return room[:1]
 	}
 	room[1], room[2] = uint64(st.at[1])<<32|uint64(st.at[2]), uint64(st.mover)<<32|uint64(st.at[3])
@@ -67,47 +74,44 @@ func (s *search) key(st *state, room *[3]uint64) []uint64 {
 
 func (s *search) state(id int32) state {
 	var key [3]uint64
-	copy(key[:], s.states.State(id))
-	return state{positions{int32(key[0]), int32(key[1] >> 32), int32(key[1]), int32(key[2])}, int32(key[0] >> 32), int(key[2] >> 32)}
+	copy(key[:], s.tables.states.State(id))
+	return state{[...]task.Node{int32(key[0]), int32(key[1] >> 32), int32(key[1]), int32(key[2])}, int32(key[0] >> 32), int(key[2] >> 32)}
 }
 
 // run searches for a play under the ceiling. With fullWeight, the first that it finds is the cheapest.
 func (s *search) run(weight, effort int) error {
-	var first state
-	copy(first.at[:], s.starts)
-	s.states.Reset(len(s.key(&first, new([3]uint64))))
-	s.ledgers.Reset(s.width)
-	s.usedSets.Reset(2)
-	s.marksLeft, s.arrivals, s.queue, s.unpacked, s.weight = s.marksLeft[:0], s.arrivals[:0], s.queue[:0], -1, weight
-	if err := s.makeRoom(world.MaxPlayers); err != nil {
+	t, first := &s.tables, state{at: s.Start.At}
+	t.states.Reset(len(s.key(&first, new([3]uint64))))
+	t.marksLeft, t.arrivals, t.queue, s.weight = t.marksLeft[:0], t.arrivals[:0], t.queue[:0], weight
+	if err := errors.Join(t.ledgers.restart(s.budget), s.makeRoom(1)); err != nil {
 		return err
 	}
-	s.firstLedger()
 	first.ledger = s.fileDraft()
 	s.offer(&first, arrival{parent: -1})
-	for len(s.queue) > 0 {
-		entry := s.queue.Pop()
-		if s.arrivals[entry.ID].expanded {
+	for open := &t.ledgers.open; len(t.queue) > 0; {
+		entry := t.queue.Pop()
+		if t.arrivals[entry.ID].expanded {
 			continue
 		}
-		s.arrivals[entry.ID].expanded = true
-		if s.budget.States = s.states.Len(); weight == fullWeight && s.hauled == noItem {
+		t.arrivals[entry.ID].expanded = true
+		if s.budget.States = t.states.Len(); weight == fullWeight && s.goal.haul == noHaul {
 			s.budget.LowerBound = max(s.budget.LowerBound, entry.Rank)
 		}
 		st := s.state(entry.ID)
-		s.unpack(st.ledger)
-		won := s.won(&st)
-		if (won || s.anywhere) && s.inventory[s.haulSlot] >= s.wanted {
+		t.ledgers.unpack(st.ledger)
+		open.At = st.at
+		won := s.Won(open)
+		if (won || s.goal.anywhere) && s.missing(st.ledger) == 0 {
 			s.best = s.trailTo(entry.ID)
-			s.ceiling = s.best.cost
+			s.ceiling = s.best.Cost()
 			return nil
 		}
 		if effort < 0 {
 			return errHard
 		}
-		for player := range s.starts {
-			if !won && (st.mover == 0 || st.mover == player+1) {
-				effort -= s.workFor(len(s.edgesOf(st.at[player])))
+		for player := range s.Players {
+			if !won && (st.mover == 0 || st.mover == player+1) && s.MayMove(open, player) {
+				effort -= s.workFor(len(s.Out(st.at[player])))
 				if err := s.expand(entry.ID, st, player); err != nil {
 					return err
 				}
@@ -117,74 +121,106 @@ func (s *search) run(weight, effort int) error {
 	return nil
 }
 
-func (s *search) won(st *state) bool {
-	onExit := false
-	for _, id := range st.at[:len(s.starts)] {
-		onExit = onExit || s.nodes[id].onExit
+// missing returns how much of the haul a ledger has yet to gain.
+func (s *search) missing(ledger int32) int {
+	if s.goal.wanted == 0 {
+		return 0
 	}
-	return !s.anywhere && s.w.Win.Holds(s.inventory, onExit)
+	return max(s.goal.wanted-s.tables.ledgers.value(ledger, s.goal.haul), 0)
+}
+
+// trailTo returns the play to a state whose ledger is unpacked.
+func (s *search) trailTo(id int32) *Trail {
+	t := &Trail{}
+	if s.goal.haul != noHaul {
+		t.Haul = s.tables.ledgers.open.Values[s.goal.haul]
+	}
+	for a := s.tables.arrivals[id]; a.parent >= 0; a = s.tables.arrivals[a.parent] {
+		t.Play = append(t.Play, task.Step{Edge: s.Edges[a.edge], Player: int32(a.player)})
+	}
+	slices.Reverse(t.Play)
+	return t
 }
 
 // workFor allows for the bound, whose price rises with the marks.
-func (s *search) workFor(successors int) int { return successors * (1 + len(s.marks)/4) }
+func (s *search) workFor(successors int) int { return successors * (1 + len(s.bound.marks)/4) }
 
 func (s *search) makeRoom(n int) error {
-	b := s.budget
-	var wide error
-	if s.wideDepth > 0 {
-		wide = s.usedSets.Reserve(b, n*(s.wideDepth+1)*world.MaxStacked)
-	}
-	return errors.Join(wide, b.Work(s.workFor(n)), s.ledgers.Reserve(b, n), s.states.Reserve(b, n), s.queue.Reserve(b, n),
-		budget.Grow(b, &s.marksLeft, n), budget.Grow(b, &s.arrivals, n))
+	b, t := s.budget, &s.tables
+	return errors.Join(b.Work(s.workFor(n)), t.ledgers.reserve(b, n), t.states.Reserve(b, n), t.queue.Reserve(b, n),
+		budget.Grow(b, &t.marksLeft, n), budget.Grow(b, &t.arrivals, n))
 }
 
 func (s *search) fileDraft() int32 {
-	id, fresh := s.ledgers.Add(s.draft)
+	l := s.tables.ledgers
+	id, fresh := l.Add(l.draft)
 	if fresh {
-		s.marksLeft = append(s.marksLeft, s.untaken(s.draft))
+		var left uint64
+		for i, m := range s.bound.marks {
+			if !l.isUsed(l.draft, m.thing) {
+				left |= 1 << i
+			}
+		}
+		s.tables.marksLeft = append(s.tables.marksLeft, left)
 	}
 	return id
 }
 
 func (s *search) expand(id int32, st state, player int) error {
-	from, cost := s.nodes[st.at[player]], s.arrivals[id].cost
-	if err := s.makeRoom(int(from.end - from.first)); err != nil {
+	first, out, cost := s.FirstOut(st.at[player]), s.Out(st.at[player]), s.tables.arrivals[id].cost
+	if err := s.makeRoom(len(out)); err != nil {
 		return err
 	}
-	for i := from.first; i < from.end; i++ {
-		e := &s.edges[i]
-		legal, changed := s.enter(s.entriesOf(e))
-		if !legal || !changed && s.nodes[e.to].bypassed {
+	for i := range int32(len(out)) {
+		e := &out[i]
+		legal, changed := s.tables.ledgers.cross(&s.Rules[e.Rule])
+		if !legal || !changed && s.bypassed[e.To] {
 			continue
 		}
 		next := st
-		next.at[player], next.mover = e.to, 0
+		next.at[player], next.mover = e.To, 0
 		if changed {
 			next.ledger = s.fileDraft()
-		} else if !e.pause && !s.NoPruning {
+		} else if !s.pauses[first+i] {
 			next.mover = player + 1
 		}
-		s.offer(&next, arrival{cost: cost + e.cost, parent: id, edge: i, player: uint8(player)})
+		s.offer(&next, arrival{cost: cost + e.Cost, parent: id, edge: first + i, player: uint8(player)})
 	}
 	return nil
 }
 
 func (s *search) offer(st *state, a arrival) {
 	var room [3]uint64
-	id, fresh := s.states.Add(s.key(st, &room))
+	t := &s.tables
+	id, fresh := t.states.Add(s.key(st, &room))
 	if fresh {
-		s.arrivals = append(s.arrivals, a)
-	} else if old := &s.arrivals[id]; a.cost < old.cost && (s.weight == fullWeight || !old.expanded) {
+		t.arrivals = append(t.arrivals, a)
+	} else if old := &t.arrivals[id]; a.cost < old.cost && (s.weight == fullWeight || !old.expanded) {
 		*old = a
 	} else {
 		return
 	}
-	if estimate := s.estimate(&st.at, st.ledger, s.ceiling-a.cost); estimate < far && a.cost+estimate < s.ceiling {
+	estimate := 0
+	if !s.choices.NoBound {
+		estimate = s.bound.estimate(st.at[:s.Players], t.marksLeft[st.ledger], s.missing(st.ledger), s.ceiling-a.cost)
+	}
+	if estimate < far && a.cost+estimate < s.ceiling {
 		if s.pace > 0 {
-			estimate = s.pace * max(s.wanted-s.count(s.ledgers.State(st.ledger), s.haulSlot), 0)
-		} else if s.weight > fullWeight && s.errands != nil {
+			estimate = s.pace * s.missing(st.ledger)
+		} else if s.weight > fullWeight && s.bound.errands != nil {
 			estimate = s.guess(st.ledger)
 		}
-		s.queue.Push(frontier.Entry{Rank: a.cost + s.weight*estimate/fullWeight, Tie: int32(min(estimate, 1<<30)), ID: id})
+		t.queue.Push(frontier.Entry{Rank: a.cost + s.weight*estimate/fullWeight, Tie: int32(min(estimate, 1<<30)), ID: id})
 	}
+}
+
+// guess makes a dive go to the nearest errand each time, where the estimate would leave the unmarked ones for last.
+func (s *search) guess(ledger int32) (cost int) {
+	l := s.tables.ledgers
+	for _, thing := range s.bound.errands {
+		if !l.isUsed(l.State(ledger), thing) {
+			cost += s.budget.LowerBound
+		}
+	}
+	return cost
 }

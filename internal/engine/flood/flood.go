@@ -16,7 +16,13 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
-const irreversible = world.Final | world.NeedsNot | world.Spends | world.Toggles | world.OneWay | world.Link
+// Accepts are the traits under which nothing is lost and every move can be undone; Refuses are the rest.
+const (
+	Accepts = world.Wall | world.Start | world.Exit | world.Needs | world.Gives | world.Bump | world.Costly | world.Grouped | world.Stacked
+	Refuses = world.Final | world.NeedsNot | world.Spends | world.Toggles | world.OneWay | world.Link |
+		world.Again | world.Sets | world.Crumbles | world.Resets | world.Capped | world.Checkpoint | world.Deadly | world.Unless | world.Warps |
+		world.Slide | world.Diagonal | world.Block | world.Hole | world.Plate | world.Heavy | world.Platform | world.Climb | world.SideView | world.Rooms
+)
 
 // Applies reports whether the world has only walls, pickups, costs and doors that stay open.
 // A start on a door is ruled out too, because stepping off it may be for good.
@@ -26,7 +32,7 @@ func Applies(w *world.World) bool {
 			return false
 		}
 	}
-	return w.Has&irreversible == 0
+	return w.Has&^Accepts == 0
 }
 
 // Reach returns what can be reached, round by round. The world must pass [Applies].
@@ -34,15 +40,20 @@ func Reach(b *budget.Budget, w *world.World) (answer.Reach, error) { return Reac
 
 // ReachInto is Reach in the memory of an earlier answer's rounds.
 func ReachInto(rounds []int32, b *budget.Budget, w *world.World) (answer.Reach, error) {
-	return fill(rounds, b, w, nil)
+	return fill(rounds, b, w, nil, false)
 }
 
 // ReachWithout is Reach for the plays that enter no tile for which avoid is true. A start's own cell is reached regardless.
 func ReachWithout(b *budget.Budget, w *world.World, avoid func(*world.Tile) bool) (answer.Reach, error) {
-	return fill(nil, b, w, avoid)
+	return fill(nil, b, w, avoid, false)
 }
 
-func fill(rounds []int32, b *budget.Budget, w *world.World, avoid func(*world.Tile) bool) (answer.Reach, error) {
+// ReachUntilExit is Reach for the plays that end on entering an exit, without the pickups that lie on one.
+func ReachUntilExit(b *budget.Budget, w *world.World) (answer.Reach, error) {
+	return fill(nil, b, w, func(t *world.Tile) bool { return t.Flags&(world.Exit|world.Bump) == world.Exit }, true)
+}
+
+func fill(rounds []int32, b *budget.Budget, w *world.World, avoid func(*world.Tile) bool, mayEndThere bool) (answer.Reach, error) {
 	reach := answer.Reach{Round: bitrow.Zeroed(rounds, len(w.Pickups)), HasRounds: true}
 	defer b.Release(b.Mark())
 	if err := b.Take(w.Words() * bytesPerWord); err != nil {
@@ -52,7 +63,7 @@ func fill(rounds []int32, b *budget.Budget, w *world.World, avoid func(*world.Ti
 	defer pool.Put(f)
 	f.reset(w, avoid, reach.Round)
 	err := f.run(b)
-	reach.Exit, reach.Decided = f.reachedExit(), err == nil
+	reach.Exit, reach.Decided = f.reachedExit(mayEndThere), err == nil
 	f.w, f.rounds = nil, nil
 	return reach, err
 }
@@ -178,9 +189,10 @@ func (f *flood) takeThings(finds []find) {
 	}
 }
 
-func (f *flood) reachedExit() bool {
+func (f *flood) reachedExit(evenIfAvoided bool) bool {
 	return slices.ContainsFunc(f.w.Exits, func(c world.Cell) bool {
-		word := &f.words[c>>6]
-		return (word.touched&^word.bump)>>(c&63)&1 != 0 && (f.passable[f.w.TileID(c)] || slices.Contains(f.w.Starts, c))
+		word, tile := &f.words[c>>6], f.w.Tile(c)
+		return (word.touched&^word.bump)>>(c&63)&1 != 0 &&
+			(f.passable[f.w.TileID(c)] || slices.Contains(f.w.Starts, c) || evenIfAvoided && tile.Flags&world.Wall == 0 && tile.Admits(f.inventory))
 	})
 }

@@ -3,28 +3,50 @@ package logic
 import (
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/digraph"
 )
 
 // mostWeighings bounds how often the currencies are weighed anew against each other within one case.
 const mostWeighings = 6
 
-// A bound finds the trap that leaves the fewest keys, asking of its shape only that it holds what each of its
-// parts implies. That is exact on a tree. Its vertices are the rooms, whatever the layer, and then the things.
+// A bound finds the trap that leaves the fewest keys, asking of its shape only that it holds what each of its parts
+// implies. That is exact on a tree. Its vertices are the sites, a site being all the copies of one node, and then the things.
 type bound struct {
-	links []*edge // the edges that the trap may hold
-	closure
-	fits    bool // the chosen trap leaves as many keys as the case says
-	paths   flowGraph
-	landing []int32 // by thing: the one room in which using it leaves the player; 0 if none is known, -1 if several
+	siteOf    []task.Node // by node
+	firstCopy []int32     // by site, and one more
+	copies    []task.Node
+	links     []*task.Edge // the edges that the trap may hold
+	closure   digraph.Closure
+	fits      bool // the chosen trap leaves as many keys as the case says
+	paths     digraph.Dominators
+	ends      [][2]task.Node // by thing: the sites at the ends of all its links, or -1
 }
 
-func (p *proof) vertex(thing int32) int32 { return int32(len(p.cellOf)) + thing }
+func (b *bound) group(s *Solver) {
+	if b.siteOf = s.origin; b.siteOf == nil {
+		b.siteOf = make([]task.Node, s.Nodes())
+		for n := range b.siteOf {
+			b.siteOf[n] = task.Node(n)
+		}
+	}
+	b.firstCopy, b.copies = task.Buckets(int(slices.Max(b.siteOf))+1, s.Nodes(), func(n task.Node) int32 { return b.siteOf[n] })
+}
+
+func (b *bound) copiesOf(n task.Node) []task.Node {
+	return b.copies[b.firstCopy[b.siteOf[n]]:b.firstCopy[b.siteOf[n]+1]]
+}
+
+func (b *bound) vertex(thing int32) int32 { return int32(len(b.firstCopy)-1) + thing }
+
+// hasNode and hasThing report what the chosen trap holds.
+func (b *bound) hasNode(n task.Node) bool { return b.closure.Chosen[b.siteOf[n]] }
+func (b *bound) hasThing(t int32) bool    { return b.closure.Chosen[b.vertex(t)] }
 
 // balances reports whether some trap may leave as few keys as the case says, and chooses such a trap.
 func (p *proof) balances(c supposition) bool {
-	p.implications(c)
-	p.fits = true
+	p.implications()
+	p.bound.fits = true
 	return p.weigh(c, wholePlay) && (p.entry == nil || p.weigh(c, sinceEntry))
 }
 
@@ -40,14 +62,14 @@ const (
 
 func (p *proof) weigh(c supposition, by account) bool {
 	fits := true
-	weights, held := make([]int, len(p.currencies)), make([]int, len(p.currencies))
+	weights, held := make([]int, len(p.facts.Currencies)), make([]int, len(p.facts.Currencies))
 	for currency, high := range c.high {
-		if high < endless {
+		if high < digraph.Infinite {
 			weights[currency] = 2
 		}
 	}
 	for range mostWeighings {
-		p.work(p.solve(func(v int32) int { return p.weight(c, by, v-p.vertex(0), weights) }))
+		p.work(p.bound.closure.Solve(func(v int32) int { return p.weight(c, by, v-p.bound.vertex(0), weights) }))
 		surplus := 0
 		fits = true
 		for currency, weight := range weights {
@@ -78,15 +100,15 @@ func (p *proof) weigh(c supposition, by account) bool {
 			break
 		}
 	}
-	p.fits = p.fits && fits
+	p.bound.fits = p.bound.fits && fits
 	return true
 }
 
-// weight returns what a vertex adds to the weighted sum of what is left over. Below 0, thing stands for a room.
+// weight returns what a vertex adds to the weighted sum of what is left over. Below 0, thing stands for a site.
 func (p *proof) weight(c supposition, by account, thing int32, weights []int) (sum int) {
 	switch {
-	case thing < 0 && thing+p.vertex(0) == p.root>>p.shift, thing >= 0 && c.used.Has(thing) && p.inside.Has(thing) && !p.early.Has(thing) && !p.q.start.used.Has(thing):
-		return -endless
+	case thing < 0 && thing+p.bound.vertex(0) == p.bound.siteOf[p.root], thing >= 0 && c.used.Has(thing) && p.inside.Has(thing) && !p.early.Has(thing) && !p.q.start.Used.Has(thing):
+		return -digraph.Infinite
 	case thing < 0 || !p.inside.Has(thing):
 		return 0
 	}
@@ -97,11 +119,11 @@ func (p *proof) weight(c supposition, by account, thing int32, weights []int) (s
 }
 
 func (p *proof) net(thing int32, currency int) int {
-	if p.q.start.used.Has(thing) {
+	if p.q.start.Used.Has(thing) {
 		return 0
 	}
-	purse := p.currencies[currency : currency+1]
-	return worth(p.things[thing].Gives, purse) - worth(p.things[thing].Spends, purse)
+	purse := p.facts.Currencies[currency : currency+1]
+	return worth(p.Things[thing].Gain, purse) - worth(p.Things[thing].Pay, purse)
 }
 
 // earlier returns the least that a thing adds if the trap does not hold it.
@@ -126,84 +148,76 @@ func (p *proof) yield(c supposition, by account, thing int32, currency int) int 
 // leftOver returns the least that is held in the chosen trap.
 func (p *proof) leftOver(c supposition, by account, currency int) (held int) {
 	if by == wholePlay {
-		held = p.q.start.inv[p.currencies[currency]]
+		held = p.q.start.Values[p.facts.Currencies[currency]]
 		for t := range p.early.Cells() {
 			held += p.earlier(c, t, currency)
 		}
 	} else {
-		held = worth(p.onArrival, p.currencies[currency:currency+1])
+		held = worth(p.onArrival, p.facts.Currencies[currency:currency+1])
 	}
 	for t := range p.inside.Cells() {
-		if p.chosen[p.vertex(t)] {
+		if p.bound.hasThing(t) {
 			held += p.yield(c, by, t, currency)
 		}
 	}
 	return held
 }
 
-// implications lists what each room and thing brings with it: whatever lies on every way to it,
+// implications lists what each site and thing brings with it: whatever lies on every way to it,
 // and whatever the player could surely go on to.
-func (p *proof) implications(c supposition) {
-	vertices := int(p.vertex(int32(len(p.things))))
-	p.closure.reset(vertices)
-	p.paths.reset(vertices)
-	p.landing = append(p.landing[:0], make([]int32, len(p.things))...)
-	for _, e := range p.links {
-		from, to := e.from>>p.shift, e.to>>p.shift
-		forced := p.forcedInEveryLayer(c, e)
+func (p *proof) implications() {
+	b := &p.bound
+	vertices := int(b.vertex(int32(len(p.Things))))
+	b.closure.Reset(vertices)
+	b.paths.Reset(vertices)
+	const unmet = -2
+	b.ends = append(b.ends[:0], slices.Repeat([][2]task.Node{{unmet, unmet}}, len(p.Things))...)
+	for _, e := range b.links {
+		from, to, forced := b.siteOf[e.From], b.siteOf[e.To], p.forcedInEveryCopy(e)
 		last := from
-		for _, part := range p.rules[e.rule].parts {
-			t := p.thing(e, part)
-			if p.paths.connect(last, p.vertex(t)); forced {
-				p.imply(from, p.vertex(t))
+		for _, t := range p.thingsOf(e) {
+			if b.paths.Connect(last, b.vertex(t)); forced {
+				b.closure.Imply(from, b.vertex(t))
 			}
-			if last = p.vertex(t); p.landing[t] == 0 {
-				p.landing[t] = to
-			} else if p.landing[t] != to {
-				p.landing[t] = -1
+			if last = b.vertex(t); b.ends[t][0] == unmet {
+				b.ends[t] = [2]task.Node{from, to}
+			}
+			for i, end := range b.ends[t] {
+				if end != from && end != to {
+					b.ends[t][i] = -1
+				}
 			}
 		}
 		if to != from {
-			p.paths.connect(last, to)
+			b.paths.Connect(last, to)
 		}
 		if forced {
-			p.imply(from, to)
+			b.closure.Imply(from, to)
 		}
 	}
-	root := p.root >> p.shift
-	p.paths.dominate(root)
-	for _, v := range p.paths.order {
-		p.imply(v, p.paths.parent[v])
+	root := b.siteOf[p.root]
+	b.paths.Find(root)
+	for _, v := range b.paths.Reached {
+		b.closure.Imply(v, b.paths.Parent[v])
 	}
-	for t, room := range p.landing {
-		if room > 0 {
-			p.imply(p.vertex(int32(t)), room)
+	for t, ends := range b.ends {
+		for _, site := range ends {
+			if site >= 0 {
+				b.closure.Imply(b.vertex(int32(t)), site)
+			}
 		}
 	}
-	for _, node := range p.sure.list {
-		p.imply(root, node>>p.shift)
+	for _, node := range p.sure.List {
+		b.closure.Imply(root, b.siteOf[node])
 	}
 }
 
-// forcedInEveryLayer reports whether the edge, or its twin, is forced in each layer in which the trap may hold its room.
-func (p *proof) forcedInEveryLayer(c supposition, e *edge) bool {
-	if !p.forced(c, e) {
-		return false
+// forcedInEveryCopy reports whether the edge, or its twin, is forced from each copy of its node that the trap may hold.
+func (p *proof) forcedInEveryCopy(e *task.Edge) bool {
+	isTwin := func(twin task.Edge) bool {
+		return p.bound.siteOf[twin.To] == p.bound.siteOf[e.To] && slices.Equal(p.thingsOf(&twin), p.thingsOf(e)) && p.forced(&twin)
 	}
-	first := e.from >> p.shift << p.shift
-	for node := first; node < first+1<<p.shift; node++ {
-		if node != e.from && p.may.has[node] && !slices.ContainsFunc(p.out(node), func(twin edge) bool { return twin.via == e.via && p.forced(c, &twin) }) {
-			return false
-		}
-	}
-	return true
-}
-
-func adds(kind *world.Kind, conditions ...*world.Condition) (some bool) {
-	for _, c := range conditions {
-		eachSlot(c, func(slot world.Slot, _ bool) {
-			some = some || slices.ContainsFunc(kind.Adds, func(change world.Change) bool { return change.Slot == slot })
-		})
-	}
-	return some
+	return p.forced(e) && !slices.ContainsFunc(p.bound.copiesOf(e.From), func(n task.Node) bool {
+		return n != e.From && p.may.Has[n] && !slices.ContainsFunc(p.Out(n), isTwin)
+	})
 }

@@ -3,7 +3,7 @@ package logic
 import (
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/compile/task"
 )
 
 // deduce works out what follows from a case, adds it to the case, and reports whether the case is still possible.
@@ -13,37 +13,37 @@ func (p *proof) deduce(c supposition) bool {
 		p.useThings(c, p.entry)
 	}
 	for known := -1; p.err == nil; {
-		p.least = append(p.least[:0], p.q.start.inv...)
+		p.least.Values, p.least.Used = append(p.least.Values[:0], p.q.start.Values...), c.used
 		for t := range c.used.Cells() {
-			if !p.q.start.used.Has(t) {
-				p.least.Receive(p.things[t])
+			if !p.q.start.Used.Has(t) {
+				p.Receive(p.Things[t], p.least.Values)
 			}
 		}
-		for currency, slot := range p.currencies {
-			p.least[slot] = c.low[currency]
+		for currency, v := range p.facts.Currencies {
+			p.least.Values[v] = c.low[currency]
 		}
 		if known == c.used.Count()+c.left.Count() {
 			return true
 		}
 		known = c.used.Count() + c.left.Count()
-		p.sure.reset(p.root)
-		p.spread(&p.sure, func(e *edge) bool { return p.forced(c, e) })
+		p.sure.Reset(p.root)
+		p.spread(&p.sure, func(e *task.Edge) bool { return p.forced(e) })
 		if !p.recall(c) || !p.enclose(c) {
 			return false
 		}
-		for _, node := range p.sure.list {
-			out := p.out(node)
+		for _, node := range p.sure.List {
+			out := p.Out(node)
 			for i := range out {
-				switch e, r := &out[i], &p.rules[out[i].rule]; {
-				case p.forced(c, e):
+				switch e := &out[i]; {
+				case p.forced(e):
 					p.useThings(c, e)
-				case len(r.parts) == 1 && !p.may.has[e.to] && r.admits(p.least) && !p.isPit(e): // open, it would let the player out
-					c.left.Add(p.thing(e, r.parts[0]))
+				case !p.may.Has[e.To] && p.soleDoor(e, c.used) >= 0 && p.ruleOf(e).Guard.Holds(&p.least) && !p.isPit(e): // open, it would let the player out
+					c.left.Add(p.soleDoor(e, c.used))
 				}
 			}
 		}
-		for t := range int32(len(p.things)) {
-			if !p.early.Has(t) && !p.inside.Has(t) && !p.q.start.used.Has(t) {
+		for t := range int32(len(p.Things)) {
+			if !p.early.Has(t) && !p.inside.Has(t) && !p.q.start.Used.Has(t) {
 				c.left.Add(t)
 			}
 		}
@@ -54,57 +54,58 @@ func (p *proof) deduce(c supposition) bool {
 	return false
 }
 
-func (p *proof) useThings(c supposition, e *edge) {
-	for _, part := range p.rules[e.rule].parts {
-		c.used.Add(p.thing(e, part))
+func (p *proof) useThings(c supposition, e *task.Edge) {
+	for _, t := range p.thingsOf(e) {
+		c.used.Add(t)
 	}
 }
 
 // forced reports whether the stuck player could surely cross the edge, so that a trap that has its start has all of it.
-func (p *proof) forced(c supposition, e *edge) bool {
-	return (e.rule == 0 || p.rules[e.rule].admits(p.least) && p.affords(p.least, e, c.used)) && !p.isPit(e)
+func (p *proof) forced(e *task.Edge) bool {
+	return (e.Rule == task.Free || p.Allows(p.ruleOf(e), &p.least)) && !p.isPit(e)
 }
 
-func (p *proof) isPit(e *edge) bool { return len(p.pits) > 0 && p.pits[*e] }
+func (p *proof) isPit(e *task.Edge) bool { return len(p.pits) > 0 && p.pits[*e] }
 
-func (p *proof) allowed(c supposition, e *edge) bool {
-	return !p.touches(e, c.left, p.q.start.used) && !p.isPit(e)
+func (p *proof) allowed(c supposition, e *task.Edge) bool {
+	return !p.touches(e, c.left, p.q.start.Used) && !p.isPit(e)
 }
 
 // recall finds what the play may have done before the trap, and reports whether it can have come to the entry.
-// Nothing shuts in a monotone world, so a play that had touched the trap earlier would never have left it.
+// Nothing shuts in a monotone task, so a play that had touched the trap earlier would never have left it.
 func (p *proof) recall(c supposition) bool {
-	start, h := p.q.start, &p.history
+	start, h := p.q.start, p.history
 	clear(p.early)
 	p.onArrival = p.onArrival[:0]
 	if p.entry == nil {
-		h.most, h.things = append(h.most[:0], start.inv...), append(h.things[:0], start.used...)
+		h.Most.Set(start)
 		return true
 	}
-	before := func(e *edge) bool { return p.allowed(c, e) && !p.sure.has[e.to] && !p.winsAt(start.inv, p.mood[e.to]) }
-	if p.relax(h, start, before); p.sure.has[start.at[0]] || !h.has[p.entry.from] {
+	before := func(e *task.Edge) bool {
+		return p.allowed(c, e) && !p.sure.Has[e.To] && !p.WinsAt(start, p.Marks[e.To])
+	}
+	if p.relax(h, start, before); p.sure.Has[start.At[0]] || !h.Has[p.entry.From] {
 		return false
 	}
-	if !p.rules[p.entry.rule].admits(h.most) || !p.affords(h.most, p.entry, h.things) {
+	if !p.Allows(p.ruleOf(p.entry), &h.Most) {
 		return false
 	}
-	p.ahead.reset(p.entry.from)
-	p.gather(&p.ahead, func(e *edge) bool { return h.has[e.from] && before(e) })
-	p.eachWithin(&p.ahead, before, func(e *edge) {
-		for _, part := range p.rules[e.rule].parts {
-			if t := p.thing(e, part); h.things.Has(t) {
+	p.ahead.Reset(p.entry.From)
+	p.gather(&p.ahead, func(e *task.Edge) bool { return h.Has[e.From] && before(e) })
+	p.eachWithin(&p.ahead, before, func(e *task.Edge) {
+		for _, t := range p.thingsOf(e) {
+			if h.Most.Used.Has(t) {
 				p.early.Add(t)
 			}
 		}
 	})
-	for _, part := range p.rules[p.entry.rule].parts {
-		t := p.thing(p.entry, part)
-		if !p.early.Has(t) && !start.used.Has(t) {
-			p.onArrival = append(p.onArrival, p.things[t].Gives...)
+	for _, t := range p.thingsOf(p.entry) {
+		if !p.early.Has(t) && !start.Used.Has(t) {
+			p.onArrival = append(p.onArrival, p.Things[t].Gain...)
 		}
-		if p.early.Add(t); !h.things.Has(t) {
-			h.things.Add(t)
-			h.most.Receive(p.things[t])
+		if p.early.Add(t); !h.Most.Used.Has(t) {
+			h.Most.Used.Add(t)
+			p.Receive(p.Things[t], h.Most.Values)
 		}
 	}
 	return true
@@ -113,51 +114,51 @@ func (p *proof) recall(c supposition) bool {
 // enclose finds the nodes that the trap may hold, and reports whether the root is one.
 func (p *proof) enclose(c supposition) bool {
 	outside := func(node int32) bool {
-		return p.winsAt(p.least, p.mood[node]) || p.entry != nil && node == p.entry.from
+		return p.WinsAt(&p.least, p.Marks[node]) || p.entry != nil && node == p.entry.From
 	}
 	if outside(p.root) {
 		return false
 	}
-	arrival := &state{at: [world.MaxPlayers]int32{p.root}, inv: p.history.most, used: p.history.things}
-	open := func(e *edge) bool { return p.allowed(c, e) && !outside(e.to) }
+	arrival := &task.State{At: [task.MaxPlayers]task.Node{p.root}, Values: p.history.Most.Values, Used: p.history.Most.Used}
+	open := func(e *task.Edge) bool { return p.allowed(c, e) && !outside(e.To) }
 	for {
-		p.relax(&p.hope, arrival, open)
-		crossable := func(e *edge) bool {
-			return p.allowed(c, e) && p.rules[e.rule].admits(p.hope.most) && p.fresh(e, p.hope.things) == 0
+		p.relax(p.relaxed, arrival, open)
+		crossable := func(e *task.Edge) bool {
+			return p.allowed(c, e) && p.ruleOf(e).Guard.Holds(&p.relaxed.Most) && !p.isFresh(e, p.relaxed.Most.Used)
 		}
-		p.may.reset(p.root)
-		p.gather(&p.may, func(e *edge) bool { return p.hope.has[e.from] && crossable(e) })
+		p.may.Reset(p.root)
+		p.gather(&p.may, func(e *task.Edge) bool { return p.relaxed.Has[e.From] && crossable(e) })
 		// A node from which the player could surely leave is in no trap.
 		leaky := &p.ahead
-		leaky.reset()
-		for _, node := range p.may.list {
-			if slices.ContainsFunc(p.out(node), func(e edge) bool { return (!p.may.has[e.to] || !p.allowed(c, &e)) && p.forced(c, &e) }) {
-				leaky.add(node)
+		leaky.Reset()
+		for _, node := range p.may.List {
+			if slices.ContainsFunc(p.Out(node), func(e task.Edge) bool { return (!p.may.Has[e.To] || !p.allowed(c, &e)) && p.forced(&e) }) {
+				leaky.Add(node)
 			}
 		}
-		if len(leaky.list) == 0 {
+		if len(leaky.List) == 0 {
 			clear(p.inside)
-			p.links = p.links[:0]
-			p.eachWithin(&p.may, crossable, func(e *edge) {
-				p.links = append(p.links, e)
-				for _, part := range p.rules[e.rule].parts {
-					p.inside.Add(p.thing(e, part))
+			p.bound.links = p.bound.links[:0]
+			p.eachWithin(&p.may, crossable, func(e *task.Edge) {
+				p.bound.links = append(p.bound.links, e)
+				for _, t := range p.thingsOf(e) {
+					p.inside.Add(t)
 				}
 			})
 			return true
 		}
-		if p.gather(leaky, func(e *edge) bool { return p.may.has[e.from] && p.forced(c, e) }); leaky.has[p.root] || p.err != nil {
+		if p.gather(leaky, func(e *task.Edge) bool { return p.may.Has[e.From] && p.forced(e) }); leaky.Has[p.root] || p.err != nil {
 			return false
 		}
-		open = func(e *edge) bool { return p.may.has[e.to] && !leaky.has[e.to] && p.allowed(c, e) }
+		open = func(e *task.Edge) bool { return p.may.Has[e.To] && !leaky.Has[e.To] && p.allowed(c, e) }
 	}
 }
 
-func (p *proof) eachWithin(set *nodeSet, passes func(*edge) bool, visit func(*edge)) {
-	for _, node := range set.list {
-		out := p.out(node)
+func (p *proof) eachWithin(set *task.NodeSet, passes func(*task.Edge) bool, visit func(*task.Edge)) {
+	for _, node := range set.List {
+		out := p.Out(node)
 		for i := range out {
-			if set.has[out[i].to] && passes(&out[i]) {
+			if set.Has[out[i].To] && passes(&out[i]) {
 				visit(&out[i])
 			}
 		}

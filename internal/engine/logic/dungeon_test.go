@@ -5,21 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
 // judge returns "sound", "softlock" or "unwinnable"; or "undecided" if the solver's time runs out.
-func judge(t testing.TB, s *Solver) string {
+func judge(t testing.TB, s subject) string {
 	t.Helper()
-	winnable, err := s.Winnable()
-	var locks []Softlock
+	winnable, err := s.WinRemains(&s.Start)
+	var locks []task.Play
 	if winnable {
 		locks, err = s.Softlocks()
 	}
@@ -33,15 +34,19 @@ func judge(t testing.TB, s *Solver) string {
 	case len(locks) == 0:
 		return "sound"
 	}
-	if _, _, err := worldtest.Replay(s.w, locks[0].Play, true); err != nil {
+	play, err := s.raise(locks[0], true, nil)
+	if err == nil {
+		_, _, err = worldtest.Replay(s.w, play, true)
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	return "softlock"
 }
 
-func solver(t testing.TB, w *world.World, off pruningSet) *Solver {
+func solver(t testing.TB, w *world.World, off pruningSet) subject {
 	t.Helper()
-	s, err := newSolver(ample(), w, off)
+	s, err := newSubject(ample(), w, off)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -97,7 +102,7 @@ func TestTheProofAgreesWithTheListingOnTheEdgeOfStranding(test *testing.T) {
 			w := sketch.Must(t)
 			proving := solver(t, w, proofOnly)
 			proving.patience = 0
-			got, want := judge(t, proving), judge(t, solver(t, w, everyPruning&^(1<<takeFree|1<<foldSwitches)))
+			got, want := judge(t, proving), judge(t, solver(t, w, everyPruning&^(1<<takeFree|unfolded)))
 			if got != want {
 				t.Fatalf("got %s, want %s\n%v", got, want, sketch)
 			}
@@ -127,12 +132,12 @@ func TestPostponingSinksChangesNoAnswer(test *testing.T) {
 		}
 		w := sketch.Must(t)
 		with, without := solver(t, w, pruningSet(t.r.Uint32())&(1<<cutStarved|1<<cutAimless|1<<openPayback|1<<openPlenty)), solver(t, w, 1<<postponeSinks)
-		got, _ := with.Win()
-		want, _ := without.Winnable()
-		gotReach, _ := with.Reach()
-		wantReach, _ := without.Reach()
-		if got.Found != want || !reflect.DeepEqual(gotReach, wantReach) {
-			t.Fatalf("got %v and %v, want %v and %v\n%v", got.Found, gotReach, want, wantReach, sketch)
+		_, got, _ := with.FindWin(nil)
+		_, want, _ := without.FindWin(nil)
+		gotReach, gotExit, _ := with.Reach(with.pickups())
+		wantReach, wantExit, _ := without.Reach(without.pickups())
+		if got != want || gotExit != wantExit || !slices.Equal(gotReach, wantReach) {
+			t.Fatalf("got %v and %v, want %v and %v\n%v", got, gotReach, want, wantReach, sketch)
 		}
 		t.count(with)
 		verdicts[want]++
@@ -155,7 +160,7 @@ func TestASearchStopsWithItsBudget(t *testing.T) {
 		budget.ErrMemory: budget.New(context.Background(), 1<<18, nil),
 		context.Canceled: budget.New(cancelled, 0, nil),
 	} {
-		s, err := newSolver(b, w, 1<<tryProof)
+		s, err := newSubject(b, w, 1<<tryProof)
 		if err == nil {
 			_, err = s.Softlocks()
 		}
@@ -171,8 +176,8 @@ func TestRunningOutOfMemoryNeverChangesAnAnswer(t *testing.T) {
 	for range 15 * *scale {
 		w := crampedDungeon(r).Must(t)
 		o, ok := consult(w, 700)
-		for memory := int64(1000); ok && memory < 30_000; memory += 150 {
-			s, err := newSolver(budget.New(context.Background(), memory, nil), w, pruningSet(r.Uint32())&proofOnly)
+		for memory := int64(1000); ok && memory < 60_000; memory += 300 {
+			s, err := newSubject(budget.New(context.Background(), memory, nil), w, pruningSet(r.Uint32())&proofOnly)
 			if err != nil {
 				continue
 			}

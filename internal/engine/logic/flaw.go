@@ -3,7 +3,7 @@ package logic
 import (
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 )
 
@@ -13,7 +13,7 @@ import (
 func (p *proof) candidate(c supposition) bitrow.Plane {
 	trap := slices.Clone(c.used)
 	for t := range p.inside.Cells() {
-		if p.chosen[p.vertex(t)] {
+		if p.bound.hasThing(t) {
 			trap.Add(t)
 		}
 	}
@@ -22,25 +22,25 @@ func (p *proof) candidate(c supposition) bitrow.Plane {
 
 // flaw reports whether the candidate is plainly no trap, and returns an open thing that bears on why, or -1.
 func (p *proof) flaw(c supposition, trap bitrow.Plane) (thing int32, flawed bool) {
-	inv := slices.Clone(p.least)
+	held := &task.State{Values: slices.Clone(p.least.Values), Used: trap}
 	for t := range trap.Cells() {
 		if !c.used.Has(t) {
-			inv.Receive(p.things[t])
+			p.Receive(p.Things[t], held.Values)
 		}
 	}
-	reached, by := &p.ahead, make([]*edge, p.nodes())
-	reached.reset(p.root)
-	p.spread(reached, func(e *edge) bool {
-		open := p.may.has[e.from] && p.rules[e.rule].admits(inv) && p.fresh(e, trap) == 0 && !p.isPit(e)
+	reached, by := &p.ahead, make([]*task.Edge, p.Nodes())
+	reached.Reset(p.root)
+	p.spread(reached, func(e *task.Edge) bool {
+		open := p.may.Has[e.From] && p.ruleOf(e).Guard.Holds(held) && !p.isFresh(e, trap) && !p.isPit(e)
 		if open {
-			by[e.to] = e
+			by[e.To] = e
 		}
 		return open
 	})
-	for _, node := range reached.list {
-		for _, e := range p.out(node) {
-			if r := &p.rules[e.rule]; p.may.has[node] && !r.admits(p.least) && (r.admits(inv) || p.chosen[e.via]) {
-				if t := p.giver(c, trap, r.needs...); t >= 0 {
+	for _, node := range reached.List {
+		for _, e := range p.Out(node) {
+			if guard := p.ruleOf(&e).Guard; p.may.Has[node] && !guard.Holds(&p.least) && (guard.Holds(held) || p.bound.hasNode(e.To)) {
+				if t := p.giver(c, trap, guard); t >= 0 {
 					return t, true
 				}
 			}
@@ -49,33 +49,33 @@ func (p *proof) flaw(c supposition, trap bitrow.Plane) (thing int32, flawed bool
 	if t, apart := p.bridge(c, reached); apart {
 		return t, true
 	}
-	for _, node := range reached.list {
-		if !p.may.has[node] || slices.ContainsFunc(p.out(node), func(e edge) bool { return p.forced(c, &e) && p.fresh(&e, trap) != 0 }) {
-			for thing = -1; node != p.root; node = by[node].from {
-				if t := p.openThing(c, by[node], world.Spends); t >= 0 {
+	for _, node := range reached.List {
+		if !p.may.Has[node] || slices.ContainsFunc(p.Out(node), func(e task.Edge) bool { return p.forced(&e) && p.isFresh(&e, trap) }) {
+			for thing = -1; node != p.root; node = by[node].From {
+				if t := p.openDoor(c, by[node]); t >= 0 {
 					thing = t
 				}
 			}
 			return thing, true
 		}
 	}
-	if !p.fits {
+	if !p.bound.fits {
 		return -1, true
 	}
 	// Last, because a win that asks for fifty pickups splits into fifty cases.
-	for _, node := range reached.list {
-		if !p.winsAt(p.least, p.mood[node]) && p.winsAt(inv, p.mood[node]) {
-			return p.giver(c, trap, p.wins[p.mood[node]>>1]), true
+	for _, node := range reached.List {
+		if !p.WinsAt(&p.least, p.Marks[node]) && p.WinsAt(held, p.Marks[node]) {
+			return p.giver(c, trap, p.Win[p.Marks[node]]), true
 		}
 	}
 	return -1, false
 }
 
-// giver returns an open thing that adds to what the conditions ask for, by preference one that the candidate uses.
-func (p *proof) giver(c supposition, trap bitrow.Plane, conditions ...*world.Condition) int32 {
+// giver returns an open thing that adds to what the condition asks for, by preference one that the candidate uses.
+func (p *proof) giver(c supposition, trap bitrow.Plane, cond *task.Cond) int32 {
 	other := int32(-1)
 	for t := range p.q.useful.Cells() {
-		if c.isOpen(t) && adds(p.things[t], conditions...) {
+		if c.isOpen(t) && cond.Reads(func(v int32) bool { return task.Sum(p.Things[t].Gain, v) > 0 }) {
 			if other = t; trap.Has(t) {
 				break
 			}
@@ -85,14 +85,13 @@ func (p *proof) giver(c supposition, trap bitrow.Plane, conditions ...*world.Con
 }
 
 // bridge reports whether part of the candidate is cut off from the root, and returns a door into that part, or -1.
-func (p *proof) bridge(c supposition, reached *nodeSet) (door int32, apart bool) {
+func (p *proof) bridge(c supposition, reached *task.NodeSet) (door int32, apart bool) {
 	cutOff := func(node int32) bool {
-		first := node >> p.shift << p.shift
-		return p.chosen[node>>p.shift] && !slices.Contains(reached.has[first:first+1<<p.shift], true)
+		return p.bound.hasNode(node) && !slices.ContainsFunc(p.bound.copiesOf(node), func(n task.Node) bool { return reached.Has[n] })
 	}
-	for _, e := range p.links {
-		if apart = apart || cutOff(e.to); cutOff(e.from) && !p.chosen[e.to>>p.shift] {
-			if door = p.openThing(c, e, world.Spends); door >= 0 {
+	for _, e := range p.bound.links {
+		if apart = apart || cutOff(e.To); cutOff(e.From) && !p.bound.hasNode(e.To) {
+			if door = p.openDoor(c, e); door >= 0 {
 				return door, true
 			}
 		}
@@ -100,9 +99,9 @@ func (p *proof) bridge(c supposition, reached *nodeSet) (door int32, apart bool)
 	return -1, apart
 }
 
-func (p *proof) openThing(c supposition, e *edge, flags world.Flags) int32 {
-	for _, part := range p.rules[e.rule].parts {
-		if t := p.thing(e, part); c.isOpen(t) && p.things[t].Flags&flags != 0 {
+func (p *proof) openDoor(c supposition, e *task.Edge) int32 {
+	for _, t := range p.thingsOf(e) {
+		if c.isOpen(t) && p.doors.Has(t) {
 			return t
 		}
 	}
@@ -112,14 +111,14 @@ func (p *proof) openThing(c supposition, e *edge, flags world.Flags) int32 {
 // anyOpen returns an open thing that the trap may hold, or -1: by preference a door at the edge of what is sure.
 func (p *proof) anyOpen(c supposition, trap bitrow.Plane) int32 {
 	other := int32(-1)
-	for _, e := range p.links {
-		if t := p.openThing(c, e, world.Spends); t >= 0 && p.sure.has[e.from] {
+	for _, e := range p.bound.links {
+		if t := p.openDoor(c, e); t >= 0 && p.sure.Has[e.From] {
 			if other = t; trap.Has(t) {
 				break
 			}
 		}
 	}
-	for t := int32(0); other < 0 && int(t) < len(p.things); t++ {
+	for t := int32(0); other < 0 && int(t) < len(p.Things); t++ {
 		if c.isOpen(t) && p.inside.Has(t) {
 			other = t
 		}

@@ -1,43 +1,47 @@
 package logic
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+)
 
 // A listing is the states that plays reach, breadth first, and the steps between them.
 type listing struct {
 	*hunt
-	greed    greed
-	states   *table
-	trail    []lead  // by state: how it was first reached
-	next     []int32 // the state after each option of each state in turn, or wonState
-	firstOut []int32 // by state: where its options begin in next
+	eagerness eagerness
+	states    *table
+	trail     []lead  // by state: how it was first reached
+	next      []int32 // the state after each option of each state in turn, or wonState
+	firstOut  []int32 // by state: where its options begin in next
 }
 
 const wonState = -1
 
 // list looks at every state if there are no more than most, and reports whether that settled the hunt.
 func (h *hunt) list(most int) bool {
-	l := listing{hunt: h, states: h.newTable(h.q.start), firstOut: []int32{0}}
+	l := listing{hunt: h, states: h.newTable(), firstOut: []int32{0}}
 	if h.reversible() { // a pickup that is skipped can be fetched later
-		l.greed = takePickups
+		l.eagerness = takePickups
 	}
-	st, after := h.q.start.clone(), h.q.start.clone()
+	st, after := h.q.start.Clone(), h.q.start.Clone()
 	l.arrive(after, lead{state: -1})
-	var options []step
+	var options []task.Step
 	for id := int32(0); id < l.states.len(); id++ {
 		if int(l.states.len()) > most || !h.work(1) {
 			return false
 		}
 		l.states.load(id, st)
-		if len(h.w.Accepted) == 0 && h.uses(cutHopeless) && h.fresh(&l.trail[id].edge, h.q.start.used) != 0 && h.hopeless(h.q, st, nil) {
+		if !h.tagged && h.uses(cutHopeless) && h.isFresh(&l.trail[id].Edge, h.q.start.Used) && h.hopeless(h.q, st, nil) {
 			if h.accuse(l.play(l.trail[id]), max(most, quickStates)); h.over {
 				return true
 			}
 		}
 		options = h.allOptions(st, options)
 		for i := 0; i < len(options) && h.err == nil && int(l.states.len()) <= most; i++ {
-			after.set(st)
-			h.cross(after, options[i])
-			push(h.Solver, &l.next, l.arrive(after, lead{step: options[i], state: id}))
+			after.Set(st)
+			h.Cross(after, options[i])
+			push(h.Solver, &l.next, l.arrive(after, lead{Step: options[i], state: id}))
 		}
 		push(h.Solver, &l.firstOut, int32(len(l.next)))
 	}
@@ -48,18 +52,18 @@ func (h *hunt) list(most int) bool {
 	return h.err == nil
 }
 
-func (h *hunt) allOptions(st *state, list []step) []step {
+func (h *hunt) allOptions(st *task.State, list []task.Step) []task.Step {
 	h.findZones(h.q, st)
 	list = list[:0]
-	for player := range h.players {
+	for player := range h.Players {
 		list = h.options(h.q, st, player, list)
 	}
 	return list
 }
 
 // arrive returns the number of the state that a lead has led to.
-func (l *listing) arrive(st *state, by lead) int32 {
-	if l.settle(l.q, st, l.greed, nil); l.won(st) || l.err != nil {
+func (l *listing) arrive(st *task.State, by lead) int32 {
+	if l.settle(l.q, st, l.eagerness, nil); l.Won(st) || l.err != nil {
 		return wonState
 	}
 	l.normalize(st)
@@ -71,8 +75,8 @@ func (l *listing) arrive(st *state, by lead) int32 {
 }
 
 // play returns the steps up to and with the lead's own.
-func (l *listing) play(last lead) []step {
-	return append(l.retrace(l.q, l.q.start.clone(), l.greed, l.trail[last.state], l.trail, 0), last.step)
+func (l *listing) play(last lead) []task.Step {
+	return append(l.retrace(l.q, l.q.start.Clone(), l.eagerness, l.trail[last.state], l.trail, 0), last.Step)
 }
 
 func (l *listing) successors(id int32) []int32 { return l.next[l.firstOut[id]:l.firstOut[id+1]] }
@@ -80,30 +84,21 @@ func (l *listing) successors(id int32) []int32 { return l.next[l.firstOut[id]:l.
 // winnableStates marks the states from which a win remains, by a flood against the steps.
 func (l *listing) winnableStates() []bool {
 	n := l.states.len()
-	first, before := claim[int32](l.Solver, int(n)+2), claim[int32](l.Solver, len(l.next))
-	winnable, queue := claim[bool](l.Solver, int(n)), claim[int32](l.Solver, int(n))[:0]
-	if l.err != nil {
+	if !l.claim(9*int(n) + 8*len(l.next)) {
 		return nil
 	}
-	for _, to := range l.next {
-		if to != wonState {
-			first[to+2]++
-		}
-	}
-	accumulate(first)
+	first, before := task.Buckets(int(n), len(l.next), func(i int32) int32 { return l.next[i] })
+	source, winnable, queue := make([]int32, len(l.next)), make([]bool, n), make([]int32, 0, n)
 	for id := range n {
-		for _, to := range l.successors(id) {
-			if to != wonState {
-				before[first[to+1]] = id
-				first[to+1]++
-			} else if !winnable[id] {
+		for i := l.firstOut[id]; i < l.firstOut[id+1]; i++ {
+			if source[i] = id; l.next[i] == wonState && !winnable[id] {
 				winnable[id], queue = true, append(queue, id)
 			}
 		}
 	}
 	for i := 0; i < len(queue) && l.work(1); i++ {
-		for _, id := range before[first[queue[i]]:first[queue[i]+1]] {
-			if !winnable[id] {
+		for _, option := range before[first[queue[i]]:first[queue[i]+1]] {
+			if id := source[option]; !winnable[id] {
 				winnable[id], queue = true, append(queue, id)
 			}
 		}
@@ -113,8 +108,8 @@ func (l *listing) winnableStates() []bool {
 
 func (l *listing) reportFatal(winnable []bool) {
 	lost := func(id int32) bool { return id != wonState && !winnable[id] }
-	st := l.q.start.clone()
-	var options []step
+	st := l.q.start.Clone()
+	var options []task.Step
 	for id := int32(0); id < l.states.len() && l.work(1) && !l.over; id++ {
 		if lost(id) || !slices.ContainsFunc(l.successors(id), lost) {
 			continue
@@ -122,8 +117,8 @@ func (l *listing) reportFatal(winnable []bool) {
 		l.states.load(id, st)
 		options = l.allOptions(st, options)
 		for i, to := range l.successors(id) {
-			if l.err == nil && !l.over && lost(to) && l.isNew(&options[i].edge) {
-				l.report(l.play(lead{step: options[i], state: id}))
+			if l.err == nil && !l.over && lost(to) && l.isNew(&options[i].Edge) {
+				l.report(l.play(lead{Step: options[i], state: id}))
 			}
 		}
 	}

@@ -1,14 +1,15 @@
-// Package logic decides what can happen in a world: what can be reached, whether it can be won, and whether a
-// play can lose it for good. It applies to every world. It works on rooms, not cells, and never asks what a play costs.
+// Package logic decides what can happen in a task: what can be reached, whether it can be won, and whether a play can
+// lose it for good. It applies to every task, and never asks what a play costs.
 //
 // docs/logic.md explains the method, and why each pruning is sound.
 package logic
 
 import (
-	"unsafe"
+	"slices"
 
-	"github.com/latchkey/latchkey/internal/engine/answer"
-	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/compile/simplify"
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
@@ -16,16 +17,16 @@ import (
 type pruning uint8
 
 const (
-	foldSwitches  pruning = iota // a switch's state is part of the node
-	skipInert                    // a pickup that nothing asks for is plain floor, as is a door that can always be paid
-	takeFree                     // a pickup that can do no harm is taken at once
+	skipInert     pruning = iota // a thing that nothing asks for counts as used, as does a door that can always be paid
+	takeFree                     // a thing that can do no harm is taken at once
 	openPlenty                   // so is a door whose keys cannot run out
 	openPayback                  // and one that hides its own price
-	cutHopeless                  // a state is dropped if the goal is out of reach even with nothing spent
+	cutHopeless                  // a state is dropped if the goal is out of reach even in the relaxation
 	cutAimless                   // a move is dropped if nothing useful lies that way
 	cutStarved                   // a state is dropped if the goal costs more keys than can be had
 	postponeSinks                // a door that leads to no key waits, if the player must come by again
-	trySmall                     // soft-lock: list the states of a small world first
+	tryRelaxation                // where nothing is spent and every step can be undone, the relaxation is exact
+	trySmall                     // soft-lock: list the states of a small task first
 	tryPlayouts                  // soft-lock: play badly on purpose
 	tryProof                     // soft-lock: rule out every stuck state at once
 	cutByBalance                 // in that proof: too many keys would be left over
@@ -34,70 +35,84 @@ const (
 
 type pruningSet uint16
 
-// A Solver answers questions about one world. Once a method has returned the budget's error, the answer holds what was settled.
+// A Solver answers questions about one task. Once a method has returned an error, its answer holds what was settled.
+// A door, here, is a thing with a price.
 type Solver struct {
-	*graph
+	*task.Task
+	facts     *task.Facts
+	isRelaxed verdict     // worked out on first use
+	origin    []task.Node // by node: the one that it is a copy of, or nil
+	doors     bitrow.Plane
+	doorsOnce bool // no path that repeats no node meets a door twice
+
 	b        *budget.Budget
 	err      error // what stopped the current question
 	off      pruningSet
 	fired    [prunings]int
 	patience int // how many states a search visits before it starts to count keys
 
-	zones [world.MaxPlayers]nodeSet
-	ahead nodeSet
-	home  nodeSet // the zone whose sinks are being judged
-	hope  relaxation
-	away  []int32 // by node: how many doors lie between it and something useful
+	zones   [task.MaxPlayers]task.NodeSet
+	ahead   task.NodeSet // for any one function's use
+	home    task.NodeSet // the zone whose sinks are being judged
+	relaxed *task.Relaxation
+	away    []int32 // by node: how many doors lie between it and something useful
+	toWin   *query  // kept for WinRemains, with the states that it has refuted
 	scratch
 }
 
 // scratch grows during a question, and is dropped after it.
 type scratch struct {
 	before       map[int32]*region // by door: what lies before it
-	audit        *audit
-	walker       *walker
+	ascent       *ascent
 	leads, trail []lead // of a search: the steps to try, and the one that led to each state
-	steps        []step
-	nextDoor     []int32
+	steps        []task.Step
+	nextDoor     []task.Node
 }
 
-// New builds the graph of the world's rooms. Its memory stays charged to the budget until the caller releases it.
-func New(b *budget.Budget, w *world.World) (*Solver, error) { return newSolver(b, w, 0) }
-
-func newSolver(b *budget.Budget, w *world.World, off pruningSet) (*Solver, error) {
-	s := &Solver{b: b, off: off, patience: 16, scratch: scratch{before: map[int32]*region{}}}
-	if s.buildGraph(w); s.err != nil {
-		return nil, s.err
+// New prepares a solver. Its memory stays charged to the budget until the caller releases it.
+func New(b *budget.Budget, stage *simplify.Stage) (*Solver, error) {
+	t := stage.Task
+	if err := b.Take((5*t.Players + 19) * t.Nodes()); err != nil {
+		return nil, err
 	}
-	if s.shift > 0 {
-		s.fired[foldSwitches]++
+	s := &Solver{Task: t, facts: t.Facts(), origin: stage.Origin, doors: t.NewThingSet(), b: b, patience: 16}
+	for thing, deal := range t.Things {
+		if len(deal.Pay) > 0 {
+			s.doors.Add(int32(thing))
+		}
 	}
-	for player := range s.players {
-		s.zones[player] = s.newNodeSet()
+	for player := range t.Players {
+		s.zones[player] = t.NewNodeSet()
 	}
-	s.ahead, s.home, s.hope.nodeSet, s.away = s.newNodeSet(), s.newNodeSet(), s.newNodeSet(), claim[int32](s, s.nodes())
-	return s, s.err
+	s.ahead, s.home, s.relaxed, s.away = t.NewNodeSet(), t.NewNodeSet(), t.NewRelaxation(), make([]int32, t.Nodes())
+	s.doorsOnce = s.meetsDoorsOnce()
+	return s, nil
 }
 
-// Reach returns what some play can get, ignoring `win` and `limit`.
-func Reach(b *budget.Budget, w *world.World) (answer.Reach, error) {
-	defer b.Release(b.Mark())
-	s, err := New(b, w)
-	if err != nil {
-		return answer.Reach{Round: make([]int32, len(w.Pickups))}, err
-	}
-	return s.Reach()
-}
+// Spend makes the solver's further work count against another budget.
+func (s *Solver) Spend(b *budget.Budget) { s.b = b }
 
-// Win returns some winning play, or decides that there is none. A play that it finds need not be the cheapest,
-// so that answer is Found but not Decided.
-func Win(b *budget.Budget, w *world.World) (answer.Route, error) {
-	defer b.Release(b.Mark())
-	s, err := New(b, w)
-	if err != nil {
-		return answer.Route{}, err
+// meetsDoorsOnce reports whether the edges of each door all lead to one node, or both ways between two.
+func (s *Solver) meetsDoorsOnce() bool {
+	first := make([]*task.Edge, len(s.Things))
+	converges, turns := s.NewThingSet(), s.NewThingSet()
+	for i := range s.Edges {
+		e := &s.Edges[i]
+		for _, t := range s.thingsOf(e) {
+			switch f := first[t]; {
+			case !s.doors.Has(t):
+			case f == nil:
+				first[t] = e
+			case e.To == f.To:
+				converges.Add(t)
+			case e.To == f.From && e.From == f.To:
+				turns.Add(t)
+			default:
+				return false
+			}
+		}
 	}
-	return s.Win()
+	return shared(converges, turns) == 0
 }
 
 func (s *Solver) uses(p pruning) bool { return s.off>>p&1 == 0 }
@@ -110,16 +125,12 @@ func (s *Solver) work(n int) bool {
 	return s.err == nil
 }
 
-// claim returns n zeroed elements, or nil once the question has stopped.
-func claim[E any](s *Solver, n int) []E {
-	var element E
+// claim charges the budget for memory, and reports whether the question may go on.
+func (s *Solver) claim(bytes int) bool {
 	if s.err == nil {
-		s.err = s.b.Take(n * int(unsafe.Sizeof(element)))
+		s.err = s.b.Take(bytes)
 	}
-	if s.err != nil {
-		return nil
-	}
-	return make([]E, n)
+	return s.err == nil
 }
 
 // push appends to a list within the memory bound, and reports whether the question may go on.
@@ -133,54 +144,52 @@ func push[E any](s *Solver, list *[]E, elements ...E) bool {
 	return s.err == nil
 }
 
-// A nodeSet is a set that remembers its order, and is emptied in time proportional to its size.
-type nodeSet struct {
-	has  []bool
-	list []int32
+// spread and gather are Forward and Backward, charged to the budget.
+func (s *Solver) spread(set *task.NodeSet, passes func(*task.Edge) bool) {
+	s.Forward(set, passes)
+	s.work(len(set.List))
 }
 
-func (s *Solver) newNodeSet() nodeSet {
-	return nodeSet{claim[bool](s, s.nodes()), claim[int32](s, s.nodes())[:0]}
+func (s *Solver) gather(set *task.NodeSet, passes func(*task.Edge) bool) {
+	s.Backward(set, passes)
+	s.work(len(set.List))
 }
 
-func (n *nodeSet) add(node int32) {
-	if !n.has[node] {
-		n.has[node], n.list = true, append(n.list, node)
-	}
+func (s *Solver) ruleOf(e *task.Edge) *task.Rule { return &s.Rules[e.Rule] }
+
+func (s *Solver) thingsOf(e *task.Edge) []int32 { return s.Rules[e.Rule].Things }
+
+func (s *Solver) carries(e *task.Edge, thing int32) bool {
+	return slices.Contains(s.thingsOf(e), thing)
 }
 
-// reset leaves only those nodes in the set.
-func (n *nodeSet) reset(nodes ...int32) {
-	for _, node := range n.list {
-		n.has[node] = false
-	}
-	n.list = n.list[:0]
-	for _, node := range nodes {
-		n.add(node)
-	}
-}
-
-// spread adds all that the set's nodes lead to by edges that pass.
-func (s *Solver) spread(set *nodeSet, passes func(*edge) bool) {
-	for i := 0; i < len(set.list); i++ {
-		out := s.out(set.list[i])
-		for j := range out {
-			if e := &out[j]; !set.has[e.to] && passes(e) {
-				set.add(e.to)
-			}
+// isFresh reports whether one of the edge's things is not used yet.
+func (s *Solver) isFresh(e *task.Edge, used bitrow.Plane) bool {
+	for _, t := range s.thingsOf(e) {
+		if !used.Has(t) {
+			return true
 		}
 	}
-	s.work(len(set.list))
+	return false
 }
 
-// gather adds all that leads to the set's nodes by edges that pass.
-func (s *Solver) gather(set *nodeSet, passes func(*edge) bool) {
-	for i := 0; i < len(set.list); i++ {
-		for _, j := range s.in(set.list[i]) {
-			if e := &s.edges[j]; !set.has[e.from] && passes(e) {
-				set.add(e.from)
-			}
+// touches reports whether one of the edge's things is in the set, which may be nil, and not used yet.
+func (s *Solver) touches(e *task.Edge, set, used bitrow.Plane) bool {
+	for _, t := range s.thingsOf(e) {
+		if set != nil && set.Has(t) && !used.Has(t) {
+			return true
 		}
 	}
-	s.work(len(set.list))
+	return false
+}
+
+// owed returns, by variable, the price of all the things that are not used yet.
+func (s *Solver) owed(st *task.State) []int {
+	owed := make([]int, len(s.Vars))
+	for t := range s.doors.Cells() {
+		for i := 0; i < len(s.Things[t].Pay) && !st.Used.Has(t); i++ {
+			owed[s.Things[t].Pay[i].Var] += s.Things[t].Pay[i].N
+		}
+	}
+	return owed
 }

@@ -6,7 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/latchkey/latchkey/internal/compile/lower"
+	"github.com/latchkey/latchkey/internal/compile/simplify"
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
 	"github.com/latchkey/latchkey/internal/testkit/worldtest"
@@ -18,6 +22,58 @@ var (
 )
 
 func ample() *budget.Budget { return budget.New(context.Background(), 0, nil) }
+
+// A subject is a solver on a world's task, with what it takes to read its answers.
+type subject struct {
+	*Solver
+	w     *world.World
+	l     *lower.Lowering
+	stage *simplify.Stage
+}
+
+// unfolded is no pruning of the solver's, but tests switch it like one.
+const unfolded pruningSet = 1 << prunings
+
+func newSubject(b *budget.Budget, w *world.World, off pruningSet) (s subject, err error) {
+	if s.l, err = lower.New(b, w, lower.Focus{Pickups: true, Places: true}); err != nil {
+		return s, err
+	}
+	if s.stage, err = simplify.Regions(b, &s.l.Lazy); err == nil && off&unfolded == 0 {
+		s.stage, err = s.stage.Fold(b)
+	}
+	if err != nil {
+		return s, err
+	}
+	if s.Solver, err = New(b, s.stage); err == nil {
+		s.w, s.off = w, off
+	}
+	return s, err
+}
+
+// raise returns nil if no play was found.
+func (s subject) raise(play task.Play, found bool, err error) (*world.Play, error) {
+	if !found {
+		return nil, err
+	}
+	steps, err := s.stage.Back(ample(), play)
+	return s.l.Raise(steps), err
+}
+
+func (s subject) things(chosen func(world.Thing) bool) bitrow.Plane {
+	set := s.NewThingSet()
+	for _, p := range s.w.Pickups {
+		if chosen(p) {
+			set.Add(s.l.ThingOf(p))
+		}
+	}
+	return set
+}
+
+func (s subject) givers(item world.Item) bitrow.Plane {
+	return s.things(func(p world.Thing) bool { return p.Gift(item) > 0 })
+}
+
+func (s subject) pickups() bitrow.Plane { return s.things(func(world.Thing) bool { return true }) }
 
 // An oracle knows every state of a world: free ignores `win`, and played stops at it.
 type oracle struct {
@@ -35,34 +91,35 @@ func consult(w *world.World, most int) (oracle, bool) {
 }
 
 // agrees asks the solver everything, and returns the first answer that the oracle disputes.
-func (o oracle) agrees(s *Solver) error {
-	w := o.w
-	reach, err := s.Reach()
-	if want := o.free.Reach(); err != nil || !reach.Decided || reach.Exit != want.Exit || !slices.Equal(reach.Round, want.Round) {
-		return fmt.Errorf("reach is %v, %w; want %v", reach, err, want)
+func (o oracle) agrees(s subject) error {
+	w, begun := o.w, o.played.Nodes[0].Inventory
+	usedIn := func(space *exhaustive.Space) bitrow.Plane {
+		reach := space.Reach()
+		return s.things(func(p world.Thing) bool { return reach.Round[w.PickupIndex(p)] > 0 })
 	}
-	route, err := s.Win()
-	if want := o.played.Solve().Found; err != nil || route.Found != want || route.Decided == want {
-		return fmt.Errorf("win is %v, %w; want %v", route, err, want)
+	if used, exit, err := s.Reach(s.pickups()); err != nil || exit != o.free.Reach().Exit || !slices.Equal(used, usedIn(o.free)) {
+		return fmt.Errorf("reach is %b and %v, %w; want %b", used, exit, err, usedIn(o.free))
 	}
-	if route.Found {
-		if err := worldtest.CheckWin(w, route); err != nil {
-			return err
-		}
+	if used, err := s.BeforeWin(s.pickups()); err != nil || !slices.Equal(used, usedIn(o.played)) {
+		return fmt.Errorf("before the win %b, %w; want %b", used, err, usedIn(o.played))
 	}
-	if route.Found {
+	win, err := s.raise(s.FindWin(nil))
+	if err := o.shows(win, err, w.Won); err != nil {
+		return fmt.Errorf("win: %w", err)
+	}
+	if win != nil {
 		if err := o.agreesOnSoftlocks(s); err != nil {
 			return fmt.Errorf("softlock: %w", err)
 		}
 	}
-	for _, item := range w.Required {
-		play, err := s.Bypass(item)
+	for _, item := range slices.DeleteFunc(slices.Clone(w.Required), func(item world.Item) bool { return w.Gained(begun, item) }) {
+		play, err := s.raise(s.FindWin(s.givers(item)))
 		if err := o.shows(play, err, func(st *world.State) bool { return w.Won(st) && !w.Gained(st.Inventory, item) }); err != nil {
 			return fmt.Errorf("bypass: %w", err)
 		}
 	}
-	if len(w.Order) > 1 {
-		play, err := s.OutOfOrder(w.Order[0], w.Order[1])
+	if len(w.Order) > 1 && !w.Gained(begun, w.Order[0]) && !w.Gained(begun, w.Order[1]) {
+		play, err := s.raise(s.Use(s.givers(w.Order[1]), s.givers(w.Order[0])))
 		early := func(st *world.State) bool {
 			return w.Gained(st.Inventory, w.Order[1]) && !w.Gained(st.Inventory, w.Order[0])
 		}
@@ -73,39 +130,32 @@ func (o oracle) agrees(s *Solver) error {
 	return nil
 }
 
-// fatal returns the cells that fatal moves enter.
-func (o oracle) fatal() (cells []world.Cell) {
-	for _, n := range o.played.Nodes {
-		for _, e := range n.Next {
-			if n.Winnable && !e.To.Winnable && !slices.Contains(cells, e.Target) {
-				cells = append(cells, e.Target)
-			}
-		}
-	}
-	return cells
-}
-
-func (o oracle) agreesOnSoftlocks(s *Solver) error {
+func (o oracle) agreesOnSoftlocks(s subject) error {
 	locks, err := s.Softlocks()
 	if err != nil {
 		return err
 	}
+	var found [][]int // the acceptances of each
 	for _, lock := range locks {
-		after, _, err := worldtest.Replay(o.w, lock.Play, true)
+		play, err := s.raise(lock, true, nil)
 		if err != nil {
 			return err
 		}
-		before, _, _ := worldtest.Replay(o.w, &world.Play{Starts: lock.Play.Starts, Turns: lock.Play.Turns[:len(lock.Play.Turns)-1]}, true)
-		if !o.played.Find(before).Winnable || o.played.Find(after).Winnable {
-			return fmt.Errorf("the last move of %s is not the fatal one", lock.Play.Letters())
+		place, err := o.played.FatalPlace(play)
+		if err != nil {
+			return err
 		}
+		found = append(found, lower.Acceptances(o.w, place))
 	}
-	want := slices.ContainsFunc(o.fatal(), func(c world.Cell) bool { return len(acceptances(o.w, c)) == 0 })
-	if got := slices.ContainsFunc(locks, func(l Softlock) bool { return len(l.Accepted) == 0 }); got != want {
-		return fmt.Errorf("found one that is not accepted: %v, want %v", got, want)
+	isFound := func(accepted []int) bool {
+		return slices.ContainsFunc(found, func(other []int) bool { return slices.Equal(other, accepted) })
 	}
-	for _, c := range o.fatal() {
-		if !want && !slices.ContainsFunc(locks, func(l Softlock) bool { return slices.Equal(l.Accepted, acceptances(o.w, c)) }) {
+	want := slices.ContainsFunc(o.played.FatalPlaces(), func(c world.Cell) bool { return lower.Acceptances(o.w, c) == nil })
+	if isFound(nil) != want {
+		return fmt.Errorf("found one that is not accepted: %v, want %v", !want, want)
+	}
+	for _, c := range o.played.FatalPlaces() {
+		if !want && !isFound(lower.Acceptances(o.w, c)) {
 			return fmt.Errorf("the accepted one at %s is not listed", o.w.Where(c))
 		}
 	}
@@ -123,7 +173,7 @@ func (o oracle) shows(play *world.Play, err error, fault func(*world.State) bool
 	}
 	last, _, err := worldtest.Replay(o.w, play, true)
 	if err == nil && !fault(last) {
-		return fmt.Errorf("%s does not show it", play.Letters())
+		return fmt.Errorf("%s does not show it", o.w.Spell(play.Turns))
 	}
 	return err
 }

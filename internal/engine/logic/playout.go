@@ -3,7 +3,7 @@ package logic
 import (
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 )
 
@@ -18,48 +18,48 @@ type style struct {
 // playBadly tries some careless plays, and reports whether one ended the hunt.
 func (h *hunt) playBadly() bool {
 	for i, effort := 0, 0; i < mostPlayouts && (i < 2 || effort < smallWork) && !h.over && h.err == nil; i++ {
-		steps := h.playOut(h.q.start.clone(), nil, style{frugal: i%2 == 1 && !h.reversible()})
+		steps := h.playOut(h.q.start.Clone(), nil, style{frugal: i%2 == 1 && !h.reversible()})
 		h.accuse(steps, quickStates)
-		effort += len(steps) * len(h.edges)
+		effort += len(steps) * len(h.Edges)
 	}
 	return h.over
 }
 
 // playOut plays on from a state at random until nothing new happens, and appends the steps.
-func (h *hunt) playOut(st *state, steps []step, how style) []step {
+func (h *hunt) playOut(st *task.State, steps []task.Step, how style) []task.Step {
 	const mostIdle = 12 // steps in a row that use nothing up
 	q := *h.q
 	q.banned = how.shuns
-	var options []step
-	after := st.clone()
+	var options []task.Step
+	after := st.Clone()
 	for idle := 0; idle < mostIdle && h.err == nil; idle++ {
 		if !how.frugal {
 			h.settle(&q, st, takePickups, &steps)
 		}
-		if h.won(st) {
+		if h.Won(st) {
 			break
 		}
-		options = slices.DeleteFunc(h.allOptions(st, options), func(move step) bool {
-			return h.touches(&move.edge, how.shuns, st.used)
+		options = slices.DeleteFunc(h.allOptions(st, options), func(move task.Step) bool {
+			return h.touches(&move.Edge, how.shuns, st.Used)
 		})
 		h.random.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
 		choice := -1
-		for i := 0; i < len(options) && h.work(len(st.used)); i++ {
-			after.set(st)
-			if h.cross(after, options[i]); h.won(after) {
+		for i := 0; i < len(options) && h.work(len(st.Used)); i++ {
+			after.Set(st)
+			if h.Cross(after, options[i]); h.Won(after) {
 				continue
 			}
-			if choice = i; !how.frugal || h.fresh(&options[i].edge, st.used)&world.Gives == 0 {
+			if choice = i; !how.frugal || !h.touches(&options[i].Edge, h.q.useful, st.Used) {
 				break
 			}
 		}
 		if choice < 0 {
 			break
 		}
-		if h.fresh(&options[choice].edge, st.used) != 0 {
+		if h.isFresh(&options[choice].Edge, st.Used) {
 			idle = 0
 		}
-		h.cross(st, options[choice])
+		h.Cross(st, options[choice])
 		steps = append(steps, options[choice])
 	}
 	return steps

@@ -3,8 +3,9 @@ package logic
 import (
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/digraph"
 )
 
 const (
@@ -15,23 +16,23 @@ const (
 // A proof shows that no play ends up stuck, without playing any. A lost play can go on until nothing more can
 // happen: it is then in a trap, a zone that it cannot leave, with every pickup in it taken and no door out of it
 // affordable. The proof splits the possible traps into cases by which things are used, and refutes each case.
-// It applies to one player in a monotone world.
+// It applies to one player in a monotone task.
 type proof struct {
 	*hunt
-	pits       map[edge]bool // accepted edges that are fatal whatever is held; the proof leaves them out
-	entry      *edge         // by which the play came into the trap, or nil if it started there
-	root       int32         // the node on which it did
+	pits       map[task.Edge]bool // tagged edges that are fatal whatever is held; the proof leaves them out
+	entry      *task.Edge         // by which the play came into the trap, or nil if it started there
+	root       int32              // the node on which it did
 	doubts     int
 	candidates int // how many had no plain flaw
 
 	// What follows from the current case; see deduce.
-	least         world.Inventory
-	sure, may     nodeSet
-	history       relaxation
-	early, inside bitrow.Plane   // things that may be used before the trap, and in it
-	onArrival     []world.Amount // what the entry itself gives, and cannot have given before
+	least         task.State
+	sure, may     task.NodeSet
+	history       *task.Relaxation
+	early, inside bitrow.Plane  // things that may be used before the trap, and in it
+	onArrival     []task.Amount // what the entry itself gives, and cannot have given before
 
-	bound
+	bound bound
 }
 
 // A supposition is one case of the proof: what is supposed of the state in which the play is stuck.
@@ -48,21 +49,22 @@ func (c supposition) isOpen(thing int32) bool { return !c.used.Has(thing) && !c.
 
 // prove reports whether it settled the hunt.
 func (h *hunt) prove() bool {
-	if h.players > 1 || !h.monotone() || len(h.edges)+h.nodes() > mostEdgesForProof {
+	if h.Players > 1 || !h.monotone() || len(h.Edges)+h.Nodes() > mostEdgesForProof {
 		return false
 	}
-	p := &proof{hunt: h, pits: map[edge]bool{}, sure: h.newNodeSet(), may: h.newNodeSet(), early: h.newThingSet(), inside: h.newThingSet()}
-	if p.history.nodeSet = h.newNodeSet(); h.err != nil {
+	if !h.claim(20 * h.Nodes()) {
 		return false
 	}
+	p := &proof{hunt: h, pits: map[task.Edge]bool{}, sure: h.NewNodeSet(), may: h.NewNodeSet(), history: h.NewRelaxation(), early: h.NewThingSet(), inside: h.NewThingSet()}
+	p.bound.group(h.Solver)
 	entries := h.entries
 	if p.findPits(); len(p.pits) > 0 {
-		entries = h.findEntries(p.pits)
+		entries = h.findEntries(h.q.start, p.pits, true)
 	}
-	for _, entry := range slices.Concat([]*edge{nil}, entries) {
-		c := supposition{slices.Clone(h.q.start.used), h.newThingSet(), make([]int, len(h.currencies)), slices.Repeat([]int{endless}, len(h.currencies))}
-		if p.entry, p.root = entry, h.q.start.at[0]; entry != nil {
-			if p.root = entry.to; p.pits[*entry] || !p.deduce(c) {
+	for _, entry := range slices.Concat([]*task.Edge{nil}, entries) {
+		c := supposition{slices.Clone(h.q.start.Used), h.NewThingSet(), make([]int, len(h.facts.Currencies)), slices.Repeat([]int{digraph.Infinite}, len(h.facts.Currencies))}
+		if p.entry, p.root = entry, h.q.start.At[0]; entry != nil {
+			if p.root = entry.To; p.pits[*entry] || !p.deduce(c) {
 				continue
 			}
 			p.useUnavoidable(c)
@@ -72,24 +74,25 @@ func (h *hunt) prove() bool {
 	return h.over || p.doubts == 0 && h.err == nil
 }
 
-// findPits finds the accepted edges after which no win remains even with everything in hand, and a play into each.
+// findPits finds the tagged edges after which no win remains even with everything in hand, and a play into each.
 // No other fatal move can follow one of these, so the proof need not consider plays that cross them.
 func (p *proof) findPits() {
-	for i := 0; i < len(p.edges) && len(p.w.Accepted) > 0 && p.work(len(p.w.Accepted)); i++ {
-		e := &p.edges[i]
-		if len(p.accepting(e)) == 0 {
+	for i := 0; i < len(p.Edges) && p.tagged && p.work(1); i++ {
+		e := &p.Edges[i]
+		if p.ruleOf(e).Tag == 0 {
 			continue
 		}
-		p.relax(&p.hope, p.q.start, func(*edge) bool { return true })
-		rich := &state{at: [world.MaxPlayers]int32{e.to}, inv: slices.Clone(p.hope.most), used: slices.Clone(p.hope.things)}
+		p.relax(p.relaxed, p.q.start, nil)
+		rich := p.relaxed.Most.Clone()
+		rich.At[0] = e.To
 		if !p.hopeless(p.q, rich, nil) {
 			continue
 		}
 		if p.pits[*e] = true; !p.isNew(e) {
 			continue
 		}
-		q := p.newQuest(goal{node: e.to, endAtWin: true})
-		if steps, found := p.search(q, q.start.clone(), unbounded); found == yes {
+		q := p.newQuery(goal{toNode: true, node: e.To, endAtWin: true})
+		if steps, found := p.search(q, q.start.Clone(), unbounded); found == yes {
 			// If that play was lost elsewhere, a better one may be lost here; the listing will tell.
 			if p.accuse(p.essentials(q, q.start, steps), unbounded); p.isNew(e) {
 				p.doubts = mostDoubts
@@ -113,7 +116,7 @@ func (p *proof) useUnavoidable(c supposition) {
 
 // refute rules a case out, or finds a soft-lock in it, or adds to the doubts.
 func (p *proof) refute(c supposition) {
-	if p.over || p.doubts >= mostDoubts || !p.work(len(p.edges)) || !p.deduce(c) {
+	if p.over || p.doubts >= mostDoubts || !p.work(len(p.Edges)) || !p.deduce(c) {
 		return
 	}
 	p.b.States++
@@ -152,11 +155,11 @@ func (p *proof) refute(c supposition) {
 
 // undecidedPrice returns a price of which the case does not say whether it can be paid, or 0.
 func (p *proof) undecidedPrice(c supposition) (currency, price int) {
-	for currency, slot := range p.currencies {
-		for _, node := range p.may.list {
-			out := p.out(node)
+	for currency, v := range p.facts.Currencies {
+		for _, node := range p.may.List {
+			out := p.Out(node)
 			for i := range out {
-				if n := p.price(&out[i], c.used, slot); c.low[currency] < n && n <= c.high[currency] {
+				if n := p.Price(p.ruleOf(&out[i]), c.used, v); c.low[currency] < n && n <= c.high[currency] {
 					return currency, n
 				}
 			}

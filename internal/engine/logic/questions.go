@@ -1,16 +1,13 @@
 package logic
 
 import (
-	"errors"
+	"slices"
 
-	"github.com/latchkey/latchkey/internal/engine/answer"
-	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 )
 
-var errNoWalk = errors.New("internal error: a play on the graph of rooms does not fit the map")
-
-// onwardStates bounds the search for one more pickup from where the last was found, which is only a shortcut.
+// onwardStates bounds the search for one more thing from where the last was found, which is only a shortcut.
 const onwardStates = 256
 
 // ask begins a question. The function that it returns ends it, and gives back the memory of its searches.
@@ -18,117 +15,170 @@ func (s *Solver) ask(question string) (end func()) {
 	mark := s.b.Mark()
 	s.err, s.b.Question = nil, question
 	return func() {
-		s.scratch = scratch{before: map[int32]*region{}}
-		s.hope.parked = nil
+		s.scratch = scratch{}
 		s.b.Release(mark)
 	}
 }
 
-// Reach returns what some play can get, ignoring `win` and `limit`.
-func (s *Solver) Reach() (answer.Reach, error) {
-	defer s.ask("reach")()
-	reach := answer.Reach{Round: make([]int32, len(s.w.Pickups))}
-	missing := s.newThingSet()
-	for _, t := range s.thingOf {
-		missing.Add(t)
+// IsRelaxed reports whether nothing is ever lost and the players can always get back, so that the relaxation is exact.
+func (s *Solver) IsRelaxed() bool {
+	if s.isRelaxed == unknown {
+		exact := s.uses(tryRelaxation) && s.facts.Steady && len(s.facts.Currencies) == 0 && len(s.findEntries(&s.Start, nil, false)) == 0
+		if s.err == nil {
+			s.isRelaxed = map[bool]verdict{true: yes, false: no}[exact]
+		}
 	}
-	// What cannot meet a goal cannot meet a part of it, so one quest serves while its goal shrinks.
-	q := s.newQuest(goal{marked: missing, enough: 1, exit: len(s.w.Exits) > 0})
-	wanted := s.newQuest(goal{}).useful
-	for st, most := q.start.clone(), unbounded; s.err == nil && (q.exit || missing.Count() > 0); {
-		_, found := s.search(q, st, most)
-		if found != yes && most == unbounded {
+	return s.isRelaxed == yes
+}
+
+// Reach returns those of the things that some play uses, and whether one stands on an exit. No play ends when it is won.
+func (s *Solver) Reach(things bitrow.Plane) (used bitrow.Plane, exit bool, err error) {
+	defer s.ask("reach")()
+	missing := slices.Clone(things)
+	exit = s.collect(goal{marked: missing, exit: slices.Contains(s.Marks, task.Exit)}, unbounded)
+	return without(things, missing), exit, s.err
+}
+
+// BeforeWin returns those of the things that some play uses, a play ending when it is won.
+func (s *Solver) BeforeWin(things bitrow.Plane) (bitrow.Plane, error) {
+	defer s.ask("reach")()
+	missing := slices.Clone(things)
+	// The prunings are stronger when a win cannot get in the way, and it seldom does.
+	if s.Win[0] == task.False && s.MarksOf(&s.Start) == 0 {
+		exits := make([]bool, s.Nodes())
+		for n, mark := range s.Marks {
+			exits[n] = mark == task.Exit
+		}
+		s.collect(goal{marked: missing, avoided: exits}, quickStates)
+	}
+	unreached := slices.Clone(missing)
+	s.collect(goal{marked: unreached}, unbounded)
+	missing = without(missing, unreached)
+	s.collect(goal{marked: missing, endAtWin: true}, quickStates)
+	for t := range slices.Clone(missing).Cells() {
+		one := s.NewThingSet()
+		one.Add(t)
+		q := s.newQuery(goal{marked: one, enough: 1, banned: without(s.decisiveThings(), one), endAtWin: true})
+		if _, found := s.search(q, q.start.Clone(), unbounded); found == yes {
+			missing.Remove(t)
+		}
+	}
+	return without(without(things, unreached), missing), s.err
+}
+
+// decisiveThings returns those that win on their own, by a move that uses nothing else.
+func (s *Solver) decisiveThings() bitrow.Plane {
+	decisive := s.NewThingSet()
+	if s.facts.Transits || s.Win[0] != s.Win[task.Exit] || !s.facts.Lasts(s.Win[0]) {
+		return decisive
+	}
+	st := s.Start.Clone()
+	for t, deal := range s.Things {
+		copy(st.Values, s.Start.Values)
+		if s.Receive(deal, st.Values); s.Win[0].Holds(st) {
+			decisive.Add(int32(t))
+		}
+	}
+	for _, r := range s.Rules {
+		for i := 0; i < len(r.Things) && len(r.Things) > 1; i++ {
+			decisive.Remove(r.Things[i])
+		}
+	}
+	return decisive
+}
+
+func without(set, others bitrow.Plane) bitrow.Plane {
+	rest := slices.Clone(set)
+	for i := range rest {
+		rest[i] &^= others[i]
+	}
+	return rest
+}
+
+// collect takes out of the goal's marked things those that searches of so many states from the start find a play to.
+// It reports whether one got to an exit. What cannot meet a goal cannot meet a part of it, so one query serves while its goal shrinks.
+func (s *Solver) collect(g goal, most int) (exit bool) {
+	missing := g.marked
+	if g.enough = 1; !g.exit && missing.Count() == 0 {
+		return false
+	}
+	q := s.newQuery(g)
+	g.marked = nil
+	wanted := s.newQuery(g).useful
+	for st, onward := q.start.Clone(), false; s.err == nil && (q.exit || missing.Count() > 0); {
+		limit := most
+		if onward {
+			limit = onwardStates
+		}
+		if _, found := s.search(q, st, limit); found != yes && !onward {
 			break
-		} else if found != yes {
-			st.set(q.start)
-			most = unbounded
+		} else if onward = found == yes; !onward {
+			st.Set(q.start)
 			continue
 		}
-		most = onwardStates
-		if s.moodOf(st)&1 != 0 {
-			reach.Exit, q.exit = true, false
+		if s.MarksOf(st) == task.Exit && q.exit {
+			exit, q.exit = true, false
 		}
 		for i := range missing {
-			missing[i] &^= st.used[i]
+			missing[i] &^= st.Used[i]
 			q.useful[i] = wanted[i] | missing[i]
 		}
 	}
-	for i, t := range s.thingOf {
-		if !missing.Has(t) {
-			reach.Round[i] = 1
-		}
+	return exit
+}
+
+// FindWin returns some winning play that uses none of the banned things, which may be nil, and whether there is one.
+func (s *Solver) FindWin(banned bitrow.Plane) (task.Play, bool, error) {
+	defer s.ask("win")()
+	play, found := s.find(goal{win: true, banned: banned})
+	return play, found, s.err
+}
+
+// WinRemains reports whether a play that has come to that state can still be won. Each call learns from those before.
+func (s *Solver) WinRemains(now *task.State) (bool, error) {
+	defer s.ask("win")()
+	if s.monotone() && s.exitsHelp() && s.IsRelaxed() {
+		s.fired[tryRelaxation]++
+		s.relax(s.relaxed, now, nil)
+		return s.relaxed.MayWin(), s.err
 	}
-	reach.Decided = s.err == nil
-	return reach, s.err
-}
-
-// Win returns some winning play, which is Found but not Decided, or decides that there is none.
-func (s *Solver) Win() (answer.Route, error) {
-	defer s.ask("win")()
-	play, cost := s.find(goal{win: true}, s.w.Won)
-	return answer.Route{Decided: play == nil && s.err == nil, Found: play != nil, Cost: cost, Play: play}, s.err
-}
-
-// Winnable is Win without the play.
-func (s *Solver) Winnable() (bool, error) {
-	defer s.ask("win")()
-	q := s.newQuest(goal{win: true})
-	_, found := s.search(q, q.start.clone(), unbounded)
+	if s.toWin == nil || s.toWin.dead.Len() > mostKeptStates {
+		s.toWin = s.newQuery(goal{win: true})
+	}
+	st := now.Clone()
+	for i, inert := range s.toWin.start.Used {
+		st.Used[i] |= inert
+	}
+	_, found := s.search(s.toWin, st, unbounded)
 	return found == yes && s.err == nil, s.err
 }
 
-// Bypass returns a winning play that never gains the item, or nil.
-func (s *Solver) Bypass(item world.Item) (*world.Play, error) {
-	defer s.ask("bypass")()
-	if s.w.Gained(s.begin().inv, item) {
-		return nil, nil
-	}
-	play, _ := s.find(goal{win: true, banned: s.givers(item)}, s.w.Won)
-	return play, s.err
-}
+// mostKeptStates bounds what WinRemains keeps between calls, where no budget counts it.
+const mostKeptStates = 1 << 16
 
-// OutOfOrder returns a play that has gained the later item and not the earlier, or nil.
-func (s *Solver) OutOfOrder(earlier, later world.Item) (*world.Play, error) {
+// Use returns some play that uses one of the marked things and none of the banned, and whether there is one.
+func (s *Solver) Use(marked, banned bitrow.Plane) (task.Play, bool, error) {
 	defer s.ask("order")()
-	w := s.w
-	switch inv := s.begin().inv; {
-	case w.Gained(inv, earlier):
-		return nil, nil
-	case w.Gained(inv, later):
-		return &world.Play{Starts: s.startCells()}, nil
-	}
-	// Prunings are stronger when a win cannot get in the way, and it seldom does.
-	g, cutShort := goal{marked: s.givers(later), enough: 1, banned: s.givers(earlier)}, false
-	done := func(st *world.State) bool {
-		gained := w.Gained(st.Inventory, later)
-		cutShort = cutShort || !gained && w.Won(st)
-		return gained || cutShort
-	}
-	play, _ := s.find(g, done)
-	if cutShort {
-		g.endAtWin, cutShort = true, false
-		play, _ = s.find(g, done)
-	}
-	return play, s.err
-}
-
-func (s *Solver) givers(item world.Item) bitrow.Plane {
-	givers := s.newThingSet()
-	for i, p := range s.w.Pickups {
-		if p.Gift(item) > 0 {
-			givers.Add(s.thingOf[i])
+	g := goal{marked: marked, enough: 1, banned: banned}
+	play, found := s.find(g)
+	st := s.Start.Clone()
+	for _, step := range play {
+		if g.endAtWin = s.Won(st); g.endAtWin { // the search without the win is stronger, so it went first
+			play, found = s.find(g)
+			break
 		}
+		s.Cross(st, step)
 	}
-	return givers
+	return play, found, s.err
 }
 
-// find returns a short play to the goal and its cost, or nil.
-func (s *Solver) find(g goal, done func(*world.State) bool) (*world.Play, int) {
-	q := s.newQuest(g)
-	steps, found := s.search(q, q.start.clone(), unbounded)
+// find returns a short play to the goal.
+func (s *Solver) find(g goal) (task.Play, bool) {
+	q := s.newQuery(g)
+	steps, found := s.search(q, q.start.Clone(), unbounded)
 	if found != yes {
-		return nil, 0
+		return nil, false
 	}
-	play, cost, _ := s.walk(q, s.essentials(q, q.start, steps), done)
-	return play, cost
+	play := s.complete(q, s.essentials(q, q.start, steps))
+	return play, s.err == nil
 }

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	everyPruning pruningSet = 1<<prunings - 1
+	everyPruning pruningSet = 1<<prunings - 1 | unfolded
 	proofOnly    pruningSet = 1<<trySmall | 1<<tryPlayouts
 )
 
@@ -20,35 +20,37 @@ type trial struct {
 	*testing.T
 	r     *rand.Rand
 	fired [prunings]int
+	tally *worldtest.Tally
 }
 
 func newTrial(t *testing.T, stream uint64) *trial {
 	t.Parallel()
-	return &trial{T: t, r: rand.New(rand.NewPCG(*seed, stream))}
+	return &trial{T: t, r: rand.New(rand.NewPCG(*seed, stream)), tally: worldtest.NewTally(t, 0.45)}
 }
 
 // compare returns the oracle too, or false if the world is too large for it.
 func (t *trial) compare(w *world.World, drawing fmt.Stringer) (oracle, bool) {
 	t.Helper()
 	o, ok := consult(w, 700)
+	t.tally.Count(ok)
 	for _, off := range []pruningSet{0, everyPruning, proofOnly, 1 << t.r.IntN(int(prunings)), pruningSet(t.r.Uint32())} {
 		if !ok {
 			break
 		}
-		s, err := newSolver(ample(), w, off)
+		s, err := newSubject(ample(), w, off)
 		if err == nil {
 			s.patience = 0
 			err = o.agrees(s)
 		}
 		if err != nil {
-			t.Fatalf("with prunings %b off: %v\n%v\naccepted: %v", off, err, drawing, w.Accepted)
+			t.Fatalf("with prunings %b off: %v\n%v\naccepted: %v\n%v", off, err, drawing, w.Accepted, s.Task)
 		}
 		t.count(s)
 	}
 	return o, ok
 }
 
-func (t *trial) count(s *Solver) {
+func (t *trial) count(s subject) {
 	for p, n := range s.fired {
 		if t.fired[p] += n; n > 0 && !s.uses(pruning(p)) {
 			t.Fatalf("pruning %d fired though it is off", p)
@@ -68,10 +70,10 @@ func (t *trial) wantFired(list ...pruning) {
 func (t *trial) compareAccepting(sketch worldtest.Sketch) {
 	w := sketch.Must(t)
 	o, ok := t.compare(w, sketch)
-	if !ok || len(o.fatal()) == 0 {
+	if !ok || len(o.played.FatalPlaces()) == 0 {
 		return
 	}
-	for _, c := range o.fatal()[t.r.IntN(2):] {
+	for _, c := range o.played.FatalPlaces()[t.r.IntN(2):] {
 		sketch.Accept = append(sketch.Accept, world.Accept{Kind: "softlock", At: w.Where(c), Reason: "a test"})
 	}
 	t.compare(sketch.Must(t), sketch)
@@ -83,7 +85,19 @@ func TestEveryTrait(test *testing.T) {
 		_, sketch := worldtest.Random(t.r, worldtest.Every)
 		t.compareAccepting(sketch)
 	}
-	t.wantFired(foldSwitches, skipInert, takeFree, openPlenty, cutHopeless, cutAimless, trySmall, tryPlayouts, tryProof)
+	t.wantFired(skipInert, takeFree, openPlenty, cutHopeless, cutAimless, trySmall, tryPlayouts, tryProof)
+}
+
+func TestEveryFamily(test *testing.T) {
+	for i, family := range worldtest.Families {
+		test.Run(family.Name, func(test *testing.T) {
+			t := newTrial(test, 20+uint64(i))
+			for range 40 * *scale {
+				_, sketch := family.Sample(t.r)
+				t.compareAccepting(sketch)
+			}
+		})
+	}
 }
 
 // crampedDungeon is a maze so full of keys, doors and ledges that the oracle can follow much key logic.
@@ -133,7 +147,7 @@ func TestPostponingAndAimingDoNotDropEveryStepBetweenThem(test *testing.T) {
 	sketch := crampedDungeon(rand.New(rand.NewPCG(1, 1)))
 	sketch.Floors, sketch.Win.Text = []string{">.GRS\n##.#$\n##G#.\n$#@#g\nRgrrR"}, "exit and all treasure"
 	for off := range pruningSet(1 << trySmall) {
-		if winnable, err := solver(test, sketch.Must(test), off).Winnable(); !winnable || err != nil {
+		if _, winnable, err := solver(test, sketch.Must(test), off).FindWin(nil); !winnable || err != nil {
 			test.Fatalf("with prunings %b off: %v, %v", off, winnable, err)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/compile/task"
 )
 
 // A verdict is unknown when a search was stopped, by the budget or by its own bound on states.
@@ -26,16 +26,16 @@ const (
 
 // A lead is a step to try from a state of the table.
 type lead struct {
-	step
+	task.Step
 	state   int32
 	doors   int32 // on the way to something useful
 	aimless bool  // more than the keys held can open
 }
 
-// search looks depth first for a play from the state to the quest's goal, through at most so many states.
-// It returns the play's steps, and leaves its last state in st. What it refutes, the quest remembers.
-func (s *Solver) search(q *quest, st *state, most int) ([]step, verdict) {
-	known, origin := q.dead.len(), st.clone()
+// search looks depth first for a play from the state to the query's goal, through at most so many states.
+// It returns the play's steps, and leaves its last state in st. What it refutes, the query remembers.
+func (s *Solver) search(q *query, st *task.State, most int) ([]task.Step, verdict) {
+	known, origin := q.dead.len(), st.Clone()
 	s.leads, s.trail = s.leads[:0], s.trail[:0]
 	review := 4*s.patience + 1
 	for last := (lead{state: -1}); ; {
@@ -43,21 +43,21 @@ func (s *Solver) search(q *quest, st *state, most int) ([]step, verdict) {
 			s.settle(q, st, takeDoorsToo, nil)
 		}
 		if s.err == nil && s.met(q, st) {
-			q.dead.truncate(known)
-			st.set(origin)
+			q.dead.Truncate(known)
+			st.Set(origin)
 			return s.retrace(q, st, takeDoorsToo, last, s.trail, known), yes
 		}
 		if !s.ended(q, st) {
 			s.normalize(st)
 			if id, added := q.dead.add(st); added && push(s, &s.trail, last) {
-				if s.expand(q, st, id); len(s.trail) == review && s.mayAudit() {
+				if s.expand(q, st, id); len(s.trail) == review && s.countsKeys() {
 					s.retreat(q, st, known)
 					review += min(review, statesPerReview)
 				}
 			}
 		}
 		if !s.work(1) || len(s.leads) > 0 && len(s.trail) >= most {
-			q.dead.truncate(known)
+			q.dead.Truncate(known)
 			return nil, unknown
 		}
 		if len(s.leads) == 0 {
@@ -65,13 +65,13 @@ func (s *Solver) search(q *quest, st *state, most int) ([]step, verdict) {
 		}
 		last, s.leads = s.leads[len(s.leads)-1], s.leads[:len(s.leads)-1]
 		q.dead.load(last.state, st)
-		s.cross(st, last.step)
+		s.Cross(st, last.Step)
 	}
 }
 
 // expand stacks the steps that are worth trying from a state, the most promising on top.
-func (s *Solver) expand(q *quest, st *state, id int32) {
-	if len(s.trail) > s.patience && s.mayAudit() {
+func (s *Solver) expand(q *query, st *task.State, id int32) {
+	if len(s.trail) > s.patience && s.countsKeys() {
 		if s.starved(q, st, nil) {
 			s.fired[cutStarved]++
 			return
@@ -80,27 +80,27 @@ func (s *Solver) expand(q *quest, st *state, id int32) {
 		s.fired[cutHopeless]++
 		return
 	}
-	if s.players == 1 { // a lone player need not stop on the way to the next event
+	if s.Players == 1 { // a lone player need not stop on the way to the next event
 		s.spread(&s.zones[0], s.strolls(q, st))
 	}
 	purse := faraway - 1 // how many doors can be paid before something useful is found
-	if s.tollsOnce {
+	if s.doorsOnce {
 		held := 0
-		for _, slot := range s.currencies {
-			held += st.inv[slot]
+		for _, v := range s.facts.Currencies {
+			held += st.Values[v]
 		}
 		purse = min(purse, held)
 	}
 	first := len(s.leads)
-	for player := range s.players {
-		s.measureAway(q, st, &s.zones[player], func(e *edge) bool { return s.worthwhile(q, st, e) })
+	for player := range s.Players {
+		s.measureAway(q, st, &s.zones[player], func(e *task.Edge) bool { return s.worthwhile(q, st, e) })
 		s.steps = s.options(q, st, player, s.steps[:0])
 		for _, move := range s.steps {
-			next := lead{step: move, state: id, doors: s.away[move.to]}
-			if s.worthwhile(q, st, &move.edge) {
+			next := lead{Step: move, state: id, doors: s.away[move.To]}
+			if s.worthwhile(q, st, &move.Edge) {
 				next.doors = 0
 			}
-			if s.fresh(&move.edge, st.used)&world.Spends != 0 {
+			if s.touches(&move.Edge, s.doors, st.Used) {
 				next.doors++
 			}
 			next.aimless = q.direct && int(next.doors) > purse && s.uses(cutAimless)
@@ -121,7 +121,7 @@ func (s *Solver) expand(q *quest, st *state, id int32) {
 }
 
 // retreat drops the leads beneath the earliest doomed state that it finds on the way to the next lead.
-func (s *Solver) retreat(q *quest, st *state, known int32) {
+func (s *Solver) retreat(q *query, st *task.State, known int32) {
 	if len(s.leads) == 0 {
 		return
 	}
@@ -140,12 +140,12 @@ func (s *Solver) retreat(q *quest, st *state, known int32) {
 	}
 }
 
-// retrace plays a search's choices again from st, this time noting the greedy steps between them.
+// retrace plays a search's choices again from st, this time noting the eager steps between them.
 // The trail holds the lead to each state from number known on.
-func (s *Solver) retrace(q *quest, st *state, how greed, last lead, trail []lead, known int32) (steps []step) {
-	var choices []step
+func (s *Solver) retrace(q *query, st *task.State, how eagerness, last lead, trail []lead, known int32) (steps []task.Step) {
+	var choices []task.Step
 	for ; last.state >= 0; last = trail[last.state-known] {
-		choices = append(choices, last.step)
+		choices = append(choices, last.Step)
 	}
 	for i := len(choices); ; i-- {
 		if !s.met(q, st) {
@@ -155,7 +155,7 @@ func (s *Solver) retrace(q *quest, st *state, how greed, last lead, trail []lead
 			return steps
 		}
 		s.normalize(st)
-		s.cross(st, choices[i-1])
+		s.Cross(st, choices[i-1])
 		steps = append(steps, choices[i-1])
 	}
 }

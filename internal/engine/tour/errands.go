@@ -12,12 +12,18 @@ const (
 	// mostGoals leaves one bit of a word for the exit.
 	mostGoals = 63
 	mostGates = 64
+)
 
-	unsupported = world.NeedsNot | world.Spends | world.Toggles | world.OneWay | world.Link | world.Bump | world.Costly | world.Stacked
+// Accepts are the traits under which keys are kept, doors stay open, and each move costs 1 and can be undone; Refuses are the rest.
+const (
+	Accepts = world.Wall | world.Start | world.Exit | world.Final | world.Needs | world.Gives | world.Grouped
+	Refuses = world.NeedsNot | world.Spends | world.Toggles | world.OneWay | world.Link | world.Bump | world.Costly | world.Stacked |
+		world.Again | world.Sets | world.Crumbles | world.Resets | world.Capped | world.Checkpoint | world.Deadly | world.Unless | world.Warps |
+		world.Slide | world.Diagonal | world.Block | world.Hole | world.Plate | world.Heavy | world.Platform | world.Climb | world.SideView | world.Rooms
 )
 
 func applies(w *world.World) bool {
-	if w.Has&unsupported != 0 || !w.Win.Monotone() {
+	if w.Has&^Accepts != 0 || !w.Win.Monotone() {
 		return false
 	}
 	if w.Has&world.Final != 0 && (w.Win.Op != world.OnExit || !onlyExitsAreFinal(w)) {

@@ -9,6 +9,14 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
+// Accepts are the traits that [Charges] takes, under which a stock is all that changes; Refuses are the rest.
+const (
+	Accepts = world.Wall | world.Start | world.Exit | world.Spends
+	Refuses = world.Final | world.Needs | world.NeedsNot | world.Gives | world.Toggles | world.OneWay | world.Link | world.Bump | world.Costly | world.Grouped | world.Stacked |
+		world.Again | world.Sets | world.Crumbles | world.Resets | world.Capped | world.Checkpoint | world.Deadly | world.Unless | world.Warps |
+		world.Slide | world.Diagonal | world.Block | world.Hole | world.Plate | world.Heavy | world.Platform | world.Climb | world.SideView | world.Rooms
+)
+
 // Charges finds the cheapest way to an exit when the only thing that changes is one stock of charges,
 // each of which breaks one cell. It returns answer.ErrUnsuited for any other world.
 //
@@ -47,7 +55,7 @@ func Charges(b *budget.Budget, w *world.World, q answer.Query) (answer.Route, er
 
 // stock returns how many cells can be broken, if every price is the same amount of one item.
 func stock(w *world.World) (charges int, ok bool) {
-	if w.Win.Op != world.OnExit || w.Has&^(world.Start|world.Exit|world.Spends) != 0 {
+	if w.Win.Op != world.OnExit || w.Has&^Accepts != 0 {
 		return 0, false
 	}
 	var price []world.Amount

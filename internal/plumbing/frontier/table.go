@@ -81,3 +81,12 @@ func (t *Table) Add(state []uint64) (id int32, fresh bool) {
 	}
 	return *slot - 1, fresh
 }
+
+// Truncate forgets all but the first n states. The latest go first, so no earlier one's run of slots is broken.
+func (t *Table) Truncate(n int32) {
+	for t.count > int(n) {
+		t.count--
+		*t.slot(t.State(int32(t.count))) = 0
+	}
+	t.words = t.words[:t.count*t.width]
+}

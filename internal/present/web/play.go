@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/latchkey/latchkey"
-	"github.com/latchkey/latchkey/internal/engine/logic"
+	"github.com/latchkey/latchkey/internal/engine"
 	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
@@ -99,7 +99,7 @@ func (s *server) winnable(ctx context.Context, r playRequest) (*winnableReply, e
 			return false
 		}
 		var remains bool
-		remains, stopped = logic.WinRemains(budget.New(ctx, s.Memory/2, nil), l.w, trace.After(l.w, play, moves).State)
+		remains, stopped = engine.WinRemains(budget.New(ctx, s.Memory/2, nil), l.w, trace.After(l.w, play, moves).State)
 		return !remains
 	}
 	switch isLost := lost(len(play.Turns)); {

@@ -1,4 +1,4 @@
-// Package check decides what to ask about a world, in which order and of which engine, and words the findings.
+// Package check decides what to ask about a world and in which order, and words the findings.
 package check
 
 import (
@@ -8,10 +8,9 @@ import (
 
 	"github.com/latchkey/latchkey/internal/engine"
 	"github.com/latchkey/latchkey/internal/engine/answer"
-	"github.com/latchkey/latchkey/internal/engine/flood"
-	"github.com/latchkey/latchkey/internal/engine/logic"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/bug"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 	"github.com/latchkey/latchkey/internal/verdict/remark"
 )
@@ -51,30 +50,21 @@ type checker struct {
 	b *budget.Budget
 	w *world.World
 
-	flooded  bool // nothing is ever lost, so a flood answers all that needs no witness
-	solver   *logic.Solver
-	noSolver error
-	reach    answer.Reach
-	reasons  *explain.Reasons
-	route    answer.Route // some win, if the world has a limit
+	inquiry *engine.Inquiry
+	reasons *explain.Reasons
+	taken   answer.Reach
 
 	matched   []bool // by index in the world's Accepted
 	unsettled []string
 }
 
 // Run asks every question. The cheap ones come first, so that a hard one does not take their time.
-func Run(b *budget.Budget, w *world.World) Report {
-	c := &checker{b: b, w: w, flooded: flood.Applies(w) && w.Win.Monotone(), matched: make([]bool, len(w.Accepted))}
+// The error is a bug in latchkey; running out of time or memory only leaves questions open.
+func Run(b *budget.Budget, w *world.World) (Report, error) {
+	c := &checker{b: b, w: w, inquiry: engine.Ask(b, w), matched: make([]bool, len(w.Accepted))}
 	c.Proved = make([]string, 0, 3+len(w.Required)+len(w.Order))
-	mark := b.Mark()
-	reachFirst := c.flooded
-	if reachFirst {
-		c.findReach()
-	}
-	winnable, winErr := c.isWinnable()
-	if !reachFirst {
-		c.findReach()
-	}
+	winnable, winErr := c.inquiry.Winnable()
+	c.findTakeable()
 	c.reportWin(winnable, winErr)
 	c.reportUnreachable()
 	if winnable || winErr != nil {
@@ -83,42 +73,21 @@ func Run(b *budget.Budget, w *world.World) Report {
 	c.findDisorder()
 	if winnable || winErr != nil {
 		c.findSoftlocks(winErr)
-		c.solver = nil
-		b.Release(mark)
 		c.compareLimit()
 	}
-	b.Release(mark)
+	if c.inquiry.Close(); bug.Is(c.Stopped) {
+		return Report{}, c.Stopped
+	}
 	c.Remarks = append(c.Remarks, remark.On(w)...)
 	c.remarkOnItems()
 	c.remarkOnAcceptances()
 	slices.SortStableFunc(c.Findings, func(f, g Finding) int { return slices.Index(kinds[:], f.Kind) - slices.Index(kinds[:], g.Kind) })
-	return c.Report
-}
-
-// logic returns the solver, which is built on first use.
-func (c *checker) logic() (*logic.Solver, error) {
-	if c.solver == nil && c.noSolver == nil {
-		mark := c.b.Mark()
-		if c.solver, c.noSolver = logic.New(c.b, c.w); c.noSolver != nil {
-			c.solver = nil
-			c.b.Release(mark)
-		}
-	}
-	return c.solver, c.noSolver
-}
-
-// ask puts a question to the solver.
-func ask[T any](c *checker, question func(*logic.Solver) (T, error)) (none T, err error) {
-	s, err := c.logic()
-	if err != nil {
-		return none, err
-	}
-	return question(s)
+	return c.Report, nil
 }
 
 func (c *checker) explain() *explain.Reasons {
 	if c.reasons == nil {
-		c.reasons = explain.New(c.w, c.reach)
+		c.reasons = explain.New(c.w, c.taken)
 	}
 	return c.reasons
 }
@@ -127,7 +96,9 @@ func (c *checker) prove(sentence string) { c.Proved = append(c.Proved, sentence)
 
 func (c *checker) leaveOpen(kind string, err error, format string, args ...any) {
 	c.Open, c.unsettled = append(c.Open, fmt.Sprintf(format, args...)), append(c.unsettled, kind)
-	c.Stopped = cmp.Or(c.Stopped, err)
+	if c.Stopped == nil || bug.Is(err) {
+		c.Stopped = err
+	}
 }
 
 // add lists a finding, as accepted if one of the acceptances of its kind fits.
@@ -141,20 +112,17 @@ func (c *checker) add(f Finding, fits func(index int) bool) {
 }
 
 func (c *checker) compareLimit() {
-	w, route := c.w, c.route
+	w := c.w
 	if w.Limit == world.NoLimit {
 		return
 	}
-	var err error
-	if !route.Found || route.Cost > w.Limit {
-		route, err = engine.Solve(c.b, w, answer.Query{CostOnly: true})
-	}
+	route, err := c.inquiry.WinInTime()
 	switch {
 	case route.Found && route.Cost <= w.Limit:
 		c.prove(fmt.Sprintf("a win fits the limit of %d: one costs %d", w.Limit, route.Cost))
 	case route.Decided && route.Found:
 		c.add(Finding{Kind: overLimit, Message: fmt.Sprintf("the cheapest win costs %d, and the limit is %d", route.Cost, w.Limit)}, nil)
-	case !route.Decided && route.LowerBound > w.Limit && (route.Found || c.route.Found):
+	case !route.Decided && route.LowerBound > w.Limit && route.Found:
 		c.add(Finding{Kind: overLimit, Message: fmt.Sprintf("every win costs at least %d, and the limit is %d", route.LowerBound, w.Limit)}, nil)
 	case !route.Decided:
 		c.leaveOpen(overLimit, err, "whether a win fits the limit of %d", w.Limit)

@@ -19,11 +19,10 @@ import (
 
 // faults returns the kinds of finding that the contract asks for, in order, or false if the world is too large.
 func faults(w *world.World) (kinds []string, ok bool) {
-	free, ok := exhaustive.Explore(w, false, 600)
+	played, ok := exhaustive.Explore(w, true, 600)
 	if !ok {
 		return nil, false
 	}
-	played, _ := exhaustive.Explore(w, true, 600)
 	note := func(kind string, fault func(*exhaustive.Node) bool) {
 		if slices.ContainsFunc(played.Nodes, fault) {
 			kinds = append(kinds, kind)
@@ -41,7 +40,7 @@ func faults(w *world.World) (kinds []string, ok bool) {
 			return w.Gained(n.Inventory, w.Order[1]) && !w.Gained(n.Inventory, w.Order[0])
 		})
 	}
-	for _, round := range free.Reach().Round {
+	for _, round := range played.Reach().Round {
 		note("unreachable", func(*exhaustive.Node) bool { return round == 0 })
 	}
 	return kinds, true
@@ -49,19 +48,23 @@ func faults(w *world.World) (kinds []string, ok bool) {
 
 func TestFindingsAgainstTheOracle(t *testing.T) {
 	r, seen := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
-	for i := range 500 {
-		w, sketch := worldtest.Random(r, [][]worldtest.Mechanic{worldtest.Reusable, worldtest.Every}[i%2])
+	families, tally := worldtest.AllFamilies(), worldtest.NewTally(t, 0.35)
+	for i := range worldtest.Rounds(700) {
+		w, sketch := families[i/2%len(families)].Sample(r)
+		if i%2 == 0 {
+			w, sketch = worldtest.Random(r, [][]worldtest.Mechanic{worldtest.Reusable, worldtest.Every}[i/2%2])
+		}
 		want, ok := faults(w)
-		if !ok {
+		if !tally.Count(ok) {
 			continue
 		}
-		report := check.Run(budget.New(context.Background(), 0, nil), w)
+		report, err := check.Run(budget.New(context.Background(), 0, nil), w)
 		var got []string
 		for _, f := range report.Findings {
 			got, seen[f.Kind] = append(got, f.Kind), true
 		}
-		if !slices.Equal(got, want) || len(report.Open) > 0 {
-			t.Fatalf("got %v with %v open, want %v\n%v", got, report.Open, want, sketch)
+		if !slices.Equal(got, want) || len(report.Open) > 0 || err != nil {
+			t.Fatalf("got %v with %v open, %v; want %v\n%v", got, report.Open, err, want, sketch)
 		}
 	}
 	if len(seen) != 6 {

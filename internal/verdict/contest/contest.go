@@ -14,6 +14,7 @@ import (
 	"github.com/latchkey/latchkey/internal/format/judge"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/bug"
 )
 
 // ErrUndecided says that every case was read, and some answer is the word "undecided".
@@ -43,7 +44,10 @@ func Run(ctx context.Context, format, name string, in io.Reader, out io.Writer, 
 			break
 		}
 		line, err := judged.appendAnswer(ctx, lines.AvailableBuffer(), w)
-		if err != nil {
+		if bug.Is(err) {
+			verdict = err
+			break
+		} else if err != nil {
 			line, verdict = append(line, "undecided"...), ErrUndecided
 		}
 		if _, err := lines.Write(append(line, '\n')); err != nil {

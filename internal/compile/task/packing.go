@@ -1,0 +1,55 @@
+package task
+
+import "math/bits"
+
+// A Packing lays the variables out in words, each in as many bits as its Max needs.
+type Packing struct {
+	Words  int
+	fields []field // by variable
+}
+
+type field struct {
+	word  int32
+	shift uint8
+	mask  uint64
+}
+
+// NewPacking returns the packing of the core's variables.
+func (c *Core) NewPacking() Packing {
+	p, used := Packing{Words: 1, fields: make([]field, len(c.Vars))}, 0
+	for v, variable := range c.Vars {
+		size := bits.Len(uint(variable.Max))
+		if used+size > 64 {
+			p.Words, used = p.Words+1, 0
+		}
+		p.fields[v], used = field{int32(p.Words - 1), uint8(used), 1<<size - 1}, used+size
+	}
+	return p
+}
+
+// Get returns one variable.
+func (p *Packing) Get(words []uint64, v int32) int {
+	f := &p.fields[v]
+	return int(words[f.word] >> f.shift & f.mask)
+}
+
+// Put changes one variable.
+func (p *Packing) Put(words []uint64, v int32, value int) {
+	f := &p.fields[v]
+	words[f.word] = words[f.word]&^(f.mask<<f.shift) | uint64(value)<<f.shift
+}
+
+// Pack writes all of the variables.
+func (p *Packing) Pack(words []uint64, values []int) {
+	clear(words[:p.Words])
+	for v := range p.fields {
+		words[p.fields[v].word] |= uint64(values[v]) << p.fields[v].shift
+	}
+}
+
+// Unpack reads all of the variables.
+func (p *Packing) Unpack(values []int, words []uint64) {
+	for v := range p.fields {
+		values[v] = p.Get(words, int32(v))
+	}
+}

@@ -1,0 +1,182 @@
+package logic
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
+
+// mostEdgesForPayback bounds the graphs on which what a door hides is worked out, at the price of a flood for each door.
+const mostEdgesForPayback = 1 << 13
+
+// An eagerness says which steps are taken without trying the alternative, since taking them dominates leaving them.
+type eagerness uint8
+
+const (
+	takeNothing eagerness = iota
+	takePickups
+	takeDoorsToo
+)
+
+// settle takes every step that can only help, appends them to log unless it is nil, and finds the zones.
+func (s *Solver) settle(q *query, st *task.State, how eagerness, log *[]task.Step) {
+	for again := true; again && s.err == nil && !s.ended(q, st); {
+		s.findZones(q, st)
+		again = false
+		for player := 0; player < s.Players && how != takeNothing && s.uses(takeFree); player++ {
+			again = s.MayMove(st, player) && s.absorb(q, st, how, int32(player), log) || again
+		}
+	}
+}
+
+// absorb grows the player's zone over harmless steps that can be undone at once, and reports whether it took any.
+func (s *Solver) absorb(q *query, st *task.State, how eagerness, player int32, log *[]task.Step) (took bool) {
+	zone, strolls := &s.zones[player], s.strolls(q, st)
+	var owed []int
+	for i := 0; i < len(zone.List); i++ {
+		out := s.Out(zone.List[i])
+		for j := range out {
+			e := &out[j]
+			if !s.isFresh(e, st.Used) {
+				if !zone.Has[e.To] && strolls(e) && s.Undoes(e, strolls) {
+					zone.Add(e.To)
+				}
+				continue
+			}
+			pays := s.touches(e, s.doors, st.Used)
+			if pays && how != takeDoorsToo || !s.harmless(q, st, e) || !s.stepsBack(q, st, e) {
+				continue
+			}
+			if !pays {
+				s.fired[takeFree]++
+			} else if !s.inPlenty(st, e, &owed) && !s.paysBack(q, st, e, zone) {
+				continue
+			}
+			step := task.Step{Edge: *e, Player: player}
+			s.Cross(st, step)
+			zone.Add(e.To)
+			if took = true; log != nil {
+				push(s, log, step)
+			}
+		}
+	}
+	return took
+}
+
+// harmless reports whether the edge can be crossed, and nothing but the loss of its price can be regretted.
+func (s *Solver) harmless(q *query, st *task.State, e *task.Edge) bool {
+	r := s.ruleOf(e)
+	if r.Repeats() || s.Marks[e.From] != s.Marks[e.To] || q.isTarget(e.To) || s.Players > 1 && !s.facts.Lasting[e.Rule] || s.passage(q, st, e) == barred {
+		return false
+	}
+	for _, t := range r.Things {
+		if s.facts.Asked.Has(t) || slices.ContainsFunc(s.Things[t].Gain, func(a task.Amount) bool { return q.harmful[a.Var] }) ||
+			slices.ContainsFunc(s.Things[t].Pay, func(a task.Amount) bool { return q.harmful[a.Var] || q.read[a.Var] }) {
+			return false
+		}
+	}
+	return true
+}
+
+// inPlenty reports whether enough is held for every shut door that takes what this one does.
+// What is owed is added up on first use; it only falls afterwards.
+func (s *Solver) inPlenty(st *task.State, e *task.Edge, owed *[]int) bool {
+	if !s.uses(openPlenty) {
+		return false
+	}
+	if *owed == nil {
+		*owed = s.owed(st)
+	}
+	for deal := range s.Deals(s.ruleOf(e), st.Used) {
+		if slices.ContainsFunc(deal.Pay, func(a task.Amount) bool { return st.Values[a.Var] < (*owed)[a.Var] }) {
+			return false
+		}
+	}
+	for deal := range s.Deals(s.ruleOf(e), st.Used) {
+		for _, price := range deal.Pay {
+			(*owed)[price.Var] -= price.N
+		}
+	}
+	s.fired[openPlenty]++
+	return true
+}
+
+// soleDoor returns the edge's one door that is not used, or -1 if it has none or several.
+func (s *Solver) soleDoor(e *task.Edge, used bitrow.Plane) int32 {
+	door := int32(-1)
+	for _, t := range s.thingsOf(e) {
+		if s.doors.Has(t) && !used.Has(t) {
+			if door >= 0 {
+				return -1
+			}
+			door = t
+		}
+	}
+	return door
+}
+
+// paysBack reports whether a door's price lies free for the taking behind it, where no other way leads.
+func (s *Solver) paysBack(q *query, st *task.State, e *task.Edge, zone *task.NodeSet) bool {
+	door := s.soleDoor(e, st.Used)
+	if !s.uses(openPayback) || door < 0 || len(s.Things[door].Pay) > 1 || len(s.Edges) > mostEdgesForPayback {
+		return false
+	}
+	price, before, back := s.Things[door].Pay[0], s.reachedWithout(q, door), 0
+	var passed []int32
+	count := func(e *task.Edge) {
+		for _, t := range s.thingsOf(e) {
+			if !st.Used.Has(t) && !slices.Contains(passed, t) {
+				if passed = append(passed, t); !before.things.Has(t) {
+					back += task.Sum(s.Things[t].Gain, price.Var)
+				}
+			}
+		}
+	}
+	isOpen := func(b *task.Edge) bool {
+		r := s.ruleOf(b)
+		return b.Rule == e.Rule || r.Guard == task.True && !r.Repeats() && !s.bars(q, b, st.Used) &&
+			!slices.ContainsFunc(r.Things, func(t int32) bool { return !st.Used.Has(t) && !slices.Contains(passed, t) })
+	}
+	count(e)
+	s.ahead.Reset(e.To)
+	s.spread(&s.ahead, func(next *task.Edge) bool {
+		if back >= price.N || zone.Has[next.To] || before.Has[next.To] || s.touches(next, s.doors, st.Used) || !s.harmless(q, st, next) || !s.Undoes(next, isOpen) {
+			return false
+		}
+		count(next)
+		return true
+	})
+	if back >= price.N {
+		s.fired[openPayback]++
+	}
+	return back >= price.N
+}
+
+// A region is some nodes, and the things on the edges that leave them.
+type region struct {
+	task.NodeSet
+	things bitrow.Plane
+}
+
+// reachedWithout returns all that could be reached if every edge were open, but for those of the door.
+func (s *Solver) reachedWithout(q *query, door int32) *region {
+	if r := s.before[door]; r != nil {
+		return r
+	}
+	r := &region{task.NodeSet{Has: make([]bool, s.Nodes()), List: s.nextDoor[:0]}, s.NewThingSet()}
+	r.Reset(q.start.At[:s.Players]...)
+	s.spread(&r.NodeSet, func(e *task.Edge) bool { return !s.carries(e, door) })
+	for i := range s.Edges {
+		if e := &s.Edges[i]; e.Rule != task.Free && r.Has[e.From] && !s.carries(e, door) {
+			for _, t := range s.thingsOf(e) {
+				r.things.Add(t)
+			}
+		}
+	}
+	if s.claim(len(r.Has)); s.before == nil {
+		s.before = map[int32]*region{}
+	}
+	s.before[door], s.nextDoor, r.List = r, r.List, nil
+	return r
+}

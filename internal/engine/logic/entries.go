@@ -1,0 +1,63 @@
+package logic
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+)
+
+// monotone reports whether nothing that is open or won can cease to be.
+func (s *Solver) monotone() bool {
+	return s.facts.Steady && s.facts.Lasts(s.Win[0]) && s.facts.Lasts(s.Win[task.Exit])
+}
+
+// findEntries lists the edges of a steady task for which no sure way back is in sight: to where they set out, or for a
+// lone player to the start. A way through one of the pits is none. With untilWin, the edges that win do not count.
+func (s *Solver) findEntries(start *task.State, pits map[task.Edge]bool, untilWin bool) (entries []*task.Edge) {
+	const sight = 64 // nodes
+	s.relax(s.relaxed, start, func(e *task.Edge) bool { return !untilWin || s.Players > 1 || !s.WinsAt(start, s.Marks[e.To]) })
+	if s.home.Reset(); s.Players == 1 {
+		s.home.Add(start.At[0])
+		s.gather(&s.home, func(e *task.Edge) bool { return !pits[*e] && s.isOpenAfter(start, e, nil) })
+	}
+	for i := 0; i < len(s.Edges) && s.work(1); i++ {
+		e := &s.Edges[i]
+		sure := func(back *task.Edge) bool { return !pits[*back] && s.isOpenAfter(start, back, e) }
+		if !s.relaxed.Has[e.From] || !s.relaxed.Has[e.To] || s.home.Has[e.To] || s.Undoes(e, sure) {
+			continue
+		}
+		s.ahead.Reset(e.To)
+		if s.spread(&s.ahead, func(b *task.Edge) bool { return (b.To == e.From || len(s.ahead.List) < sight) && sure(b) }); !s.ahead.Has[e.From] {
+			push(s, &entries, e)
+		}
+	}
+	return entries
+}
+
+// isOpenAfter reports whether, in a steady task, an edge is sure to be open to whoever has crossed another, which may be nil.
+func (s *Solver) isOpenAfter(start *task.State, e, crossed *task.Edge) bool {
+	if e.Rule == task.Free {
+		return true
+	}
+	// Whoever stands on a node has crossed one of the edges into it.
+	shows := func(has func(*task.Rule) bool) bool {
+		return crossed != nil && (has(s.ruleOf(crossed)) || !slices.Contains(start.At[:s.Players], crossed.From) &&
+			!slices.ContainsFunc(s.In(crossed.From), func(i int32) bool { return !has(s.ruleOf(&s.Edges[i])) }))
+	}
+	for _, t := range s.thingsOf(e) {
+		if s.doors.Has(t) && !start.Used.Has(t) && !shows(func(r *task.Rule) bool { return slices.Contains(r.Things, t) }) {
+			return false
+		}
+	}
+	return !someTerm(s.ruleOf(e).Guard, func(term *task.Cond) bool {
+		return !term.Holds(start) && !shows(func(r *task.Rule) bool { return someTerm(r.Guard, term.Equals) })
+	})
+}
+
+// someTerm reports whether one of the terms that the condition joins by "and" passes the test.
+func someTerm(c *task.Cond, test func(*task.Cond) bool) bool {
+	if c.Op != task.OpQuorum || c.N != len(c.Args) {
+		return test(c)
+	}
+	return slices.ContainsFunc(c.Args, func(arg *task.Cond) bool { return someTerm(arg, test) })
+}

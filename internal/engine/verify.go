@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bug"
+)
+
+// An ending is what a play comes to by the world's own rules, which no engine shares.
+type ending struct {
+	*world.State
+	cost  int
+	place world.Cell // of its last move, or else where it starts
+}
+
+// replay returns a bug if the play is not one of the world. With untilWin, no move may follow the win.
+func replay(w *world.World, play *world.Play, untilWin bool) (ending, error) {
+	if !slices.Equal(play.Starts, w.Starts) && (len(play.Starts) != 1 || !slices.Contains(w.Ring, play.Starts[0])) {
+		return ending{}, bug.Errorf("a play that was found does not begin at the start")
+	}
+	end := ending{State: w.Begin(play.Starts), place: play.Starts[0]}
+	for i, turn := range play.Turns {
+		if untilWin && w.Won(end.State) {
+			return end, bug.Errorf("a play that was found is won before its move %d", i+1)
+		}
+		m, refusal := w.Play(end.State, turn, nil)
+		if refusal != world.Legal {
+			return end, bug.Errorf("move %d of a play that was found is illegal", i+1)
+		}
+		end.cost, end.place = end.cost+m.Cost, m.Target
+	}
+	return end, nil
+}
+
+// verifyWin passes on a route and the error that came with it, unless its play does not win at its cost.
+func verifyWin(w *world.World, route answer.Route, stopped error) (answer.Route, error) {
+	var err error
+	if bug.Is(stopped) {
+		err = stopped
+	} else if route.Found && !route.Decided && route.LowerBound > route.Cost {
+		err = bug.Errorf("a route costs %d, below the bound of %d", route.Cost, route.LowerBound)
+	} else if route.Play != nil {
+		var end ending
+		if end, err = replay(w, route.Play, true); err == nil && (!w.Won(end.State) || end.cost != route.Cost) {
+			err = bug.Errorf("the route that was found does not win at a cost of %d", route.Cost)
+		}
+	}
+	if err != nil {
+		return answer.Route{}, err
+	}
+	return route, stopped
+}
+
+// verifyHaul is verifyWin for a route that may end anywhere, and fills in its haul. The last move of a search that was cut
+// short may gain more than it knew.
+func verifyHaul(w *world.World, route answer.Route, item world.Item, anywhere bool, stopped error) (answer.Route, error) {
+	if route.Play == nil || bug.Is(stopped) {
+		return verifyWin(w, route, stopped)
+	}
+	end, err := replay(w, route.Play, !anywhere)
+	if err != nil {
+		return answer.Route{}, err
+	}
+	claimed := route.Gained
+	if route.Gained = w.Haul(end.State, item); route.Gained < claimed || end.cost != route.Cost || !anywhere && !w.Won(end.State) {
+		return answer.Route{}, bug.Errorf("the route that was found does not gain %d at a cost of %d", claimed, route.Cost)
+	}
+	return route, stopped
+}
+
+// verifyWitness returns the play as a witness, unless it does not end in a state that shows the fault.
+func verifyWitness(w *world.World, play *world.Play, shows func(*world.State) bool) (*answer.Witness, error) {
+	end, err := replay(w, play, true)
+	if err == nil && !shows(end.State) {
+		err = bug.Errorf("a play that was found does not show the fault that it stands for")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &answer.Witness{Play: play, At: end.place, Cost: end.cost}, nil
+}
