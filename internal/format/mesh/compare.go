@@ -2,7 +2,6 @@ package mesh
 
 import (
 	"image"
-	"maps"
 	"slices"
 )
 
@@ -13,7 +12,7 @@ const Wall = 0
 type Plan struct {
 	*Mesh
 	zoneOf   []int32   // by cell: its region of open cells, from 1, or 0
-	meetings []meeting // from 1: the zones, and then each pair of gates that touch
+	meetings []meeting // from 1: the zones, and then each gate with what lies under it and the gates that it touches
 	attends  map[int][]int32
 }
 
@@ -55,7 +54,15 @@ func NewPlan(m *Mesh, isGate func(layer int) bool) *Plan {
 				}
 			}
 		}
-		p.meet(first, slices.Collect(maps.Keys(labels))...)
+		var things Set
+		for label := range labels {
+			for _, layer := range m.Sets[label] {
+				if isOpen[label] || isGate(layer) && !m.Sets[label].Has(Wall) { // what lies under a gate is behind it
+					things = append(things, layer)
+				}
+			}
+		}
+		p.meet(first, things)
 	}
 	met := map[[2]int32]bool{}
 	for c, label := range m.Labels {
@@ -63,9 +70,12 @@ func NewPlan(m *Mesh, isGate func(layer int) bool) *Plan {
 			continue
 		}
 		for _, next := range m.around(c) {
-			if pair := [2]int32{label, m.Labels[next]}; !isOpen[pair[1]] && !met[pair] {
-				met[pair] = true
-				p.meet(c, pair[:]...)
+			if pair := [2]int32{label, m.Labels[next]}; !met[pair] {
+				things := slices.Clone(m.Sets[label])
+				if met[pair] = true; !isOpen[pair[1]] && !m.Sets[pair[1]].Has(Wall) {
+					things = append(things, m.Sets[pair[1]]...)
+				}
+				p.meet(c, things)
 			}
 		}
 	}
@@ -86,13 +96,7 @@ func (m *Mesh) around(c int) [4]int {
 
 func (m *Mesh) pixel(c int) image.Point { return image.Pt(m.Xs[c%len(m.Xs)], m.Ys[c/len(m.Xs)]) }
 
-func (p *Plan) meet(cell int, labels ...int32) {
-	var things Set
-	for _, label := range labels {
-		if set := p.Sets[label]; !set.Has(Wall) {
-			things = append(things, set...)
-		}
-	}
+func (p *Plan) meet(cell int, things Set) {
 	slices.Sort(things)
 	things = slices.Compact(things)
 	for _, thing := range things {

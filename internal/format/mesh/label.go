@@ -67,7 +67,7 @@ func (l *labeller) flip(from, layer int32) int32 {
 		} else {
 			set = slices.Insert(set, i, int(layer))
 		}
-		const setCost, layerCost = 128, 16 // about their bytes
+		const setCost, layerCost = 128, 48 // about their bytes, with the garbage
 		to, l.work = l.add(set), l.work+setCost+layerCost*len(set)
 		l.flips[[2]int32{from, layer}] = to
 	}

@@ -15,6 +15,7 @@ type fitting struct {
 	mesh   *mesh.Mesh
 	window image.Rectangle // of the mesh
 	number int             // of the sheet
+	steps  int             // to one of the editor's cells, or 0 if they are uneven
 	stamps []*world.Stamp  // by layer; those of a sheet are shared
 }
 
@@ -32,25 +33,40 @@ func (p *painter) fit(canvases []*canvas) error {
 			groups = append(groups, []*canvas{c})
 		}
 	}
+	if p.isSideView || p.b.SideView != nil {
+		return p.fitEvenly(groups)
+	}
 	for number, levels := range groups {
-		err := p.fitSheet(levels, number)
-		if errors.Is(err, mesh.ErrTooLarge) {
-			return p.playerSizeAt.Errorf("level %q has too many shapes to follow a box between them", levels[0].name()).
-				Hintf("leave player_size out, or check fewer levels at a time")
-		} else if err != nil {
+		s, err := p.prepareSheet(levels, 1)
+		if err != nil {
 			return err
 		}
+		m, err := s.thin()
+		if err != nil {
+			return p.tooLarge(levels[0], err)
+		}
+		s.share(m, levels, number, 0)
 	}
 	return nil
 }
 
-func (p *painter) fitSheet(levels []*canvas, number int) error {
-	s, err := newSheet(levels, p.playerSize)
-	if err != nil {
+// tooLarge words the error of a mesh that cannot be made. It passes any other on.
+func (p *painter) tooLarge(c *canvas, err error) error {
+	if !errors.Is(err, mesh.ErrTooLarge) {
 		return err
 	}
+	return p.playerSizeAt.Errorf("level %q has too many shapes to follow a box between them", c.name()).
+		Hintf("leave player_size out, or check fewer levels at a time")
+}
+
+// prepareSheet returns the levels' sheet, with the positions at which the player starts and lands.
+func (p *painter) prepareSheet(levels []*canvas, depth int) (*sheet, error) {
+	s, err := newSheet(levels, p.playerSize, depth)
+	if err != nil {
+		return nil, p.tooLarge(levels[0], err)
+	}
 	if stuck := s.pinBodies(); stuck != nil {
-		return p.playerSizeAt.Errorf("a player of %d x %d pixels does not fit where it starts: %v", s.box.X, s.box.Y, stuck).
+		return nil, p.playerSizeAt.Errorf("a player of %d x %d pixels does not fit where it starts: %v", s.box.X, s.box.Y, stuck).
 			Hintf("player_size is the box that collides in the game, which is often smaller than the picture")
 	}
 	for _, l := range p.landings {
@@ -58,18 +74,18 @@ func (p *painter) fitSheet(levels []*canvas, number int) error {
 			l.keepPositions(s)
 		}
 	}
-	m, err := s.thin()
-	if err != nil {
-		return err
-	}
+	return s, nil
+}
+
+// share gives each of the levels its part of the mesh.
+func (s *sheet) share(m *mesh.Mesh, levels []*canvas, number, steps int) {
 	stamps := make([]*world.Stamp, len(s.bodies))
 	for _, c := range levels {
 		area := s.area(c.level)
 		left, right := between(m.Xs, area.Min.X, area.Max.X)
 		top, bottom := between(m.Ys, area.Min.Y, area.Max.Y)
-		c.fitting = &fitting{s, m, image.Rect(left, top, right, bottom), number, stamps}
+		c.fitting = &fitting{s, m, image.Rect(left, top, right, bottom), number, steps, stamps}
 	}
-	return nil
 }
 
 // between returns the range of a rising list that lies in [from, to).
@@ -91,8 +107,9 @@ func (c *canvas) addMesh() *world.Draft {
 	}
 	d, shift := c.b.AddFloor(c.name(), f.window.Dx(), f.window.Dy(), world.Source{File: c.File}), f.shifts[c.level]
 	d.Mesh = &world.Mesh{
-		X: axis(f.mesh.Xs[f.window.Min.X:f.window.Max.X], shift.X, f.box.X, c.cell.X),
-		Y: axis(f.mesh.Ys[f.window.Min.Y:f.window.Max.Y], shift.Y, f.box.Y, c.cell.Y),
+		Steps: f.steps,
+		X:     axis(f.mesh.Xs[f.window.Min.X:f.window.Max.X], shift.X, f.box.X, c.cell.X),
+		Y:     axis(f.mesh.Ys[f.window.Min.Y:f.window.Max.Y], shift.Y, f.box.Y, c.cell.Y),
 	}
 	if len(f.shifts) > 1 {
 		d.Adjoin(f.number, f.window.Min.X, f.window.Min.Y)
@@ -115,23 +132,21 @@ func (c *canvas) paintMesh() {
 		}
 	}
 	for _, pin := range f.pins {
-		b, at := f.bodies[pin.layer], f.mesh.Index(pin.at).Sub(f.window.Min)
+		b, at := f.bodies[pin.layer], clamp(f.mesh.Index(pin.at), f.window).Sub(f.window.Min)
 		switch {
 		case b.level != c.level:
 		case b.Start:
 			c.draft.Put(at.X, at.Y, c.b.Define(world.Traits{Start: true, Label: b.Thing.Label(), Object: b.ID, Source: b.Thing.Source, Drawn: b.drawn()}))
 		default:
 			c.draft.Put(at.X, at.Y, c.stampOf(pin.layer).Part)
-			c.warnOfBuried(b.thing, b)
+			if pin.isBuried {
+				c.warnOfBuried(b.thing, b)
+			}
 		}
-	}
-	hasBody := map[*thing]bool{}
-	for _, b := range f.bodies[1:] {
-		hasBody[b.thing] = true
 	}
 	for _, t := range c.things {
 		c.walls = c.walls || t.count() > 0 && (t.Wall || t.NotWall || t.walkable)
-		if t.Shape != nil && t.isMoreThanGround() && !hasBody[t] && len(t.cellsOf(t.Shape)) == 0 {
+		if t.Shape != nil && t.isMoreThanGround() && len(t.cellsOf(t.Shape)) == 0 {
 			c.warnOfStray(t)
 		}
 	}

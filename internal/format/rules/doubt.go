@@ -47,7 +47,7 @@ func (c *canvas) doubt() error {
 
 func (c *canvas) compareWithBox() error {
 	box := image.Pt(max(int(c.cell.X/2), 1), max(int(c.cell.Y/2), 1))
-	s, err := newSheet([]*canvas{c}, box, c.edges()...)
+	s, err := newSheet([]*canvas{c}, box, 1, c.edges()...)
 	if err != nil {
 		return err
 	}
@@ -56,25 +56,30 @@ func (c *canvas) compareWithBox() error {
 	if err != nil {
 		return err
 	}
-	for _, pin := range s.pins {
-		fine.Add(pin.layer, pin.at)
-	}
+	s.addPins(fine)
 	coarse, err := c.cellMesh(s)
 	if err != nil {
 		return err
 	}
-	isGate := func(layer int) bool { return layer != mesh.Wall && s.bodies[layer].isGate() }
-	byCells, byBox := mesh.NewPlan(coarse, isGate), mesh.NewPlan(fine, isGate)
-	const mostLeaks = 2
-	warn := func(leaks []mesh.Leak, format string) {
-		for _, leak := range leaks {
-			at := c.cellOf(leak.At)
-			c.notes.add("doubt", "at %s:%d,%d "+format+"; %s", c.name(), at.X, at.Y, s.bodies[leak.From], s.bodies[leak.To], sizeHint)
+	// The second look, with every door open, is for one that is cut in two: it touches both sides, and joins neither.
+	for _, isGate := range []func(int) bool{s.isGate, s.isSolid} {
+		const mostLeaks = 2
+		byCells, byBox := mesh.NewPlan(coarse, isGate), mesh.NewPlan(fine, isGate)
+		extra, missing := byCells.Leaks(byBox, mostLeaks), byBox.Leaks(byCells, mostLeaks)
+		c.warnOfLeaks(s, extra, "the cells leave a way between %v and %v, which the shapes shut to a player half a cell across")
+		c.warnOfLeaks(s, missing, "the cells shut a way between %v and %v, which the shapes leave to a player half a cell across")
+		if len(extra)+len(missing) > 0 {
+			break
 		}
 	}
-	warn(byCells.Leaks(byBox, mostLeaks), "the cells leave a way between %v and %v, which the shapes shut to a player half a cell across")
-	warn(byBox.Leaks(byCells, mostLeaks), "the cells shut a way between %v and %v, which the shapes leave to a player half a cell across")
 	return nil
+}
+
+func (c *canvas) warnOfLeaks(s *sheet, leaks []mesh.Leak, format string) {
+	for _, leak := range leaks {
+		at := c.cellOf(leak.At)
+		c.notes.add("doubt", "at %s:%d,%d "+format+"; %s", c.name(), at.X, at.Y, s.bodies[leak.From], s.bodies[leak.To], sizeHint)
+	}
 }
 
 // edges returns a body for each side of a level that may adjoin another.

@@ -17,9 +17,10 @@ type target struct {
 // A landing is the cell in which a target leaves the player. It is known only when the walls are painted.
 type landing struct {
 	target
-	link   *thing
-	place  world.Place
-	wanted image.Point // a pixel of the level
+	link      *thing
+	place     world.Place
+	wanted    image.Point // a pixel of the level
+	isCramped bool        // the player's box does not fit there
 }
 
 // landingOf returns the landing of a thing's link.
@@ -53,9 +54,9 @@ func (l *landing) reach(box image.Point) image.Rectangle {
 // keepPositions makes sure that the sheet's mesh has the positions at which the box may land.
 func (l *landing) keepPositions(s *sheet) {
 	middle, shift := s.standing(l.thing, l.box()), s.shifts[l.level]
-	at, _ := s.settle(l.level, beside(middle, l.side, l.reach(s.box)))
+	at, fits := s.settle(l.level, beside(middle, l.side, l.reach(s.box)))
 	s.keep(at)
-	l.wanted = at.Sub(shift)
+	l.wanted, l.isCramped = at.Sub(shift), !fits
 	for _, side := range steps {
 		s.keep(clamp(beside(middle, side, l.reach(s.box)).Add(shift), s.area(l.level)))
 	}
@@ -67,7 +68,7 @@ const farthestLanding = 2
 // land chooses the cell: the one that is wanted, unless it is a wall or outside a room that the target also opens into.
 func (c *canvas) land(l *landing) error {
 	wanted := c.draftCell(l.wanted)
-	if c.isText() || l.side == (image.Point{}) && c.canStand(wanted) && !c.isOutside(wanted) {
+	if c.isText() || l.side == (image.Point{}) && !l.isCramped && c.canStand(wanted) && !c.isOutside(wanted) {
 		l.place.X, l.place.Y = wanted.X, wanted.Y
 		return nil
 	}
@@ -80,7 +81,7 @@ func (c *canvas) land(l *landing) error {
 	} else if l.side != (image.Point{}) {
 		return l.link.link.source.Errorf("%v: there is no room to land on that side of %v", l.link, l.thing).Hintf("give land another side, or leave it out")
 	}
-	c.notes.add("landing", "%v lands the player inside a wall, at %v", l.link, l.thing)
+	c.notes.add("landing", "%v lands the player inside a wall or a door, at %v", l.link, l.thing)
 	return nil
 }
 
@@ -106,12 +107,12 @@ func (c *canvas) bestLanding(l *landing, wanted image.Point, margin int) (best i
 	middle := l.box().Middle().Cell(editor.Pixel)
 	cells = slices.DeleteFunc(cells, func(p image.Point) bool {
 		d := c.draftPixel(p).Sub(middle)
-		isLocked := p != wanted && c.draft.Flags(p.X, p.Y)&(world.Needs|world.Spends) != 0
+		isLocked := (p != wanted || l.isCramped) && c.draft.Flags(p.X, p.Y)&(world.Needs|world.Spends) != 0
 		return !c.canStand(p) || isLocked || l.side != (image.Point{}) && d.X*l.side.X+d.Y*l.side.Y <= 0
 	})
 	slices.SortStableFunc(cells, func(p, q image.Point) int { return distance(p) - distance(q) })
 	if len(cells) == 0 {
-		return wanted, c.canStand(wanted) && l.side == (image.Point{})
+		return wanted, c.canStand(wanted) && !l.isCramped && l.side == (image.Point{})
 	}
 	inside := slices.IndexFunc(cells, func(p image.Point) bool { return l.side != (image.Point{}) || !c.isOutside(p) })
 	return cells[max(inside, 0)], true

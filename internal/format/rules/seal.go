@@ -116,4 +116,5 @@ func (s *sealer) sealStep(p, q image.Point) {
 		p = q
 	}
 	s.draft.Stamp(p.Y, p.X, p.X+1, s.wall)
+	s.walls = true
 }

@@ -13,48 +13,23 @@ type sheet struct {
 	box     image.Point
 	shifts  map[*level]image.Point // from a level's own pixels to the sheet's
 	bodies  []*body                // by layer; the first, for the walls, is nil
+	layers  [][]image.Rectangle    // until they are laid over each other
+	ledges  []image.Rectangle      // the walls and platforms as they are drawn
 	picture *mesh.Picture
 	xs, ys  []int // the columns and rows that a mesh must have
 	pins    []pin
 }
 
-// A pin is a body in one position: a start, or a thing that the box cannot meet.
-type pin struct {
-	layer int
-	at    image.Point
-}
-
-// newSheet grows all that is in the levels by the box. extra are more bodies, for each level.
-func newSheet(levels []*canvas, box image.Point, extra ...*body) (*sheet, error) {
-	s := &sheet{box: box, shifts: map[*level]image.Point{}, bodies: []*body{nil}}
-	layers := make([][]image.Rectangle, 1)
+// newSheet grows all that is in the levels by the box. depth is how far apart the rows of a mesh may be at a platform.
+func newSheet(levels []*canvas, box image.Point, depth int, extra ...*body) (*sheet, error) {
+	s := &sheet{box: box, shifts: map[*level]image.Point{}}
+	s.addLayer(nil, nil)
 	var bounds image.Rectangle
 	var floors []image.Rectangle
 	for _, c := range levels {
-		shift := c.Origin.Sub(levels[0].Origin).Add(editor.Vec{X: 0.5, Y: 0.5}).Cell(editor.Pixel)
-		grow := func(pixels []image.Rectangle) []image.Rectangle {
-			grown := mesh.Grow(pixels, box)
-			for i := range grown {
-				grown[i] = grown[i].Add(shift)
-			}
-			return grown
-		}
-		a, err := c.dissect(func(*thing) bool { return true })
-		if err != nil {
+		s.shifts[c.level] = c.Origin.Sub(levels[0].Origin).Add(editor.Vec{X: 0.5, Y: 0.5}).Cell(editor.Pixel)
+		if err := s.addLevel(c, depth, extra); err != nil {
 			return nil, err
-		}
-		solid, err := a.solid(c.Bounds.Pixels(), c.Scene.walkable)
-		if err != nil {
-			return nil, err
-		}
-		s.shifts[c.level], layers[mesh.Wall] = shift, append(layers[mesh.Wall], grow(solid)...)
-		for _, b := range slices.Concat(a.bodies, extra) {
-			if b.Bump {
-				b.pixels = append(b.pixels, c.recess(b, solid)...)
-			}
-			if s.bodies, layers = append(s.bodies, b), append(layers, nil); b.isMoreThanStart() {
-				layers[len(layers)-1] = grow(b.pixels)
-			}
 		}
 		bounds, floors = bounds.Union(s.area(c.level)), append(floors, s.area(c.level))
 	}
@@ -62,14 +37,60 @@ func newSheet(levels []*canvas, box image.Point, extra ...*body) (*sheet, error)
 	if err != nil {
 		return nil, err
 	}
-	layers[mesh.Wall] = append(layers[mesh.Wall], mesh.Grow(void, box)...)
-	if s.picture, err = mesh.Overlay(bounds, layers, s.simplify); err != nil {
-		return nil, err
+	s.layers[mesh.Wall] = append(s.layers[mesh.Wall], mesh.Grow(void, box)...)
+	s.picture, err = mesh.Overlay(bounds, s.layers, s.simplify)
+	s.layers = nil
+	return s, err
+}
+
+func (s *sheet) addLevel(c *canvas, depth int, extra []*body) error {
+	a, err := c.dissect(func(*thing) bool { return true })
+	if err != nil {
+		return err
 	}
-	for _, c := range levels {
-		s.keepCells(c.level)
+	solid, err := a.solid(c.Bounds.Pixels(), c.Scene.walkable)
+	if err != nil {
+		return err
 	}
-	return s, nil
+	s.layers[mesh.Wall] = append(s.layers[mesh.Wall], s.shift(c.level, mesh.Grow(solid, s.box))...)
+	s.ledges = append(s.ledges, s.shift(c.level, solid)...)
+	for _, b := range slices.Concat(a.bodies, extra) {
+		if b.Platform {
+			for _, r := range s.shift(c.level, b.pixels) {
+				s.ledges = append(s.ledges, image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+depth))
+			}
+			if s.addLayer(s.platformOf(b, depth)); !b.isMoreThanGround() {
+				continue
+			}
+		}
+		if b.Bump {
+			b.pixels = append(b.pixels, c.recess(b, solid)...)
+		}
+		if b.isMoreThanStart() {
+			s.addLayer(b, mesh.Grow(b.pixels, s.box))
+		} else {
+			s.addLayer(b, nil)
+		}
+	}
+	s.keepCells(c.level)
+	return nil
+}
+
+// addLayer adds a body, which the box meets at those positions of its level.
+func (s *sheet) addLayer(b *body, positions []image.Rectangle) {
+	if b != nil {
+		positions = s.shift(b.level, positions)
+	}
+	s.bodies, s.layers = append(s.bodies, b), append(s.layers, positions)
+}
+
+// shift returns where some of a level's pixels lie.
+func (s *sheet) shift(l *level, pixels []image.Rectangle) []image.Rectangle {
+	shifted := make([]image.Rectangle, len(pixels))
+	for i, r := range pixels {
+		shifted[i] = r.Add(s.shifts[l])
+	}
+	return shifted
 }
 
 // recess returns the wall around a small thing that is used from next to it, such as a button, as far as its cell goes.
@@ -111,69 +132,19 @@ func (s *sheet) keepCells(l *level) {
 	}
 }
 
-// settle returns the nearest position to a level's pixel at which the box fits and still touches that pixel.
-// It keeps off the doors that the pixel is not in, if it can, since they would not stop a player who began inside them.
-func (s *sheet) settle(l *level, wanted image.Point) (at image.Point, fits bool) {
-	reach := s.box.Add(image.Pt(1, 1)).Div(2)
-	at = clamp(wanted.Add(s.shifts[l]), s.area(l))
-	within := image.Rectangle{at.Sub(reach), pixelAt(at).Max.Add(reach)}.Intersect(s.area(l))
-	isSolid := func(layer int) bool { return layer == mesh.Wall || s.bodies[layer].Bump }
-	isInTheWay := func(layer int) bool {
-		b := s.bodies[layer]
-		return isSolid(layer) || b.isGate() && (b.level != l || !b.contains(wanted))
-	}
-	for _, bars := range []func(int) bool{isInTheWay, isSolid} {
-		if p, found := s.picture.Nearest(at, within, func(set mesh.Set) bool { return !slices.ContainsFunc(set, bars) }); found {
-			return p, true
-		}
-	}
-	return at, false
-}
-
-// standing returns where the box is when it stands for a thing, in the level's pixels.
-func (s *sheet) standing(t *thing, box editor.Box) image.Point {
-	at := box.Middle().Cell(editor.Pixel)
-	if t.Stands {
-		at.Y = box.Pixels().Max.Y - (s.box.Y+1)/2
-	}
-	return at
-}
-
-// pinBodies finds a position for each start, and one in a wall for each thing that is nowhere else.
-// It returns a start at which the box does not fit, or nil.
-func (s *sheet) pinBodies() (stuck *body) {
-	for layer, b := range s.bodies {
-		if b == nil {
-			continue
-		}
-		at := b.pixels[0].Min.Add(s.shifts[b.level])
-		if b.Start {
-			var fits bool
-			if at, fits = s.settle(b.level, s.standing(b.thing, b.box)); !fits {
-				stuck = b
-			}
-		} else if s.isMet(layer) {
-			continue
-		}
-		s.keep(at)
-		s.pins = append(s.pins, pin{layer, at})
-	}
-	return stuck
-}
-
-func (s *sheet) isMet(layer int) bool {
-	b := s.bodies[layer]
-	around := mesh.Grow([]image.Rectangle{b.box.Pixels().Inset(-1)}, s.box)[0].Add(s.shifts[b.level])
-	_, found := s.picture.Nearest(around.Min, around, func(set mesh.Set) bool { return set.Has(layer) })
-	return found
-}
-
 // thin returns the coarsest mesh that it finds to play like the pixels.
 func (s *sheet) thin() (*mesh.Mesh, error) {
 	return s.picture.Thin(s.xs, s.ys, func(set mesh.Set) bool {
-		return slices.ContainsFunc(set, func(layer int) bool { return layer != mesh.Wall && s.bodies[layer].OneWay != "" })
+		return slices.ContainsFunc(set, func(layer int) bool { return layer != mesh.Wall && s.bodies[layer].hasDirection() })
 	})
 }
+
+func (s *sheet) isSolid(layer int) bool { return layer == mesh.Wall || s.bodies[layer].Bump }
+
+func (s *sheet) isGate(layer int) bool { return layer != mesh.Wall && s.bodies[layer].isGate() }
+
+// hasDirection reports whether it matters which way the player moves in the thing.
+func (t *thing) hasDirection() bool { return t.OneWay != "" || t.Belt != "" || t.Ice || t.Platform }
 
 // isGate reports whether the thing can stop, turn or change a player who would walk through it.
 func (t *thing) isGate() bool {

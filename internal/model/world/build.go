@@ -96,7 +96,10 @@ func (a *assembly) assemble() error {
 	if w.Has&Rooms != 0 {
 		a.warnOfLoneRooms()
 	}
-	return a.resolveMechanics()
+	if err := a.resolveMechanics(); err != nil {
+		return err
+	}
+	return a.resolveMesh()
 }
 
 // redraw changes the canvas, and surveys it again.

@@ -8,7 +8,10 @@ import (
 
 // A Mesh says where the cells of a floor lie in an editor's map, when they are positions of a player who is a box.
 // Such cells are finer than the editor's, and need not be evenly spaced.
-type Mesh struct{ X, Y Axis }
+type Mesh struct {
+	X, Y  Axis
+	Steps int // if they are evenly spaced, as in a side view: how many go to one of the editor's; otherwise 0
+}
 
 // An Axis is the columns or the rows of a mesh. Lengths are in pixels.
 type Axis struct {

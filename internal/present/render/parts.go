@@ -30,6 +30,10 @@ type FloorPart struct {
 	Ring    int     `json:"ring"`
 	Line    int     `json:"line"`
 	Column  int     `json:"column"`
+
+	// If the cells are finer than the editor's: its column for each column, and its row for each row.
+	Xs []int `json:"xs,omitempty"`
+	Ys []int `json:"ys,omitempty"`
 }
 
 // A Label is an icon, as an SVG document, and what it stands for.
@@ -51,7 +55,14 @@ func (p *Picture) Parts() Parts {
 	parts := Parts{Width: p.size.X, Height: p.size.Y, Cell: p.cell, Ground: p.layer(p.ground()), Overview: p.layer(p.overview()), Legend: labels(p.legend())}
 	for _, f := range p.w.Floors {
 		corner := p.corner(&p.sheets[f.Sheet], image.Pt(f.Column, f.Row))
-		parts.Floors = append(parts.Floors, FloorPart{f.Name, corner.X, corner.Y, f.MinX, f.MinY, f.Width, f.Height, f.Ring, f.Source.Line, f.Source.Column})
+		part := FloorPart{f.Name, corner.X, corner.Y, f.MinX, f.MinY, f.Width, f.Height, f.Ring, f.Source.Line, f.Source.Column, nil, nil}
+		for dx := 0; f.Mesh != nil && dx < f.Width; dx++ {
+			part.Xs = append(part.Xs, f.ShownColumn(dx))
+		}
+		for dy := 0; f.Mesh != nil && dy < f.Height; dy++ {
+			part.Ys = append(part.Ys, f.ShownRow(dy))
+		}
+		parts.Floors = append(parts.Floors, part)
 	}
 	return parts
 }

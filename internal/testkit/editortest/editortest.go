@@ -156,3 +156,13 @@ func describe(w *world.World, t world.Thing) string {
 	}
 	return text.String()
 }
+
+// World returns the first world of one of the files, which must be sound.
+func (f Files) World(t testing.TB, path string) *world.World {
+	t.Helper()
+	worlds, err := f.Parse(path, format.Options{})
+	if err != nil {
+		t.Fatalf("%v in\n%v", err, f)
+	}
+	return worlds[0]
+}

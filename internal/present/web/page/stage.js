@@ -54,7 +54,7 @@ export function spotAt(event) {
  * @returns {Place}
  */
 export function placeOf({ floor, column, row }) {
-  return { floor: floor.name, x: floor.minX + column, y: floor.minY + row };
+  return { floor: floor.name, x: floor.xs?.[column] ?? floor.minX + column, y: floor.ys?.[row] ?? floor.minY + row };
 }
 
 /**

@@ -25,7 +25,7 @@
 /** @typedef {{move: number, text: string}} Step */
 /** @typedef {{X: number, Y: number}} Point */
 /** @typedef {{floor: string, x: number, y: number}} Place */
-/** @typedef {Record<"left" | "top" | "minX" | "minY" | "columns" | "rows" | "ring" | "line" | "column", number> & {name: string}} FloorPart */
+/** @typedef {Record<"left" | "top" | "minX" | "minY" | "columns" | "rows" | "ring" | "line" | "column", number> & {name: string, xs?: number[], ys?: number[]}} FloorPart */
 
 /**
  * @typedef {object} Picture
