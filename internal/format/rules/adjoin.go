@@ -59,7 +59,7 @@ func (p *painter) spaces(canvases []*canvas) (spaces [][]*canvas) {
 
 // adjoin lays the levels of each space on a sheet. Those of a player who is a box are on theirs already.
 func (p *painter) adjoin(canvases []*canvas) error {
-	if p.playerSize != (image.Point{}) && !p.countsCells {
+	if slices.ContainsFunc(canvases, func(c *canvas) bool { return c.fitting != nil }) {
 		return nil
 	}
 	var spaces [][]*berth

@@ -35,7 +35,6 @@ type Book struct {
 	noMarkup         bool
 	cellSize         int
 	playerSize       image.Point // in pixels, or none
-	isSideView       bool
 	playerSizeAt     world.Source
 	overrides        map[string]bool // the levels' own settings that a world file replaces
 }
@@ -79,7 +78,6 @@ func Read(roots ...*tomlpos.Value) (*Book, error) {
 			b.Project = decode.Beside(v.Source.File, v.Text())
 		}
 		b.cellSize = cmp.Or(root.Get("cell_size").Int(1, 1<<16), b.cellSize)
-		b.isSideView = b.isSideView || root.Get("jump") != nil
 		if v := root.Get("player_size"); v != nil {
 			b.playerSize, b.playerSizeAt = readSize(v), v.KeySource
 		}

@@ -24,8 +24,10 @@ func (p *painter) fit(canvases []*canvas) error {
 	if p.playerSize == (image.Point{}) {
 		return nil
 	}
-	if p.countsCells {
-		return p.sizeInCells(canvases)
+	for _, c := range canvases {
+		if i := slices.IndexFunc(c.things, func(t *thing) bool { return t.Block && t.count() > 0 }); i >= 0 {
+			return p.fitInCell(c.things[i])
+		}
 	}
 	groups := p.spaces(canvases)
 	for _, c := range canvases {
@@ -33,7 +35,7 @@ func (p *painter) fit(canvases []*canvas) error {
 			groups = append(groups, []*canvas{c})
 		}
 	}
-	if p.isSideView || p.b.SideView != nil {
+	if p.overrides["jump"] || p.b.SideView != nil {
 		return p.fitEvenly(groups)
 	}
 	for number, levels := range groups {
@@ -48,6 +50,14 @@ func (p *painter) fit(canvases []*canvas) error {
 		s.share(m, levels, number, 0)
 	}
 	return nil
+}
+
+// fitInCell is for a world with a block, which moves by whole cells. The player must then take just one.
+func (p *painter) fitInCell(block *thing) error {
+	if cell := block.level.cell; block.level.isText() || float64(p.playerSize.X) <= cell.X && float64(p.playerSize.Y) <= cell.Y {
+		return nil
+	}
+	return p.playerSizeAt.Errorf("a player_size of more than one cell cannot be combined with a block, such as %v", block).Hintf("leave one of the two out")
 }
 
 // tooLarge words the error of a mesh that cannot be made. It passes any other on.

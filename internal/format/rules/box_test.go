@@ -61,6 +61,7 @@ func TestWhatABoxCanWin(t *testing.T) {
 
 		{"a short hero in a tunnel", et.TMX(tunnel), sized(8, 9) + jump(1), true},
 		{"a tall hero in a tunnel", et.TMX(tunnel), sized(8, 16) + jump(1), false},
+		{"a tunnel off the grid", scene("... ... ... @.> ###", box("", 10, 0, 10, 23, "wall=true")), sized(8, 12) + jump(1), true},
 		{"a tall hero jumps as high", et.TMX(step), sized(8, 16) + jump(2), true},
 		{"and no higher", et.TMX(step), sized(8, 16) + jump(1), false},
 		{"a jump is in the editor's cells", scene(step, box("", 0, 0, 3, 3, "wall=true")), sized(8, 16) + jump(2), true},
@@ -146,7 +147,8 @@ func TestShapesOnCells(t *testing.T) {
 		{Name: "a box that does not fit", Map: hall(), Rules: sized(10, 11), Error: "rules.toml:1:1: a player of 10 x 11 pixels does not fit where it starts: ground at map:0,0"},
 		{Name: "a box that starts in a door", Map: hall(box("", 11, 0, 3, 10, "needs=key")), Rules: sized(14, 10), Error: "does not fit where it starts"},
 		{Name: "one number", Map: hall(), Rules: "player_size = 16", Error: "like [24, 16]"},
-		{Name: "a box and a block", Map: hall(et.Object(1, "", 2, 0, "latchkey_block=true")), Rules: sized(8, 8), Error: "player_size cannot be combined with block (at 2,0)"},
+		{Name: "a box and a block", Map: hall(et.Object(1, "", 2, 0, "latchkey_block=true")), Rules: sized(8, 11), Error: "more than one cell cannot be combined with a block"},
+		{Name: "a small box and a block", Map: hall(et.Object(1, "", 2, 0, "latchkey_block=true")), Rules: sized(8, 8), Picture: "@.?.#"},
 	})
 }
 

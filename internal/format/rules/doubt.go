@@ -31,7 +31,10 @@ func (t *thing) mayMislead() bool {
 // doubt warns where a box half a cell wide and high gets from one thing to another and the cells do not, or the other way round.
 func (c *canvas) doubt() error {
 	first := slices.IndexFunc(c.things, (*thing).mayMislead)
-	if c.isText() || first < 0 || c.countsCells {
+	if c.isText() || first < 0 {
+		return nil
+	} else if c.playerSize != (image.Point{}) {
+		c.notes.add("doubt", "%v is off the grid, but where there are blocks player_size counts as one cell", c.things[first])
 		return nil
 	}
 	err := mesh.ErrTooLarge

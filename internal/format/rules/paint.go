@@ -2,11 +2,13 @@ package rules
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/format/mesh"
 	"github.com/latchkey/latchkey/internal/model/world"
 )
 
@@ -90,7 +92,9 @@ func (c *canvas) paint() error {
 	if err := cmp.Or(c.b.Err(), c.budget.Work(0)); err != nil {
 		return err
 	}
-	if err := cmp.Or(c.seal(), c.budget.Work(0)); err != nil {
+	if err := cmp.Or(c.seal(), c.budget.Work(0)); errors.Is(err, mesh.ErrTooLarge) {
+		return world.Source{File: c.File}.Errorf("level %q has too many walls off the grid", c.name()).Hintf("draw them as tiles, or check a part of it at a time")
+	} else if err != nil {
 		return err
 	}
 	return c.doubt()

@@ -34,8 +34,6 @@ type painter struct {
 	shared  map[likeness]*world.Stamp
 	notes   notes
 
-	countsCells bool // jumps or pushes go by whole cells, so a mesh will not do
-
 	landings  []*landing
 	landingAt map[target]*landing
 }
@@ -101,7 +99,6 @@ func (p *painter) addFloors(levels []*level) ([]*canvas, error) {
 			return nil, err
 		}
 	}
-	p.countsCells = p.b.SideView != nil || p.overrides["jump"] || slices.ContainsFunc(levels, (*level).hasBlock)
 	if err := p.fit(canvases); err != nil {
 		return nil, err
 	}
@@ -114,6 +111,9 @@ func (p *painter) addFloors(levels []*level) ([]*canvas, error) {
 // hint points to init, and to the likeliest cause if there is one: no warning is shown beside an error.
 func (p Puzzle) hint(l *level, remedy string) string {
 	hint := remedy + " in a world file, which `latchkey init " + l.floor.Project.File + "` begins"
+	if len(p.scene.rules) > 0 {
+		hint = remedy + " in a [[rule]]"
+	}
 	if len(p.scene.warnings) > 0 {
 		hint += " (note " + p.scene.warnings[0] + ")"
 	}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"image"
-	"maps"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
@@ -54,7 +53,8 @@ func (c *canvas) seal() error {
 			s.objects[t.home()] = t.Shape.Box().Middle().Cell(editor.Pixel)
 		}
 	}
-	for _, p := range s.fringe(solid) {
+	fringe, err := s.fringe(solid)
+	for _, p := range fringe {
 		if err := c.budget.Work(workPerSeal); err != nil {
 			return err
 		}
@@ -64,24 +64,27 @@ func (c *canvas) seal() error {
 			}
 		}
 	}
-	return nil
+	return err
 }
 
-// fringe returns the open cells that the pixels overlap, by row and column.
-func (s *sealer) fringe(pixels []image.Rectangle) []image.Point {
-	cells := map[image.Point]bool{}
-	for _, r := range pixels {
-		touched := editor.BoxOf(r, editor.Pixel).Touched(s.cell)
-		if s.budget.Work(touched.Dx()*touched.Dy()/cellsPerWork) != nil {
-			return nil // paint asks again, and reports it
-		}
-		for p := range eachCell(runsOf(touched)) {
+// fringe returns the open cells that the pixels overlap.
+func (s *sealer) fringe(pixels []image.Rectangle) (cells []image.Point, err error) {
+	touched := make([]image.Rectangle, len(pixels))
+	for i, r := range pixels {
+		touched[i] = editor.BoxOf(r, editor.Pixel).Touched(s.cell)
+	}
+	picture, err := mesh.Overlay(s.bounds, [][]image.Rectangle{slices.Compact(touched)}, slices.Clip)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range picture.Covered() {
+		for p := range eachCell(runsOf(r)) {
 			if s.canStand(p) {
-				cells[p] = true
+				cells = append(cells, p)
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Keys(cells), func(p, q image.Point) int { return (p.Y-q.Y)*s.bounds.Dx() + p.X - q.X })
+	return cells, nil
 }
 
 // inside returns the positions at which a box the size of a crack is wholly in the cells.

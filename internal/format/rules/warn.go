@@ -169,6 +169,8 @@ func (c *canvas) warnOfBuried(t *thing, who fmt.Stringer) {
 	switch {
 	case len(t.Gives) > 0 || t.Toggles != "":
 		c.notes.add("buried", "%v is %s; if it is used from next to it, give it bump = true", who, where)
+	case c.fitting != nil && t.NotWall:
+		c.notes.add("blocked", "%v is where the player's box does not fit; is player_size too large?", who)
 	case t.actsOnEntry() || t.Exit:
 		c.notes.add("blocked", "%v is %s; if it is a way through the wall, give it wall = false", who, where)
 	}

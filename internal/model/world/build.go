@@ -66,12 +66,10 @@ func (a *assembly) assemble() error {
 		return err
 	}
 	if w.Has&joins != 0 {
-		if err := a.redraw(a.joinThings); err != nil {
-			return err
+		if a.joinThings(); a.err != nil {
+			return a.err
 		}
-	}
-	if a.Body != nil {
-		if err := a.redraw(a.growThings); err != nil {
+		if err := a.survey(); err != nil {
 			return err
 		}
 	}
@@ -100,14 +98,6 @@ func (a *assembly) assemble() error {
 		return err
 	}
 	return a.resolveMesh()
-}
-
-// redraw changes the canvas, and surveys it again.
-func (a *assembly) redraw(change func()) error {
-	if change(); a.err != nil {
-		return a.err
-	}
-	return a.survey()
 }
 
 // replaceExits moves the exit to the place that the rules name, if they name one.

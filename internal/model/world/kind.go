@@ -9,7 +9,6 @@ type Traits struct {
 	Block, Hole, Heavy, Platform, Climb         bool
 
 	NotWall             bool // says `wall = false`, which lifts the wall of other things in its cell
-	Cramped             bool // a wall that nothing lifts, where the player's [Body] does not fit
 	Ice                 bool // says `slide = true`
 	Needs, Unless       Setting
 	Spends, Gives, Sets []Count

@@ -11,7 +11,6 @@ const (
 	MaxFloors  = 65536
 	MaxListed  = 1 << 20 // pickups, exits, links and things of several cells, each
 	MaxSites   = 1 << 20 // rooms, ways and things of a room graph together
-	MaxBody    = 16      // cells wide or high, of a player on whole cells
 	MaxJump    = 1000    // cells up or across
 	MaxStacked = 64      // things in one cell
 

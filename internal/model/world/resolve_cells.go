@@ -111,13 +111,8 @@ func (a *assembly) resolveStarts() error {
 		return w.SourceOf(w.Starts[MaxPlayers]).Errorf("there is a fifth start at %s", w.Where(w.Starts[MaxPlayers])).
 			Hintf("a world has at most %d players%s", MaxPlayers, separateHint(w))
 	}
-	for i, c := range w.Starts {
-		var err error
-		if w.Tile(c).IsCramped() {
-			if w.Starts[i], err = a.settle(c); err != nil {
-				return err
-			}
-		} else if w.Tile(c).Flags&(Wall|Bump) != 0 {
+	for _, c := range w.Starts {
+		if w.Tile(c).Flags&(Wall|Bump) != 0 {
 			return w.SourceOf(c).Errorf("the start at %s cannot be stood on", w.Where(c)).
 				Hintf("move it off the wall; places are column,row and count from 0")
 		}

@@ -109,7 +109,7 @@ func (a *assembly) listPlates() error {
 // checkCheckpoints lets a checkpoint of several cells overlap a wall, as things drawn in an editor do.
 func (a *assembly) checkCheckpoints() error {
 	w := a.w
-	if a.Body != nil { // growing makes things overlap that were drawn apart
+	if slices.ContainsFunc(w.Floors, Floor.hasMesh) { // a box meets things at once that were drawn apart
 		return nil
 	}
 	cells, err := a.cellsWith(Checkpoint)
@@ -167,8 +167,6 @@ func (a *assembly) checkCombinations() error {
 		return clash(a.SideView.Source, "a room graph", SideView)
 	case len(w.Ring) > 0 && w.Has&(Warps|Deadly|SideView) != 0:
 		return clash(a.Start.Source, `start = "outside"`, w.Has&(Warps|Deadly|SideView))
-	case a.Body != nil && a.present&Block != 0:
-		return a.Body.Source.Errorf("a player_size of more than one cell cannot be combined with block").Hintf("leave one of the two out")
 	case w.Has&SideView == 0:
 	case w.Has&(Diagonal|Slide|Block) != 0:
 		return clash(a.SideView.Source, "a side view (jump)", w.Has&(Diagonal|Slide|Block))

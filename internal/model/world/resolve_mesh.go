@@ -2,17 +2,18 @@ package world
 
 import "slices"
 
+func (f Floor) hasMesh() bool { return f.Mesh != nil }
+
 // resolveMesh fits the settings that count cells to floors whose cells are positions of the player's box.
 func (a *assembly) resolveMesh() error {
 	w, file := a.w, Source{File: a.File}
-	first := slices.IndexFunc(w.Floors, func(f Floor) bool { return f.Mesh != nil })
+	first := slices.IndexFunc(w.Floors, Floor.hasMesh)
 	if first < 0 {
 		return nil
 	}
 	steps := w.Floors[first].Mesh.Steps
 	if w.Has&Block != 0 {
-		return file.Errorf("player_size cannot be combined with block (at %s)", w.Where(w.firstWith(Block))).
-			Hintf("a block moves by whole cells; leave player_size out")
+		return file.Errorf("player_size cannot be combined with the block on a typed floor at %s", w.Where(w.firstWith(Block))).Hintf("leave one of the two out")
 	}
 	if first == 0 && len(w.Ring) > 0 {
 		return file.Errorf(`player_size cannot be combined with start = "outside"`).Hintf("the box stays within the map; start it there")

@@ -13,7 +13,6 @@ type Rules struct {
 	Warp     *Setting  // its condition, or an empty text for always
 	Diagonal Setting
 	SideView *SideViewRule
-	Body     *Body // nil for a player of one cell
 
 	Start Setting // "outside" or a place, instead of the things marked start
 	Exit  Setting // a place, instead of the things marked exit

@@ -31,7 +31,7 @@ func newTile(parts ...Part) *Tile {
 			t.Flags |= Grouped
 		}
 	}
-	if lifted && !t.IsCramped() {
+	if lifted {
 		t.Flags &^= Wall
 	}
 	if acting > 1 {

@@ -17,8 +17,6 @@ func (p *Picture) groundColor(c world.Cell) scene.Color {
 	id := p.w.TileID(c)
 	tile := p.w.Tiles[id]
 	switch {
-	case tile.IsCramped():
-		return sealed
 	case tile.Flags&world.Wall != 0:
 		return wallColor
 	case p.things.fields[id] != 0:

@@ -138,9 +138,6 @@ func glyphOf(t *world.Tile) rune {
 	if glyph := t.Glyph(); glyph != 0 && len(t.Parts) == 1 && term.Columns(glyph) > 0 && !term.Unsafe(glyph) {
 		return glyph
 	}
-	if t.IsCramped() && t.Flags&(world.Gives|world.Exit) == 0 {
-		return mixedGlyph
-	}
 	for _, mark := range [...]struct {
 		flags world.Flags
 		glyph rune

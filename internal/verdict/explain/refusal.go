@@ -17,7 +17,7 @@ func Refusal(w *world.World, s *world.State, turn world.Turn, refusal world.Refu
 	case world.OffFloor:
 		return fmt.Sprintf("a move %s from %s leaves the floor", d, w.Where(from))
 	case world.IntoWall:
-		if w.Tile(m.Target).IsCramped() {
+		if w.Floors[w.FloorOf(m.Target)].Mesh != nil {
 			return "the player does not fit at " + w.Where(m.Target)
 		}
 		return fmt.Sprintf("there is a wall at %s", w.Where(m.Target))
