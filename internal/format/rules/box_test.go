@@ -1,16 +1,13 @@
 package rules_test
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	et "github.com/latchkey/latchkey/internal/testkit/editortest"
 	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
-	"github.com/latchkey/latchkey/internal/verdict/check"
 )
 
 // box writes an object by its pixels.
@@ -94,14 +91,14 @@ func TestABoxCrossesBetweenLevels(t *testing.T) {
 func TestFindingsNameTheEditorsCells(t *testing.T) {
 	text := scene("@.#.#. .....> ..#.#.", box("Gate", 41, 10, 8, 10, "spends=key"), box("Key", 13, 23, 4, 4, "gives=key"),
 		box("Safe", 31, 0, 8, 3, "spends=key"), box("Coin", 53, 0, 4, 4, "gives=coin", "needs=luck"))
-	findings := func(settings string) (all string) {
+	found := func(settings string) (all string) {
 		w := load(t, text, sized(9, 9)+settings)
-		for _, f := range check.Run(budget.New(context.Background(), 0, nil), w).Findings {
+		for _, f := range findings(t, w) {
 			all += fmt.Sprintf("%s %s %v: %s\n", f.Kind, w.Where(f.At), f.Accepted != nil, f.Message)
 		}
 		return all
 	}
-	got := findings("") + findings("[[accept]]\nkind = 'softlock'\nat = '3,0'\nreason = 'x'\n[[accept]]\nkind = 'unreachable'\nat = '5,0'\nreason = 'x'")
+	got := found("") + found("[[accept]]\nkind = 'softlock'\nat = '3,0'\nreason = 'x'\n[[accept]]\nkind = 'unreachable'\nat = '5,0'\nreason = 'x'")
 	for _, want := range []string{"softlock 3,0 false", "Safe at 3,0", "unreachable 5,0 false", "Coin at 5,0", "softlock 3,0 true", "unreachable 5,0 true"} {
 		if strings.Count(got, "false") != 2 || !strings.Contains(got, want) {
 			t.Fatalf("want %q, and two findings that are not accepted, in\n%s", want, got)

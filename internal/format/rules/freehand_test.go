@@ -112,6 +112,15 @@ func reachesExit(t *testing.T, w *world.World) bool {
 	return reach.Exit
 }
 
+func findings(t testing.TB, w *world.World) []check.Finding {
+	t.Helper()
+	report, err := check.Run(budget.New(context.Background(), 0, nil), w)
+	if err != nil || len(report.Open) > 0 {
+		t.Fatal(err, report.Open)
+	}
+	return report.Findings
+}
+
 func TestABoxFaresAsAmongThePixels(t *testing.T) {
 	r, verdicts := rand.New(rand.NewPCG(1, 1)), map[bool]int{}
 	for range 60 {
@@ -206,9 +215,7 @@ func BenchmarkPlayerSize(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
 				w := load(b, c.text, c.settings)
-				if report := check.Run(budget.New(context.Background(), 0, nil), w); len(report.Open) > 0 {
-					b.Fatal(report.Open)
-				}
+				findings(b, w)
 				b.ReportMetric(float64(w.Floors[0].Width*w.Floors[0].Height), "cells")
 			}
 		})

@@ -63,7 +63,7 @@ func (a *app) tryDraft(ctx context.Context, path, text string) error {
 }
 
 func withoutAdviceToInit(err error) string {
-	if bad := badInput(err); bad != nil && strings.Contains(bad.Hint, "latchkey init") {
+	if bad := badInput(err); bad != nil && (strings.Contains(bad.Hint, "latchkey init") || strings.Contains(bad.Hint, " in a [[rule]]")) {
 		return bad.Message
 	}
 	return err.Error()
