@@ -3,6 +3,8 @@ package starter
 import (
 	"fmt"
 	"slices"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
 )
 
 // startKinds returns what may be the start: the player's own object before a spawn point.
@@ -19,9 +21,11 @@ func (g *guesser) startKinds() []*kind {
 	return filter(g.withRole(unknown), func(k *kind) bool { return says(k.name, "actor character avatar") && k.count() == len(levelsOf(k)) })
 }
 
-func placeOf(t *thing) string {
-	cell := t.box().Middle().Cell(t.level.Grid)
-	return fmt.Sprintf("%s:%d,%d", t.level.Name, cell.X, cell.Y)
+func placeOf(t *thing) string { return placeAt(t.level, t.box().Middle()) }
+
+func placeAt(l *editor.Level, p editor.Vec) string {
+	cell := p.Cell(l.Grid)
+	return fmt.Sprintf("%s:%d,%d", l.Name, cell.X, cell.Y)
 }
 
 // proposeStarts gives each world one start, since a second one is more often a landing place than a player.

@@ -101,6 +101,7 @@ func TestMechanicsAreProposed(t *testing.T) {
 	runAll(t, []draftCase{
 		{name: "from the side", files: one("........ 44444444", things), picture: ".@*??.?? ########",
 			says: []string{"\njump = [", "\nclimb = true", "\ndeadly = true", "\ncheckpoint = true", "\nplatform = true"}, omits: []string{"block", "walkable"}},
+		{name: "a pit", files: one("......... 44444444.", things), picture: ".@*??.??. ########?", says: []string{`match = { at = "m:8,1" }`}},
 		{name: "from above", files: one("44444444 44444444", things), says: []string{"\ndeadly = true", "\n# block = true"}, omits: []string{"jump", "climb", "platform"}},
 		{name: "a corridor", files: one("........ 44444444", et.Layer("walls", "........ 44444444"), row("Player", "Coin", "Exit")), omits: []string{"jump"}},
 		{name: "crates and belts", files: one("@....#", row("Crate", "Hole", "belt_left", "crumble")), says: []string{"\nblock = true", "\nslide = \"left\"", "\ncrumbles = true"}},
@@ -115,6 +116,7 @@ func TestThePlayersSizeIsProposedWhereCellsMayMislead(t *testing.T) {
 	runAll(t, []draftCase{
 		{name: "large", files: room(object("Player", `width="20" height="14.5"`)), says: []string{"\nplayer_size = [20, 15]"}},
 		{name: "freehand", files: room(object("Hero", `width="6" height="6"`), object("Wall", `x="13" width="4" height="9"`)), says: []string{"\nplayer_size = [6, 6]"}},
+		{name: "a picture that overhangs", files: room(object("Player", `width="15" height="15"`)), says: []string{"\n# player_size = [15, 15]"}},
 		{name: "a spawn point", files: room(object("Spawn", `width="20" height="20"`)), says: []string{"\n# player_size = [20, 20]"}},
 		{name: "on the grid", files: room(object("Player", `width="10" height="10"`)), omits: []string{"player_size"}},
 	})

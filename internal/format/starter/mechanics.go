@@ -1,6 +1,11 @@
 package starter
 
-import "slices"
+import (
+	"image"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/format/editor"
+)
 
 func (g *guesser) proposeMechanics() {
 	for _, k := range g.withRole(hazard, checkpoint, crumbling, ladder, platform, water, crate, sliding) {
@@ -17,6 +22,33 @@ func (g *guesser) proposeMechanics() {
 		default:
 			g.proposeFromAbove(k)
 		}
+	}
+	if g.isSideView {
+		g.proposePits()
+	}
+}
+
+// proposePits finds the gaps in each level's bottom row that lead to no level below. Left alone, they would be floor.
+func (g *guesser) proposePits() {
+	const mostListed, widest = 500, 1 << 14
+	solids := newSolids(g.withRole(wall, ground, platform, hazard, ladder, water))
+	var places []string
+	for _, l := range g.Levels {
+		cells, grid := l.Bounds.Touched(l.Grid), editor.Layer{Grid: l.Grid}
+		var middles []editor.Vec
+		for x := cells.Min.X; x < min(cells.Max.X, cells.Min.X+widest); x++ {
+			middles = append(middles, grid.CellBox(image.Pt(x, cells.Max.Y-1)).Middle())
+		}
+		for i, isCovered := range solids.cover(l, middles) {
+			below := middles[i].Add(l.Origin).Add(editor.Vec{Y: l.Grid.Y})
+			if !isCovered && !slices.ContainsFunc(g.Levels, func(other *editor.Level) bool { return inOneSpace(l, other) && holds(areaOf(other), below) }) {
+				places = append(places, placeAt(l, middles[i]))
+			}
+		}
+	}
+	if len(places) > 0 && len(places) <= mostListed {
+		g.proposals = append(g.proposals, &proposal{role: hazard, match: []clause{is("at", places...)}, traits: []string{"deadly = true"},
+			question: "does falling out of the bottom of a level kill? Without this rule the player stands there."})
 	}
 }
 

@@ -39,14 +39,20 @@ func (g *guesser) settings() []setting {
 	return append(list, setting{`win = "exit and all"`, "what wins? By default it is standing on an exit or, if there is none, taking every pickup.", true})
 }
 
+// areaOf returns where a level lies in the editor's world.
+func areaOf(l *editor.Level) editor.Box {
+	return editor.Box{Min: l.Bounds.Min.Add(l.Origin), Max: l.Bounds.Max.Add(l.Origin)}
+}
+
+func inOneSpace(a, b *editor.Level) bool {
+	return a.Placed && b.Placed && a.World == b.World && a.Depth == b.Depth
+}
+
 func (g *guesser) levelsTouch() bool {
-	area := func(l *editor.Level) editor.Box {
-		return editor.Box{Min: l.Bounds.Min.Add(l.Origin), Max: l.Bounds.Max.Add(l.Origin)}
-	}
 	for i, a := range g.Levels {
 		for _, b := range g.Levels[:i] {
-			p, q := area(a), area(b)
-			if a.Placed && b.Placed && a.World == b.World && a.Depth == b.Depth && p.Min.X <= q.Max.X && q.Min.X <= p.Max.X && p.Min.Y <= q.Max.Y && q.Min.Y <= p.Max.Y {
+			p, q := areaOf(a), areaOf(b)
+			if inOneSpace(a, b) && p.Min.X <= q.Max.X && q.Min.X <= p.Max.X && p.Min.Y <= q.Max.Y && q.Min.Y <= p.Max.Y {
 				return true
 			}
 		}
@@ -70,8 +76,13 @@ func (g *guesser) playerSize() []setting {
 	if !isLarge && !isFreehand {
 		return nil
 	}
-	// A spawn point is drawn at any size, and a point has none.
-	isBody := size.X >= 1 && size.Y >= 1 && says(kinds[0].name, playerWords)
+	// A spawn point is drawn at any size, a point has none, and a tile has its picture's. A box of between one and two
+	// cells is mostly a picture too: three of four such public players did not fit through their own doors and shafts.
+	isBody := size.X >= 1 && size.Y >= 1 && says(kinds[0].name, playerWords) && player.Tile == nil &&
+		(!isLarge || size.X >= 2*cell.X || size.Y >= 2*cell.Y)
+	if g.isSideView && len(g.withRole(ladder)) > 0 {
+		size.X = min(size.X, cell.X) // a ladder's shaft is one cell wide
+	}
 	if size.X < 1 || size.Y < 1 {
 		size = cell.Mul(editor.Vec{X: 0.5, Y: 0.5})
 	}

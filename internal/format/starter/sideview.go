@@ -73,9 +73,7 @@ func newSolids(kinds []*kind) *solids {
 func (s *solids) cover(l *editor.Level, points []editor.Vec) []bool {
 	covered := make([]bool, len(points))
 	for i, p := range points {
-		covered[i] = slices.ContainsFunc(s.objects[l], func(b editor.Box) bool {
-			return b.Min.X <= p.X && p.X < b.Max.X && b.Min.Y <= p.Y && p.Y < b.Max.Y
-		})
+		covered[i] = slices.ContainsFunc(s.objects[l], func(b editor.Box) bool { return holds(b, p) })
 	}
 	for _, layer := range filter(l.Layers, func(layer *editor.Layer) bool { return s.codes[layer] != nil }) {
 		cells, inRow := make([]image.Point, len(points)), map[int][]int{}
@@ -91,4 +89,8 @@ func (s *solids) cover(l *editor.Level, points []editor.Vec) []bool {
 		})
 	}
 	return covered
+}
+
+func holds(b editor.Box, p editor.Vec) bool {
+	return b.Min.X <= p.X && p.X < b.Max.X && b.Min.Y <= p.Y && p.Y < b.Max.Y
 }

@@ -64,6 +64,9 @@ func (g *guesser) proposeSwitch(k *kind) {
 	case says(k.name, "trigger plate floor") || g.isSideView:
 		p.traits = append(p.traits, "area = true")
 		p.ask("does touching any part of it set it off for good?")
+		if says(k.name, "plate") {
+			p.ask(`If it must be held down, write plate = "NAME" in place of opens, and needs = "NAME" for its door.`)
+		}
 	default:
 		p.traits = append(p.traits, "bump = true")
 		p.ask("is it used from next to it? If it is stepped on, remove bump.")
