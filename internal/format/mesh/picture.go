@@ -16,7 +16,7 @@ import (
 // ErrTooLarge is the error of shapes that would take more than seconds, or some hundreds of megabytes.
 var ErrTooLarge = errors.New("too many shapes")
 
-// These allow a map of a hundred times the work and the spans of the usual one in BenchmarkPlayerSize.
+// A unit of work is an edge in a row, or about a byte of a set. A span takes 8 bytes.
 const (
 	maxWork  = 1 << 28
 	maxSpans = 1 << 25

@@ -10,7 +10,7 @@ import (
 	"github.com/latchkey/latchkey/internal/model/world"
 )
 
-// mostDoubted is the most cells of a level that are tried with a box, which takes about a second.
+// mostDoubted is the most cells of a level that are tried with a box, at about 5 µs a cell in BenchmarkPlayerSize.
 const mostDoubted = 1 << 18
 
 const sizeHint = "set player_size to have the shapes followed exactly"

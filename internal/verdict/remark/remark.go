@@ -14,8 +14,8 @@ import (
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
-// The most cells that are looked at, at some 20 ns each. A typed grid hides nothing from its author, and is checked
-// in about a nanosecond a cell, so there it is only worth the time if it is small.
+// The most cells that are looked at. This goes a cell at a time, where the engines go 64, and a typed grid hides
+// nothing from its author, so it is only worth the time for a small one.
 const (
 	mostTypedCells  = 1 << 14
 	mostEditedCells = 1 << 23
@@ -101,13 +101,22 @@ func gates(w *world.World) (all []gate) {
 		world.Part
 		at world.Cell
 	}
-	seen, groups := map[piece]bool{}, map[world.Part]int{}
+	seen, seenInStack, groups := make(bitrow.Plane, w.Words()), map[piece]bool{}, map[world.Part]int{}
+	claim := func(p world.Part, c world.Cell) (isNew bool) {
+		if w.Tile(c).Flags&world.Stacked != 0 {
+			isNew, seenInStack[piece{p, c}] = !seenInStack[piece{p, c}], true
+			return isNew
+		}
+		isNew = !seen.Has(c)
+		seen.Add(c)
+		return isNew
+	}
 	for c := range w.PlaneOf(nil, lock|world.Link).Cells() {
 		for i, p := range w.Tile(c).Parts {
 			if n, known := groups[p]; known {
 				all[n].cells = append(all[n].cells, c)
 				continue
-			} else if p.Flags&(lock|world.Link) == 0 || seen[piece{p, c}] {
+			} else if p.Flags&(lock|world.Link) == 0 || !claim(p, c) {
 				continue
 			}
 			g := gate{w.Things(c, nil)[i], []world.Cell{c}}
@@ -115,11 +124,10 @@ func gates(w *world.World) (all []gate) {
 				groups[p], all = len(all), append(all, g)
 				continue
 			}
-			seen[piece{p, c}] = true
 			for k := 0; k < len(g.cells); k++ {
 				for _, step := range w.Steps() {
-					if next := g.cells[k] + step; slices.Contains(w.Tile(next).Parts, p) && !seen[piece{p, next}] {
-						seen[piece{p, next}], g.cells = true, append(g.cells, next)
+					if next := g.cells[k] + step; slices.Contains(w.Tile(next).Parts, p) && claim(p, next) {
+						g.cells = append(g.cells, next)
 					}
 				}
 			}
