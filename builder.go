@@ -2,11 +2,12 @@ package latchkey
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/latchkey/latchkey/internal/model/world"
 )
 
-// A Builder makes worlds in memory. Set its fields, add floors, draw on them and call [Builder.Build].
+// A Builder makes worlds in memory. Set its fields, add floors and draw on them, or add rooms, and call [Builder.Build].
 // It can then be changed and built again, which leaves the earlier worlds as they were.
 //
 // The zero value is ready to use, with the default legend. A mistake such as an unknown glyph is kept, and
@@ -18,6 +19,8 @@ type Builder struct {
 	Required []string       // for Check: no winning play may skip these
 	Order    []string       // for Check: none may be gained before the one ahead of it
 	Outside  bool           // the player begins anywhere on a ring of floor around the first floor
+	Start    string         // a place, or a room's name, that replaces the starts
+	Accept   []Acceptance   // for Check: the findings that are intended
 
 	Cap       map[string]int // the most of each item that can be held
 	Warp      bool           // the move H goes home
@@ -27,6 +30,25 @@ type Builder struct {
 
 	legend *world.Legend
 	draft  *world.Builder
+	parts  map[string]world.Part // by the key of their traits
+	key    []byte
+}
+
+// An Acceptance is a finding that the designer intends. It no longer fails the check.
+type Acceptance struct {
+	Kind   FindingKind
+	At     string // for softlock and unreachable: a place, or a name in a room graph
+	Item   string // for bypass and order
+	Reason string // required
+}
+
+// Accept returns the acceptance that covers the finding.
+func (f Finding) Accept(reason string) Acceptance {
+	a := Acceptance{Kind: f.Kind, Item: f.Item, Reason: reason}
+	if f.At != nil && (f.Kind == FindingSoftlock || f.Kind == FindingUnreachable) {
+		a.At = f.At.String()
+	}
+	return a
 }
 
 // A Diagonal says how many of the two cells that a diagonal move passes between must be open.
@@ -53,10 +75,11 @@ func NewBuilder(legend *Legend) *Builder {
 	return &Builder{legend: legend.compiled}
 }
 
-// Reset removes every floor and any mistake. The legend and the exported fields stay.
+// Reset removes every floor or room, and any mistake. The legend and the exported fields stay.
 func (b *Builder) Reset() {
 	if b.draft != nil {
 		b.draft.Reset(b.legend)
+		clear(b.parts)
 	}
 }
 
@@ -65,20 +88,23 @@ func (b *Builder) ready() *world.Builder {
 		if b.legend == nil {
 			b.legend = world.DefaultLegend()
 		}
-		b.draft = world.NewBuilder(b.legend)
+		b.draft, b.parts = world.NewBuilder(b.legend), map[string]world.Part{}
 	}
 	return b.draft
 }
 
 // AddFloor adds a floor of plain cells. An empty name stands for the floor's number, from "1".
 func (b *Builder) AddFloor(name string, width, height int) *Floor {
-	return &Floor{b.ready().AddFloor(name, width, height, world.Source{})}
+	return &Floor{b, b.ready().AddFloor(name, width, height, world.Source{})}
 }
 
 // AddRows adds a floor with a glyph for each character of the rows. Short rows are padded with wall.
 func (b *Builder) AddRows(name string, rows ...string) *Floor {
-	return &Floor{b.ready().AddText(name, rows, world.Source{})}
+	return &Floor{b, b.ready().AddText(name, rows, world.Source{})}
 }
+
+// Floor returns the floor of that name, to draw on. An empty name stands for the first.
+func (b *Builder) Floor(name string) *Floor { return &Floor{b, b.ready().Floor(name)} }
 
 // Build checks the world and returns it.
 func (b *Builder) Build() (*World, error) {
@@ -88,7 +114,7 @@ func (b *Builder) Build() (*World, error) {
 	if err != nil {
 		return nil, publicError(err)
 	}
-	if len(w.Floors) > 1 {
+	if len(w.Floors) > 1 && w.Has&world.Rooms == 0 {
 		named := make(map[string]bool, len(w.Floors))
 		for _, f := range w.Floors {
 			if named[f.Name] {
@@ -97,13 +123,17 @@ func (b *Builder) Build() (*World, error) {
 			named[f.Name] = true
 		}
 	}
+	w.Warnings = append(slices.Clip(w.Warnings), idleItems(w, b.Have)...)
 	return wrap(w), nil
 }
 
 func (b *Builder) rules() world.Rules {
 	r := world.Rules{
 		Win: world.Setting{Text: b.Win}, Limit: b.Limit, Have: world.Counts(b.Have), Required: settings(b.Required), Order: settings(b.Order),
-		Diagonal: world.Setting{Text: string(b.Diagonal)},
+		Diagonal: world.Setting{Text: string(b.Diagonal)}, Start: world.Setting{Text: b.Start}, MayBeEmpty: b.draft.MayBeEmpty,
+	}
+	for _, a := range b.Accept {
+		r.Accept = append(r.Accept, world.Accept{Kind: string(a.Kind), At: a.At, Item: a.Item, Reason: a.Reason})
 	}
 	if b.Outside {
 		r.Start.Text = "outside"
@@ -132,10 +162,20 @@ func settings(texts []string) []world.Setting {
 }
 
 // A Floor is one grid of a [Builder], to draw on until the builder is reset.
-type Floor struct{ draft *world.Draft }
+type Floor struct {
+	builder *Builder
+	draft   *world.Draft
+}
 
 // Set replaces the cell in column x and row y, both from 0 at the top left, with what the glyph stands for.
 func (f *Floor) Set(x, y int, glyph rune) { f.draft.SetGlyph(x, y, glyph) }
+
+// Put adds a thing to whatever is in a cell, with no need of a glyph.
+func (f *Floor) Put(x, y int, traits Traits) {
+	if part := f.builder.define(&traits, "a thing on floor", f.draft.Name); part.Kind != nil {
+		f.draft.Put(x, y, part)
+	}
+}
 
 // Fill sets every cell of the rectangle whose top left one is at x and y.
 func (f *Floor) Fill(x, y, width, height int, glyph rune) {

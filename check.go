@@ -27,6 +27,10 @@ func (w *World) Check(ctx context.Context, opts *Options) (Report, error) {
 		r.Status = Undecided
 		_, r.Stopped = whyStopped(found.Stopped)
 	}
+	r.Claims = make([]Claim, len(found.Claims))
+	for i, c := range found.Claims {
+		r.Claims[i] = Claim{FindingKind(c.Kind), c.Item, c.Proved}
+	}
 	r.Findings = make([]Finding, len(found.Findings))
 	for i, f := range found.Findings {
 		if r.Findings[i] = findingOf(inner, f); r.Findings[i].Severity == SeverityError {

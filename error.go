@@ -24,7 +24,10 @@ type Error struct {
 	Hint    string // may be empty
 
 	cause error
+	hiddenHint
 }
+
+type hiddenHint = world.HiddenHint
 
 // Error returns "file:line:column: message; hint", less the parts that are unknown.
 func (e *Error) Error() string {
@@ -40,7 +43,7 @@ func publicError(err error) error {
 		return nil
 	}
 	if bad, ok := errors.AsType[*world.Error](err); ok {
-		return &Error{Source: Source(bad.Source), Message: bad.Message, Hint: bad.Hint, cause: bad.Cause}
+		return &Error{Source: Source(bad.Source), Message: bad.Message, Hint: bad.Hint, cause: bad.Cause, hiddenHint: hiddenHint(bad.FlagHint)}
 	}
 	return &Error{Message: err.Error(), cause: err}
 }

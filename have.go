@@ -19,11 +19,11 @@ func idleItems(w *world.World, have map[string]int) (warnings []string) {
 		if slices.Contains(used, count.Name) {
 			continue
 		}
-		warning := fmt.Sprintf("--have names %q, which nothing in the world uses", count.Name)
+		warning := fmt.Sprintf("have names %q, which nothing in the world uses", count.Name)
 		if nearest := suggest.Nearest(count.Name, used); nearest != "" {
 			warning += fmt.Sprintf("; did you mean %q?", nearest)
 		} else if strings.Contains(count.Name, ",") {
-			warning += "; give each item a --have of its own"
+			warning += "; name each item on its own"
 		}
 		warnings = append(warnings, warning)
 	}

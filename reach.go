@@ -12,14 +12,14 @@ import (
 
 // Reachability is the answer of [World.Reach].
 type Reachability struct {
-	Status     Status           // Decided or Undecided
-	Exit       bool             // an exit can be stood on
-	Items      map[string]Tally // each item that a pickup gives
-	Pickups    []Pickup         // by floor, row and column
-	ExitReason string           // why no exit can be stood on, if the world has one
-	Remarks    []string         // if the world has no goal, and so no check: the doors and links that look like slips
-	Reason     string           // why it is Undecided
-	Stopped    error            // if Undecided: ErrMemory, or the context's error
+	Status     Status           `json:"-"`                     // Decided or Undecided
+	Exit       bool             `json:"exit"`                  // an exit can be stood on
+	Items      map[string]Tally `json:"items"`                 // each item that a pickup gives
+	Pickups    []Pickup         `json:"pickups"`               // by floor, row and column
+	ExitReason string           `json:"exit_reason,omitempty"` // why no exit can be stood on, if the world has one
+	Remarks    []string         `json:"remarks,omitempty"`     // if the world has no goal, and so no check: the doors and links that look like slips
+	Reason     string           `json:"reason,omitempty"`      // why it is Undecided
+	Stopped    error            `json:"-"`                     // if Undecided: ErrMemory, or the context's error
 }
 
 // A Tally counts an item in units.

@@ -3,7 +3,6 @@ package latchkey
 import (
 	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
 // An Outcome is the answer of [World.Replay].
@@ -30,26 +29,22 @@ func (w *World) Replay(moves string, starts ...Place) (Outcome, error) {
 		return Outcome{}, publicError(err)
 	}
 	r := record(inner, play.Starts)
-	out := Outcome{Status: Playing, Have: map[string]int{}}
-	for _, turn := range play.Turns {
-		if inner.Won(r.State) {
-			out.Reason = "the play is already won"
-		} else if refusal := r.step(turn); refusal != world.Legal {
-			out.Reason = explain.Refusal(inner, r.State, turn, refusal)
-		} else {
-			continue
-		}
+	out := Outcome{Status: Playing, Reason: r.advance(play.Turns)}
+	if out.Reason != "" {
 		out.Status, out.Move = Illegal, r.Moves+1
-		break
-	}
-	if out.Status == Playing && inner.Won(r.State) {
+	} else if inner.Won(r.State) {
 		out.Status = Won
 	}
-	out.Route, out.At = *r.route(play), placesOf(inner, r.At)
-	for item, name := range inner.Items {
-		if n := r.Inventory[world.Item(item).Count()]; n > 0 {
-			out.Have[name] = n
+	out.Route, out.At, out.Have = *r.route(play), placesOf(inner, r.At), heldIn(inner, r.Inventory)
+	return out, nil
+}
+
+func heldIn(w *world.World, inv world.Inventory) map[string]int {
+	held := map[string]int{}
+	for item, name := range w.Items {
+		if n := inv[world.Item(item).Count()]; n > 0 {
+			held[name] = n
 		}
 	}
-	return out, nil
+	return held
 }

@@ -1,14 +1,32 @@
 package latchkey
 
+import "slices"
+
 // A Report is the answer of [World.Check].
 type Report struct {
-	Status   Status // Pass, Fail or Undecided
-	Findings []Finding
-	Win      string   // the condition under which it was checked
-	Proved   []string // what is settled in the world's favour, a sentence each
-	Open     []string // the questions that stayed undecided, a sentence each
-	Remarks  []string // what is legal but looks like a slip
-	Stopped  error    // if a question is Open: ErrMemory, or the context's error
+	Status   Status    `json:"-"` // Pass, Fail or Undecided
+	Findings []Finding `json:"findings"`
+	Win      string    `json:"win"`     // the condition under which it was checked
+	Proved   []string  `json:"proved"`  // what is settled in the world's favour, a sentence each
+	Open     []string  `json:"open"`    // the questions that stayed undecided, a sentence each
+	Remarks  []string  `json:"remarks"` // what is legal but looks like a slip
+	Stopped  error     `json:"-"`       // if a question is Open: ErrMemory, or the context's error
+	Claims   []Claim   `json:"claims"`  // Proved and Open as values, in the order in which they were asked
+}
+
+// A Claim is that a world has no fault of some kind, other than those that it accepts.
+type Claim struct {
+	Kind   FindingKind `json:"kind"`
+	Item   string      `json:"item,omitempty"` // for bypass and order
+	Proved bool        `json:"proved"`         // otherwise the question stayed open
+}
+
+// Proves reports whether the check proved that there is no fault of that kind, other than accepted ones.
+// For bypass and order that is so if it holds for every item.
+func (r Report) Proves(kind FindingKind) bool {
+	return slices.ContainsFunc(r.Claims, func(c Claim) bool { return c.Kind == kind }) &&
+		!slices.ContainsFunc(r.Claims, func(c Claim) bool { return c.Kind == kind && !c.Proved }) &&
+		!slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == kind && f.Severity != SeverityAccepted })
 }
 
 // A FindingKind names what is wrong.
@@ -36,14 +54,14 @@ const (
 
 // A Finding is one fault of a world.
 type Finding struct {
-	Kind     FindingKind
-	Severity Severity
-	Message  string
-	At       *Place   // the fatal move's cell, the pickup, or whatever else the message is about
-	Source   Source   // where that was written
-	Object   string   // the editor's own id of the thing there
-	Item     string   // for bypass and order
-	Witness  *Route   // for softlock, bypass and order
-	Story    []string // the witness in words, a step each
-	Reason   string   // why the world file accepts it
+	Kind     FindingKind `json:"kind"`
+	Severity Severity    `json:"severity"`
+	Message  string      `json:"message"`
+	At       *Place      `json:"at,omitempty"`     // the fatal move's cell, the pickup, or whatever else the message is about
+	Source   Source      `json:"source"`           // where that was written
+	Object   string      `json:"object,omitempty"` // the editor's own id of the thing there
+	Item     string      `json:"item,omitempty"`   // for bypass and order
+	Witness  *Route      `json:"-"`                // for softlock, bypass and order
+	Story    []string    `json:"-"`                // the witness in words, a step each
+	Reason   string      `json:"reason,omitempty"` // why the world file accepts it
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
-// A Solution is the answer of [World.Solve] and [World.Most].
+// A Solution is the answer of [World.Solve], [World.SolveAny] and [World.Most].
 type Solution struct {
 	Status     Status // Solved, Unsolvable, OverLimit or Undecided
 	Route      *Route // nil if no win is known; if Undecided, the best so far
@@ -20,6 +20,7 @@ type Solution struct {
 	LowerBound int    // if Undecided: no win costs less
 	Reason     string // why it is not Solved
 	Stopped    error  // if Undecided: ErrMemory, or the context's error
+	Item       string // for Most: the item
 }
 
 // Solve returns the cheapest winning play. If time or memory runs out the status is [Undecided] and the error is nil.
@@ -33,17 +34,30 @@ func (w *World) Solve(ctx context.Context, opts *Options) (Solution, error) {
 	return solutionOf(ctx, opts, inner, route, stopped)
 }
 
+// SolveAny is [World.Solve] that returns the first win that it finds within the limit, which is often far sooner.
+// The status is the same.
+func (w *World) SolveAny(ctx context.Context, opts *Options) (Solution, error) {
+	inner := world.Of(w)
+	if err := inner.CheckGoal(); err != nil {
+		return Solution{}, publicError(err)
+	}
+	route, stopped := engine.Any(newBudget(ctx, opts), inner)
+	return solutionOf(ctx, opts, inner, route, stopped)
+}
+
 // Most returns the winning play within the limit that gains the most of an item from pickups, the cheapest among equals.
 // If the world has neither an exit nor a win condition, the play may end anywhere. If no play within the limit wins,
 // the answer is that of [World.Solve]. It is an error if no pickup gives the item.
 func (w *World) Most(ctx context.Context, item string, opts *Options) (Solution, error) {
 	inner := world.Of(w)
-	wanted, err := inner.GivenItem("--most", world.Setting{Text: item})
+	wanted, err := inner.GivenItem("most", world.Setting{Text: item})
 	if err != nil {
 		return Solution{}, publicError(err)
 	}
 	route, stopped := engine.Most(newBudget(ctx, opts), inner, wanted)
-	return solutionOf(ctx, opts, inner, route, stopped)
+	s, err := solutionOf(ctx, opts, inner, route, stopped)
+	s.Item = item
+	return s, err
 }
 
 func solutionOf(ctx context.Context, opts *Options, w *world.World, route answer.Route, stopped error) (Solution, error) {

@@ -14,6 +14,9 @@ type handle = world.Handle
 
 func wrap(w *world.World) *World { return &World{world.NewHandle(w)} }
 
+// File returns the path or name under which the world was loaded, or "" if it was built.
+func (w *World) File() string { return world.Of(w).File }
+
 // Name returns which case or level the world is, if its file holds several, and otherwise "".
 func (w *World) Name() string { return world.Of(w).Name }
 

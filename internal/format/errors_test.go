@@ -1,7 +1,9 @@
 package format
 
 import (
+	"cmp"
 	"errors"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -44,13 +46,13 @@ var badInputs = []struct {
 	{text: "XXXXX\nXS.GX\nXXXXX", want: "...no start...add --wall X --start S --exit G"},
 	{text: "#####\n#S.E#\n#####", want: "...no start; if S is the start and E is the exit, add --start S --exit E"},
 	{text: "*****\n*S.E*\n*****", options: Options{Walls: "*"}, want: "...add --start S --exit E"},
-	{text: room, options: Options{Exit: "E"}, want: "f: --exit names 'E', which is not in the grid"},
+	{text: room, options: Options{Exit: "E"}, want: "f: the exit is given as 'E', which is not in the grid"},
 	{text: room, options: Options{Start: "0,0"}, want: "f:1:1: the start at 0,0 cannot be stood on"},
-	{text: room, options: Options{Legend: "room.txt"}, want: "room.txt: --legend takes a world file"},
+	{text: room, options: Options{Legend: "room.txt"}, want: "room.txt: a legend is taken from a world file"},
 	{text: room, options: Options{Legend: "none.toml"}, want: "none.toml: cannot read the file"},
 	{text: "1 2\n01", options: Options{Format: "boj-1194", Walls: "x"}, want: "f: the format boj-1194 fixes what each glyph means"},
-	{text: "<map >", options: Options{Walls: "x"}, want: "f: --wall takes glyphs"},
-	{text: "<map >", options: Options{Start: "S"}, want: "f: --start names a glyph"},
+	{text: "<map >", options: Options{Walls: "x"}, want: "f: walls are named by their glyphs"},
+	{text: "<map >", options: Options{Start: "S"}, want: "f: the start is given as a glyph"},
 
 	{text: "limit = 3", want: "f:1:1: the world file has no floor...--legend"},
 	{text: "limt = 3" + oneFloor, want: `f:1:1: unknown key "limt"...did you mean "limit"?`},
@@ -118,7 +120,14 @@ func matches(text, pattern string) bool {
 func TestBadInput(t *testing.T) {
 	for _, c := range badInputs {
 		c.options.ReadFile = disk.read
-		if worlds, err := Parse("f", []byte(c.text), c.options); err == nil || worlds != nil || !matches(err.Error(), c.want) {
+		worlds, err := Parse("f", []byte(c.text), c.options)
+		if bad, ok := errors.AsType[*world.Error](err); ok {
+			if regexp.MustCompile(` --[a-z]`).MatchString(bad.Error()) {
+				t.Errorf("%q: the library's error names a flag: %v", c.text, bad)
+			}
+			bad.Hint = cmp.Or(bad.FlagHint, bad.Hint)
+		}
+		if err == nil || worlds != nil || !matches(err.Error(), c.want) {
 			t.Errorf("%q:\n got %v\nwant %s", c.text, err, c.want)
 		}
 	}

@@ -81,7 +81,8 @@ func (p *plan) readFloorFile(name string, at world.Source) (mapFile, error) {
 		err = &world.Error{Source: at, Message: path + ": " + bad.Message, Hint: bad.Hint, Cause: bad.Cause}
 	} else if err == nil && sniff(path, content) == worldFile {
 		err = at.Errorf("%s is a world file, and world files cannot include each other", name).
-			Hintf("name a text grid or an editor's map here, and share a legend with --legend")
+			Hintf("name a text grid or an editor's map here").
+			FlagHintf("name a text grid or an editor's map here, and share a legend with --legend")
 	}
 	return mapFile{path, content}, err
 }

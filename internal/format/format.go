@@ -100,7 +100,8 @@ func plannedWorlds(b *budget.Budget, path string, content []byte, options Option
 func judgeWorlds(path string, content []byte, options Options) ([]*world.World, error) {
 	if options.Legend != "" || options.namesGlyphs() {
 		return nil, world.Source{File: path}.Errorf("the format %s fixes what each glyph means", options.Format).
-			Hintf("leave out --legend and --wall, and give --start and --exit a place like 3,1")
+			Hintf("give no legend and no walls, and a place like 3,1 as the start or the exit").
+			FlagHintf("leave out --legend and --wall, and give --start and --exit a place like 3,1")
 	}
 	return judge.Parse(options.Format, path, content, func(b *world.Builder) error {
 		options.apply(path, &b.Rules)

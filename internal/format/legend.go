@@ -94,12 +94,12 @@ func (p *plan) advise(b *world.Builder, err error) error {
 	}
 	for grid := range p.grids {
 		if unknown := grid.UnknownGlyph(p.legend); unknown != nil {
-			unknown.Hint = cmp.Or(flags, unknown.Hint)
+			unknown.FlagHint = cmp.Or(flags, unknown.FlagHint)
 			return unknown
 		}
 	}
 	if flags != "" {
-		b.StartHint = flags
+		b.StartFlags = flags
 		_, err = b.Build()
 	}
 	return err
@@ -109,18 +109,18 @@ func (p *plan) advise(b *world.Builder, err error) error {
 func (p *plan) checkNamedGlyphs() error {
 	at := world.Source{File: p.path}
 	if strings.ContainsFunc(p.options.Walls+p.options.Start+p.options.Exit, unicode.IsControl) {
-		return at.Errorf("--wall, --start and --exit cannot name a control character").Hintf("use a visible glyph")
+		return at.Errorf("a control character cannot be named as a wall, the start or the exit").Hintf("use a visible glyph")
 	}
 	if p.options.Walls != "" && p.rows == 0 {
-		return at.Errorf("--wall takes glyphs, and an editor's map has none").Hintf("mark its walls with a [[rule]] in a world file")
+		return at.Errorf("walls are named by their glyphs, and an editor's map has none").Hintf("mark its walls with a [[rule]] in a world file")
 	}
-	for _, option := range [][2]string{{"--start", p.options.Start}, {"--exit", p.options.Exit}} {
+	for _, option := range [][2]string{{"start", p.options.Start}, {"exit", p.options.Exit}} {
 		switch glyph, isGlyph := asGlyph(option[1]); {
 		case !isGlyph:
 		case p.hasEditorMap():
-			return at.Errorf("%s names a glyph, and an editor's map has none", option[0]).Hintf("name a place, like 3,1 or Level_0:3,1")
+			return at.Errorf("the %s is given as a glyph, and an editor's map has none", option[0]).Hintf("name a place, like 3,1 or Level_0:3,1")
 		case !slices.ContainsFunc(p.floors, func(f floor) bool { return f.grid.Has(glyph) }):
-			return at.Errorf("%s names %q, which is not in the grid", option[0], glyph).Hintf("name a glyph that is, or a place like 3,1")
+			return at.Errorf("the %s is given as %q, which is not in the grid", option[0], glyph).Hintf("name a glyph that is, or a place like 3,1")
 		}
 	}
 	return nil

@@ -82,7 +82,7 @@ func (p *plan) addLegendFile(path string) error {
 		return err
 	}
 	if sniff(path, content) != worldFile {
-		return world.Source{File: path}.Errorf("--legend takes a world file, and this is a map").Hintf("write the legend or the rules in TOML")
+		return world.Source{File: path}.Errorf("a legend is taken from a world file, and this is a map").Hintf("write the legend or the rules in TOML")
 	}
 	_, err = p.addSettings(path, content)
 	return err
@@ -106,7 +106,8 @@ func (p *plan) addWorldFile(content []byte) error {
 		p.rooms = file
 	} else if len(file.Floors) == 0 {
 		return file.Root.Source.Errorf("the world file has no floor").
-			Hintf("add a [[floor]] with a grid or a file, or a [[room]], or apply this file to a map with --legend")
+			Hintf("add a [[floor]] with a grid or a file, or a [[room]], or load a map with this file as its legend").
+			FlagHintf("add a [[floor]] with a grid or a file, or a [[room]], or apply this file to a map with --legend")
 	}
 	for _, written := range file.Floors {
 		f := floor{name: written.Name, table: written.Table}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/format/emit"
 )
 
 const levelWords = "map level scene room floor world stage"
@@ -68,9 +69,9 @@ func (g *guesser) linkByReference(k *kind) bool {
 	}
 	switch isMutual := targets[0].kind == k; {
 	case k.role == link:
-		g.link(k, quote(hole(field)))
+		g.link(k, emit.Quote(hole(field)))
 	case k.role == exit || k.role == door && (isMutual || says(nameOf(field), targetWords)):
-		g.link(k, quote(hole(field))).ask("does it lead to what it refers to?")
+		g.link(k, emit.Quote(hole(field))).ask("does it lead to what it refers to?")
 	default:
 		g.propose(k, trait("opens", hole(field))).doubt("does it open what it refers to, or lead there (link)?")
 		for _, t := range targets {
@@ -179,7 +180,7 @@ func (g *guesser) linkToLevel(k *kind, field string) {
 	g.isLinked = true
 	level := fits("level", hole(field))
 	if x, y := k.property("x col column"), k.property("y row"); x != "" && y != "" {
-		p := g.link(k, quote(hole(field)+":"+hole(x)+","+hole(y)))
+		p := g.link(k, emit.Quote(hole(field)+":"+hole(x)+","+hole(y)))
 		if !slices.ContainsFunc(k.things, func(t *thing) bool { return !namesCell(t, x, y, g.destination(t, field)) }) {
 			p.ask("are these coordinates in cells?")
 			return

@@ -3,6 +3,8 @@ package starter
 import (
 	"slices"
 	"strings"
+
+	"github.com/latchkey/latchkey/internal/format/emit"
 )
 
 // A proposal is a rule to start from.
@@ -32,12 +34,12 @@ func is(field string, texts ...string) clause {
 }
 
 // fits is a clause whose holes and stars are meant.
-func fits(field, pattern string) clause { return clause{field, []string{quote(pattern)}} }
+func fits(field, pattern string) clause { return clause{field, []string{emit.Quote(pattern)}} }
 
 func (c clause) String() string {
 	field := c.field
 	if name, isProperty := strings.CutPrefix(field, "property."); isProperty {
-		field = "property." + quoteKey(name)
+		field = "property." + emit.Key(name)
 	}
 	return field + " = " + oneOrList(c.values)
 }
@@ -58,7 +60,7 @@ func (k *kind) match(more ...clause) []clause {
 	return append(clauses, more...)
 }
 
-func trait(name, value string) string { return name + " = " + quote(value) }
+func trait(name, value string) string { return name + " = " + emit.Quote(value) }
 
 // A guesser works out the proposals for a census.
 type guesser struct {

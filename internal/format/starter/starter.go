@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/latchkey/latchkey/internal/format/editor"
+	"github.com/latchkey/latchkey/internal/format/emit"
 )
 
 const (
@@ -41,7 +42,7 @@ func Write(project *editor.Project, files []string) Draft {
 	}
 	var quoted []string
 	for _, file := range files {
-		quoted = append(quoted, quote(file))
+		quoted = append(quoted, emit.Quote(file))
 	}
 	w.entry("", false, "[[floor]]", "file = "+oneOrList(quoted))
 	if len(w.Levels) > 1 {

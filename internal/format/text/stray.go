@@ -23,7 +23,8 @@ func (g Grid) CheckStrayLines(isOwn func(glyph rune) bool) error {
 	switch top, bottom := g.Rows[0], g.Rows[last]; {
 	case isSize(top, isOwn) && !sameWidth(top, bottom):
 		return g.Source.Errorf("the line %q above the grid looks like a count or a size", top).
-			Hintf("delete it, or name the judge whose input this is with --format")
+			Hintf("delete it, or give the format of the judge whose input this is").
+			FlagHintf("delete it, or name the judge whose input this is with --format")
 	case isStray(top, g.Rows[1], g.Rows[(last+1)/2], isOwn):
 		return g.Source.Errorf("the line %.60q above the grid looks like a title", bytes.TrimSpace(top)).Hintf(hint)
 	case isStray(bottom, g.Rows[last-1], g.Rows[last/2], isOwn):

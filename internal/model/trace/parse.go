@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/model/world"
@@ -23,6 +24,10 @@ type place struct {
 // Cell returns the cell at a public place, and whether there is one. A floor of "" is the first.
 func Cell[P Place](w *world.World, at P) (world.Cell, bool) {
 	p := place(at)
+	if w.Has&world.Rooms != 0 && p.Floor != "" {
+		c, ok := w.SiteNamed(p.Floor)
+		return c, ok && p.X == 0 && p.Y == 0
+	}
 	floor := slices.IndexFunc(w.Floors, func(f world.Floor) bool { return f.Name == p.Floor || p.Floor == "" })
 	return w.CellShown(world.Place{Floor: floor, X: p.X, Y: p.Y})
 }
@@ -41,14 +46,16 @@ func Parse[P Place](w *world.World, moves string, starts []P) (*world.Play, erro
 	if len(w.Starts) > 0 {
 		if len(cells) > 0 && !slices.Equal(cells, w.Starts) {
 			return nil, file.Errorf("the world starts at %s, so the start cannot be chosen", w.Where(w.Starts[0])).
-				Hintf("--from is for a world that starts outside; --start moves the start")
+				Hintf("leave the starts out, as they are for a world that starts outside").
+				FlagHintf("--from is for a world that starts outside; --start moves the start")
 		}
 		return &world.Play{Starts: w.Starts, Turns: turns}, nil
 	}
 	if len(cells) != 1 || !slices.Contains(w.Ring, cells[0]) {
 		f := &w.Floors[0]
+		ring := fmt.Sprintf("where X is %d or %d, or Y is %d or %d", f.MinX-1, f.MinX+f.Width, f.MinY-1, f.MinY+f.Height)
 		return nil, file.Errorf("the world starts outside, so the play must begin on one cell of the ring around it").
-			Hintf("name it with --from X,Y, where X is %d or %d, or Y is %d or %d", f.MinX-1, f.MinX+f.Width, f.MinY-1, f.MinY+f.Height)
+			Hintf("give one start, %s", ring).FlagHintf("name it with --from X,Y, %s", ring)
 	}
 	return &world.Play{Starts: cells, Turns: turns}, nil
 }

@@ -23,7 +23,7 @@ func (b *Builder) BuildInto(w *World) error {
 		return b.sites[0].source.Errorf("the world has both floors and rooms").Hintf("keep one kind: it is either drawn or a room graph")
 	}
 	*w = World{
-		Notes: b.Notes, mayBeEmpty: b.MayBeEmpty,
+		Notes: b.Notes, mayBeEmpty: b.MayBeEmpty, legend: b.legend, namedStart: b.Start.Text, readWarnings: len(b.Warnings),
 		Floors: w.Floors[:0], Codes: w.Codes, Used: w.Used[:0], Initial: w.Initial,
 		Starts: w.Starts[:0], Ring: w.Ring[:0], Exits: w.Exits[:0], Pickups: w.Pickups[:0],
 		Sites: w.Sites[:0], leads: w.leads, firstLead: w.firstLead,

@@ -46,10 +46,18 @@ func (d *Draft) Put(x, y int, part Part) {
 func (d *Draft) offset(x, y int) (dx, dy int, ok bool) {
 	dx, dy = x-d.MinX, y-d.MinY
 	if ok = uint(dy) < uint(len(d.rows)) && uint(dx) < uint(len(d.rows[dy])); !ok {
-		d.builder.fail(Source{File: d.Source.File}.Errorf("%d,%d is off floor %q", x, y, d.Name).
-			Hintf("it runs from %d,%d to %d,%d", d.MinX, d.MinY, d.MinX+d.Width-1, d.MinY+d.Height-1))
+		d.builder.fail(d.noSuchCell(x, y))
 	}
 	return dx, dy, ok
+}
+
+func (d *Draft) noSuchCell(x, y int) error {
+	file := Source{File: d.Source.File}
+	if d.rows == nil {
+		return file.Errorf("floor %q is drawn on after its builder was reset", d.Name).Hintf("add it again, and draw on the new one")
+	}
+	return file.Errorf("%d,%d is off floor %q", x, y, d.Name).
+		Hintf("it runs from %d,%d to %d,%d", d.MinX, d.MinY, d.MinX+d.Width-1, d.MinY+d.Height-1)
 }
 
 func (d *Draft) get(dx, dy int) TileID {
@@ -76,5 +84,6 @@ func unknownGlyphError(f *Floor, dx, dy int, glyph rune) error {
 // UnknownGlyph returns the error for a cell whose glyph the legend lacks.
 func UnknownGlyph(at Source, x, y int, glyph rune) *Error {
 	err := at.Errorf("unknown glyph %q at %d,%d", glyph, x, y)
-	return err.Hintf("give it a meaning under [legend] in a world file, or name it with --wall, --start or --exit")
+	return err.Hintf("give it a meaning in the legend").
+		FlagHintf("give it a meaning under [legend] in a world file, or name it with --wall, --start or --exit")
 }

@@ -31,16 +31,31 @@ func (s Source) Errorf(format string, args ...any) *Error {
 type Error struct {
 	Source
 	Message, Hint string
-	Cause         error // from the system, or nil
+	FlagHint      string // the hint in terms of the command's flags, which the library never shows; may be empty
+	Cause         error  // from the system, or nil
 }
 
 func (e *Error) Unwrap() error { return e.Cause }
 
 // Hintf sets the way to mend e, and returns e.
 func (e *Error) Hintf(format string, args ...any) *Error {
-	e.Hint = fmt.Sprintf(format, args...)
+	e.Hint, e.FlagHint = fmt.Sprintf(format, args...), ""
 	return e
 }
+
+// FlagHintf sets the way to mend e on the command line, and returns e. It comes after Hintf.
+func (e *Error) FlagHintf(format string, args ...any) *Error {
+	e.FlagHint = fmt.Sprintf(format, args...)
+	return e
+}
+
+// A HiddenHint lets the public package's error carry a FlagHint that only [FlagHintOf] can read.
+type HiddenHint string
+
+func (h HiddenHint) flagHint() string { return string(h) }
+
+// FlagHintOf returns the hint inside a value that embeds a HiddenHint.
+func FlagHintOf(wrapper interface{ flagHint() string }) string { return wrapper.flagHint() }
 
 func (e *Error) Error() string {
 	text := e.Message

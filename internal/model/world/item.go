@@ -57,14 +57,17 @@ type Count struct {
 }
 
 // Counts turns a table of counts into a list, sorted by name.
-func Counts(table map[string]int) []Count {
+func Counts(table map[string]int) []Count { return AppendCounts(nil, table) }
+
+// AppendCounts is Counts in the memory of an empty list.
+func AppendCounts(list []Count, table map[string]int) []Count {
 	if len(table) == 0 {
-		return nil
+		return list
 	}
-	var list []Count
-	for _, name := range slices.Sorted(maps.Keys(table)) {
-		list = append(list, Count{name, table[name]})
+	for name, n := range table {
+		list = append(list, Count{name, n})
 	}
+	slices.SortFunc(list, func(a, b Count) int { return cmp.Compare(a.Name, b.Name) })
 	return list
 }
 

@@ -94,7 +94,7 @@ func (w *World) CellShown(p Place) (best Cell, found bool) {
 		return w.CellAt(p)
 	}
 	f := &w.Floors[p.Floor]
-	if !image.Pt(p.X, p.Y).In(f.shownBounds()) {
+	if !image.Pt(p.X, p.Y).In(f.ShownBounds()) {
 		return 0, false
 	}
 	left, right := f.Mesh.X.near(p.X)
@@ -124,6 +124,7 @@ func (w *World) aptness(c Cell, p Place) (rank int) {
 	return rank
 }
 
-func (f *Floor) shownBounds() image.Rectangle {
+// ShownBounds returns the places that the user sees.
+func (f *Floor) ShownBounds() image.Rectangle {
 	return image.Rect(f.ShownColumn(0), f.ShownRow(0), f.ShownColumn(f.Width-1)+1, f.ShownRow(f.Height-1)+1)
 }

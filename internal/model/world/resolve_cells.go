@@ -101,9 +101,11 @@ func (a *assembly) resolveStarts() error {
 	case n > 1 && w.Has&Rooms != 0:
 		return w.SourceOf(w.Starts[1]).Errorf("the rooms %q and %q are both the start", w.Where(w.Starts[0]), w.Where(w.Starts[1])).
 			Hintf("a room graph has one player; keep one")
+	case n == 0 && a.StartHint != "":
+		return w.Floors[0].Source.Errorf("the world has no start").Hintf("%s", a.StartHint)
 	case n == 0:
-		return w.Floors[0].Source.Errorf("the world has no start").
-			Hintf("%s", cmp.Or(a.StartHint, "mark one with @, or name it with --start GLYPH, --start X,Y or --start outside"))
+		return w.Floors[0].Source.Errorf("the world has no start").Hintf("mark one with @, or give a place or the outside as the start").
+			FlagHintf("%s", cmp.Or(a.StartFlags, "mark one with @, or name it with --start GLYPH, --start X,Y or --start outside"))
 	case a.Start.Text == "" && a.Players > 0 && n != a.Players:
 		return w.SourceOf(w.Starts[n-1]).Errorf("players is %d, but there are %d starts (the last is at %s)", a.Players, n, w.Where(w.Starts[n-1])).
 			Hintf("keep one start for each player, or set players = %d%s", min(n, MaxPlayers), separateHint(w))

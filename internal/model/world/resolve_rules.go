@@ -144,9 +144,11 @@ func (w *World) CheckGoal() error {
 		return err.Hintf("give some room exit = true")
 	}
 	if w.File != "" && w.Floors[0].Source.Line == 0 {
-		return err.Hintf("give a thing exit = true or name a cell with --exit X,Y; reach looks at the doors and links without a goal")
+		return err.Hintf("give a thing exit = true, or state a win condition").
+			FlagHintf("give a thing exit = true or name a cell with --exit X,Y; reach looks at the doors and links without a goal")
 	}
-	return err.Hintf("mark an exit with >, or name it with --exit GLYPH or --exit X,Y")
+	return err.Hintf("mark an exit with >, or state a win condition").
+		FlagHintf("mark an exit with >, or name it with --exit GLYPH or --exit X,Y")
 }
 
 var findingKinds = []string{"unwinnable", "over_limit", "softlock", "bypass", "order", "unreachable"}

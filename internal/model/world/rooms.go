@@ -2,9 +2,8 @@ package world
 
 import (
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
+	"sync"
 
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/suggest"
@@ -54,118 +53,6 @@ func (w *World) Leads(room Cell) []Cell {
 	return w.leads[w.firstLead[room-firstSite]:w.firstLead[room-firstSite+1]]
 }
 
-// A siteDraft is a site under construction.
-type siteDraft struct {
-	Site
-	tile    TileID
-	repeats int32 // further ways that would have its name
-	name    string
-	source  Source
-}
-
-// AddRoom adds a room to a room graph, and returns its cell. A zero part has no traits.
-func (b *Builder) AddRoom(name string, part Part, at Source) Cell {
-	c := firstSite + Cell(len(b.sites))
-	b.checkName(RoomRole, name, at)
-	return b.addSite(Site{Role: RoomRole, From: c, To: c}, name, part, at)
-}
-
-// AddThing adds a thing that is used from inside a room.
-func (b *Builder) AddThing(name string, room Cell, part Part, at Source) Cell {
-	b.checkName(ThingRole, name, at)
-	return b.addSite(Site{Role: ThingRole, From: room, To: room}, name, part, at)
-}
-
-// AddWay adds a way from one room to another. An empty name stands for "from-to", or "from>to" if it is one way.
-func (b *Builder) AddWay(name string, from, to Cell, bothWays bool, part Part, at Source) Cell {
-	if name != "" {
-		b.checkName(WayRole, name, at)
-	} else if b.err == nil {
-		joint := ">"
-		if bothWays {
-			joint = "-"
-		}
-		name = b.sites[from-firstSite].name + joint + b.sites[to-firstSite].name
-		if c, taken := b.siteNamed[name]; taken && b.sites[c-firstSite].Role == WayRole {
-			first := &b.sites[c-firstSite]
-			first.repeats++
-			name += "#" + strconv.Itoa(int(first.repeats)+1)
-		}
-	}
-	return b.addSite(Site{Role: WayRole, From: from, To: to, BothWays: bothWays}, name, part, at)
-}
-
-// Room returns the cell of the room of that name. If there is none, that is the builder's error.
-func (b *Builder) Room(name Setting) Cell {
-	c, ok := b.siteNamed[name.Text]
-	if ok && b.sites[c-firstSite].Role == RoomRole || b.err != nil {
-		return c
-	}
-	err := name.Source.Errorf("there is no room %.60q", name.Text).Hintf("add it as a room")
-	if rooms := b.roomNames(); len(rooms) > 0 {
-		err.Hintf("%s", choose(name.Text, rooms, "the rooms are"))
-	}
-	b.fail(err)
-	return 0
-}
-
-func (b *Builder) roomNames() (names []string) {
-	for i := range b.sites {
-		if b.sites[i].Role == RoomRole {
-			names = append(names, b.sites[i].name)
-		}
-	}
-	return names
-}
-
-// checkName refuses a name that could not be read back from a play.
-func (b *Builder) checkName(role Role, name string, at Source) {
-	switch {
-	case name == "":
-		b.fail(at.Errorf("a %s has no name", role).Hintf("give it one"))
-	case strings.ContainsFunc(name, func(r rune) bool { return r == ',' || r == '#' || unicode.IsControl(r) }):
-		b.fail(at.Errorf("a %s cannot be named %.60q", role, name).Hintf("leave out commas, # and control characters, as a play is a list of names"))
-	case strings.TrimSpace(name) != name:
-		b.fail(at.Errorf("the name %.60q begins or ends with white space", name).Hintf("take it out"))
-	}
-}
-
-func (b *Builder) addSite(site Site, name string, part Part, at Source) Cell {
-	if len(b.sites) == MaxSites {
-		b.fail(at.Errorf("more than %d rooms, ways and things", MaxSites).Hintf("check a part of the world at a time"))
-	}
-	if part.Kind != nil && part.Flags&AllFlags&^site.Role.Allows() != 0 {
-		b.fail(at.Errorf("the %s %.60q cannot have %s", site.Role, name, part.Flags&AllFlags&^site.Role.Allows()).
-			Hintf("a %s can have %s", site.Role, site.Role.Allows()&^NeedsNot))
-	}
-	if b.err != nil {
-		return 0
-	}
-	if b.siteNamed == nil {
-		b.siteNamed = map[string]Cell{}
-	}
-	site.Cell = firstSite + Cell(len(b.sites))
-	if b.siteNamed[name] = site.Cell; len(b.siteNamed) == len(b.sites) {
-		b.fail(b.nameTaken(name, site.Role, at))
-		return 0
-	}
-	tile := Bare
-	if part.Kind != nil {
-		tile = b.stack(Bare, Part{Kind: part.Kind})
-	}
-	b.sites = append(b.sites, siteDraft{Site: site, tile: tile, name: name, source: at})
-	return site.Cell
-}
-
-func (b *Builder) nameTaken(name string, role Role, at Source) error {
-	first := b.sites[slices.IndexFunc(b.sites, func(s siteDraft) bool { return s.name == name })]
-	where := ""
-	if first.source.Line > 0 {
-		where = " on line " + strconv.Itoa(first.source.Line)
-	}
-	return at.Errorf("the name %.60q is used twice: for this %s, and for a %s%s", name, role, first.Role, where).Hintf("give each a name of its own")
-}
-
 // laySites makes the canvas, the floors and the adjacency of a room graph.
 func (a *assembly) laySites() {
 	w, n := a.w, len(a.sites)
@@ -200,15 +87,46 @@ func (a *assembly) laySites() {
 		starts[room+1]++
 	})
 	w.firstLead = starts
+	w.siteIndex = sync.OnceValue(func() map[string]Cell {
+		index := make(map[string]Cell, n)
+		for i := range w.Floors {
+			index[w.Floors[i].Name] = firstSite + Cell(i)
+		}
+		return index
+	})
 }
 
-// findSite returns the cell of the room, way or thing of that name.
+// SiteNamed returns the cell of a room graph's room, way or thing, and whether it has one of that name.
+func (w *World) SiteNamed(name string) (Cell, bool) {
+	c, ok := w.siteIndex()[name]
+	return c, ok
+}
+
 func (w *World) findSite(s Setting) (Cell, error) {
-	name := strings.TrimSpace(s.Text)
-	if i := slices.IndexFunc(w.Floors, func(f Floor) bool { return f.Name == name }); i >= 0 {
-		return firstSite + Cell(i), nil
+	s.Text = strings.TrimSuffix(strings.TrimSpace(s.Text), ":0,0") // which is how the library prints a place
+	if c, ok := w.SiteNamed(s.Text); ok {
+		return c, nil
 	}
-	return 0, s.Source.Errorf("there is no room, way or thing %.60q", name).Hintf("%s", choose(name, w.floorNames(), "the names are"))
+	return 0, noSuchSite(s, w.floorNames())
+}
+
+func noSuchSite(name Setting, names []string) error {
+	return name.Source.Errorf("there is no room, way or thing %.60q", name.Text).Hintf("%s", choose(name.Text, names, "the names are"))
+}
+
+// HasDefaultName reports whether a way has the name that it would get if it were given none.
+func (w *World) HasDefaultName(way Site) bool {
+	return isDefaultName(w.Where(way.Cell), w.Where(way.From), w.Where(way.To), way.BothWays)
+}
+
+// SiteTraits returns the traits of a room, a way or a thing, with the start and the exits where the rules have put them.
+func (w *World) SiteTraits(c Cell) (t Traits) {
+	tile := w.Tile(c)
+	if len(tile.Parts) > 0 {
+		t = tile.Parts[0].Traits
+	}
+	t.Start, t.Exit = c == w.Starts[0], tile.Flags&Exit != 0
+	return t
 }
 
 // findStand is FindCell for a place on which a player is to stand.

@@ -19,6 +19,7 @@ type Rules struct {
 
 	Players    int    // above 0: how many starts there must be
 	StartHint  string // how to mend a world with no start, if the format knows better than the default
+	StartFlags string // the same on the command line
 	MayBeEmpty bool   // a judge's case may lack both exits and pickups
 }
 

@@ -135,19 +135,21 @@ func (w *World) ParseTurns(text string) ([]Turn, error) {
 }
 
 func (w *World) parseNames(text string) ([]Turn, error) {
-	named := map[string]Turn{HomeMove: NewTurn(0, Warp)}
-	var names []string
-	for i, site := range w.Sites {
-		if site.Role != RoomRole {
-			named[w.Floors[i].Name], names = TurnInto(site.Cell), append(names, w.Floors[i].Name)
-		}
-	}
 	var turns []Turn
 	for name := range strings.SplitSeq(text, ",") {
 		name = strings.TrimSpace(name)
-		if turn, ok := named[name]; ok {
-			turns = append(turns, turn)
-		} else if name != "" {
+		switch c, known := w.SiteNamed(name); {
+		case name == HomeMove:
+			turns = append(turns, NewTurn(0, Warp))
+		case known && w.Site(c).Role != RoomRole:
+			turns = append(turns, TurnInto(c))
+		case name != "":
+			var names []string
+			for _, site := range w.Sites {
+				if site.Role != RoomRole {
+					names = append(names, w.Where(site.Cell))
+				}
+			}
 			return nil, Source{}.Errorf("move %d is %.60q, which is no way or thing", len(turns)+1, name).
 				Hintf("%s", choose(name, names, "a play is names with commas between, from"))
 		}

@@ -46,12 +46,18 @@ type World struct {
 
 	wide       wideIDs
 	links      map[Cell]Cell
-	caps       []int   // by item, or nil
-	leads      []Cell  // of a room graph, room after room
-	firstLead  []int32 // by site: where its leads begin
-	groupFirst []Cell  // by group: its first cell
-	adjoined   bool    // floors lie side by side, so the canvas is not in the order of places
+	caps       []int                  // by item, or nil
+	leads      []Cell                 // of a room graph, room after room
+	firstLead  []int32                // by site: where its leads begin
+	siteIndex  func() map[string]Cell // by name, built on first use
+	groupFirst []Cell                 // by group: its first cell
+	adjoined   bool                   // floors lie side by side, so the canvas is not in the order of places
 	mayBeEmpty bool
+
+	// These are for Reopen.
+	legend       *Legend
+	namedStart   string
+	readWarnings int // how many came with the input, before the build added its own
 }
 
 // Notes are what a format has to say about a world, beside the world itself.

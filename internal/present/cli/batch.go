@@ -23,7 +23,7 @@ const (
 )
 
 // A batch asks one question of every world in many files, and prints the answers in order.
-type batch[T any] struct {
+type batch[T latchkey.Answer] struct {
 	*app
 	loading *latchkey.LoadOptions
 	limits  *limits
@@ -32,7 +32,6 @@ type batch[T any] struct {
 	ask     func(*latchkey.World, context.Context, *latchkey.Options) (T, error)
 	status  func(T) latchkey.Status
 	asText  func(*page, T)
-	asJSON  func(heading, T) any
 	nothing func(stop) T // the answer of which nothing is known
 
 	observe func(result[T]) // if not nil, is shown each result in order
@@ -167,10 +166,10 @@ func (b *batch[T]) answerFile(ctx context.Context, file input) []result[T] {
 
 // unloaded is the result for a file whose loading was cut short.
 func (b *batch[T]) unloaded(path string, why stop) result[T] {
-	h := heading{File: path, Status: latchkey.Undecided.String(), Warnings: []string{}, Uncovered: []string{}}
+	h := heading{File: path, Status: latchkey.Undecided.String()}
 	r := result[T]{heading: h, answer: b.nothing(why)}
 	if b.json {
-		r.output = jsonLine(b.asJSON(h, r.answer))
+		r.output = h.jsonLine(r.answer, nil)
 	} else if !b.silent {
 		p := &page{heading: h, screen: b.screen}
 		p.verdict(": %v", why)
@@ -192,7 +191,7 @@ func (b *batch[T]) answerWorld(ctx context.Context, h heading, w *latchkey.World
 		r.answer = answer
 	}
 	if b.json {
-		r.output = jsonLine(b.asJSON(h, answer))
+		r.output = h.jsonLine(answer, nil)
 	} else if !b.silent {
 		p := &page{heading: h, w: world.Of(w), screen: b.screen}
 		b.asText(p, answer)
@@ -205,7 +204,7 @@ func (b *batch[T]) failed(h heading, err error) result[T] {
 	h.Status = statusError
 	r := result[T]{heading: h, err: err}
 	if b.json {
-		r.output = jsonLine(errorAsJSON(h, err))
+		r.output = h.jsonLine(nil, err)
 	}
 	return r
 }

@@ -42,25 +42,25 @@ func TestLargeSearchesTakeTurnsAndAreNotChargedForWaiting(t *testing.T) {
 	for claim, wantTogether := range map[int]int32{1 << 10: 4, 1 << 29: 1} {
 		synctest.Test(t, func(t *testing.T) {
 			var running, together atomic.Int32
-			b := &batch[error]{
+			b := &batch[latchkey.Solution]{
 				app: &app{stdout: io.Discard}, limits: &limits{timeout: 3 * time.Second, memory: 1 << 30}, silent: true,
-				observe: func(result[error]) {},
-				status:  func(error) latchkey.Status { return latchkey.Solved },
-				ask: func(_ *latchkey.World, ctx context.Context, opts *latchkey.Options) (error, error) {
+				observe: func(result[latchkey.Solution]) {},
+				status:  func(latchkey.Solution) latchkey.Status { return latchkey.Solved },
+				ask: func(_ *latchkey.World, ctx context.Context, opts *latchkey.Options) (latchkey.Solution, error) {
 					if err := budget.New(ctx, opts.Memory, nil).Take(claim); err != nil {
-						return err, nil
+						return latchkey.Solution{Stopped: err}, nil
 					}
 					running.Add(1)
 					time.Sleep(time.Second)
 					together.Store(running.Load())
 					time.Sleep(time.Second)
 					running.Add(-1)
-					return ctx.Err(), nil
+					return latchkey.Solution{Stopped: ctx.Err()}, nil
 				},
 			}
 			for results := range b.answerAll(t.Context(), []input{{path: path}, {path: path}, {path: path}, {path: path}}) {
-				if r := results[0]; r.err != nil || r.answer != nil || together.Load() != wantTogether {
-					t.Errorf("claiming %d: %d ran together, want %d; errors %v, %v", claim, together.Load(), wantTogether, r.err, r.answer)
+				if r := results[0]; r.err != nil || r.answer.Stopped != nil || together.Load() != wantTogether {
+					t.Errorf("claiming %d: %d ran together, want %d; errors %v, %v", claim, together.Load(), wantTogether, r.err, r.answer.Stopped)
 				}
 			}
 		})

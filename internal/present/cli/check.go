@@ -23,7 +23,6 @@ func (a *app) checkCommand() *cobra.Command {
 		ask:    (*latchkey.World).Check,
 		status: func(r latchkey.Report) latchkey.Status { return r.Status },
 		asText: reportAsText,
-		asJSON: reportAsJSON,
 		nothing: func(why stop) latchkey.Report {
 			return latchkey.Report{Open: []string{why.Error()}, Stopped: why.cause}
 		},
@@ -50,36 +49,6 @@ Exit codes: 0 pass, 1 fail, 2 bad input, 3 undecided.`,
 	b.addFlags(cmd)
 	addReportFlag(cmd, b)
 	return cmd
-}
-
-func reportAsJSON(h heading, r latchkey.Report) any {
-	type finding struct {
-		Kind     latchkey.FindingKind `json:"kind"`
-		Severity latchkey.Severity    `json:"severity"`
-		Message  string               `json:"message"`
-		Reason   string               `json:"reason,omitempty"`
-		Item     string               `json:"item,omitempty"`
-		At       *latchkey.Place      `json:"at,omitempty"`
-		Object   string               `json:"object,omitempty"`
-		Source   latchkey.Source      `json:"source"`
-		*latchkey.Route
-		Story []string `json:"story,omitzero"`
-	}
-	findings := make([]finding, len(r.Findings))
-	for i, f := range r.Findings {
-		findings[i] = finding{f.Kind, f.Severity, f.Message, f.Reason, f.Item, f.At, f.Object, f.Source, f.Witness, nil}
-		if f.Witness != nil {
-			findings[i].Story = orEmpty(f.Story)
-		}
-	}
-	return struct {
-		heading
-		Win      string    `json:"win"`
-		Findings []finding `json:"findings"`
-		Proved   []string  `json:"proved"`
-		Open     []string  `json:"open"`
-		Remarks  []string  `json:"remarks"`
-	}{h, r.Win, findings, orEmpty(r.Proved), orEmpty(r.Open), orEmpty(r.Remarks)}
 }
 
 func reportAsText(p *page, r latchkey.Report) {

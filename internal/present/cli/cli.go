@@ -130,12 +130,15 @@ func (a *app) printError(err error) {
 }
 
 // badInput returns the parts of an error from the library or an internal package, or nil if it has none.
+// Its hint is the one that names flags, where there is one.
 func badInput(err error) *world.Error {
 	if bad, ok := errors.AsType[*latchkey.Error](err); ok {
-		return &world.Error{Source: world.Source(bad.Source), Message: bad.Message, Hint: bad.Hint}
+		return &world.Error{Source: world.Source(bad.Source), Message: bad.Message, Hint: cmp.Or(world.FlagHintOf(bad), bad.Hint)}
 	}
-	bad, _ := errors.AsType[*world.Error](err)
-	return bad
+	if bad, ok := errors.AsType[*world.Error](err); ok {
+		return &world.Error{Source: bad.Source, Message: bad.Message, Hint: cmp.Or(bad.FlagHint, bad.Hint)}
+	}
+	return nil
 }
 
 // interruptible returns a context that the first Ctrl-C ends. The second ends the process.

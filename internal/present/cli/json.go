@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 
 	"github.com/latchkey/latchkey"
@@ -13,54 +12,32 @@ const statusError = "error"
 
 // A heading is what every result begins with.
 type heading struct {
-	File      string   `json:"file"`
-	Name      string   `json:"name,omitempty"`
-	Status    string   `json:"status"`
-	Warnings  []string `json:"warnings"`
-	Uncovered []string `json:"uncovered"`
+	File, Name, Status  string
+	Warnings, Uncovered []string
 
 	status latchkey.Status
 }
 
 func headingOf(file string, w *latchkey.World) heading {
-	return heading{File: file, Name: w.Name(), Warnings: orEmpty(w.Warnings()), Uncovered: orEmpty(w.Uncovered())}
+	return heading{File: file, Name: w.Name(), Warnings: w.Warnings(), Uncovered: w.Uncovered()}
 }
 
-// orEmpty makes a nil list print as [].
-func orEmpty[E any](list []E) []E {
-	if list == nil {
-		return []E{}
+// jsonLine returns an answer, or the error in its place, as one line that is safe to show on a terminal.
+func (h heading) jsonLine(answer latchkey.Answer, err error) []byte {
+	if bad := badInput(err); bad != nil {
+		err = &latchkey.Error{Source: latchkey.Source(bad.Source), Message: bad.Message, Hint: bad.Hint}
 	}
-	return list
-}
-
-func errorAsJSON(h heading, err error) any {
-	h.Warnings, h.Uncovered = orEmpty(h.Warnings), orEmpty(h.Uncovered)
-	object := struct {
-		heading
-		Error  string          `json:"error"`
-		Source latchkey.Source `json:"source"`
-	}{h, err.Error(), latchkey.Source{File: h.File}}
-	if bad := badInput(err); bad != nil && bad.File != "" {
-		object.Source = latchkey.Source(bad.Source)
-	}
-	return object
-}
-
-// jsonLine returns a value as one line that is safe to show on a terminal.
-func jsonLine(value any) []byte {
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	line, err := latchkey.Result{File: h.File, Name: h.Name, Warnings: h.Warnings, Uncovered: h.Uncovered, Answer: answer, Err: err}.MarshalJSON()
+	if err != nil {
 		panic(err) // the results hold only strings, numbers, lists and tables
 	}
+	line = append(line, '\n')
 	unescaped := func(r rune) bool { return r >= 0x7f && term.Unsafe(r) }
-	if !bytes.ContainsFunc(line.Bytes(), unescaped) {
-		return line.Bytes()
+	if !bytes.ContainsFunc(line, unescaped) {
+		return line
 	}
 	var safe []byte
-	for _, r := range line.String() {
+	for _, r := range string(line) {
 		if unescaped(r) {
 			safe = fmt.Appendf(safe, `\u%04x`, r)
 		} else {

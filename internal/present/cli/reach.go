@@ -24,9 +24,8 @@ func (a *app) reachCommand() *cobra.Command {
 		ask:    (*latchkey.World).Reach,
 		status: func(r latchkey.Reachability) latchkey.Status { return r.Status },
 		asText: reachAsText,
-		asJSON: reachAsJSON,
 		nothing: func(why stop) latchkey.Reachability {
-			return latchkey.Reachability{Reason: why.Error(), Items: map[string]latchkey.Tally{}, Pickups: []latchkey.Pickup{}}
+			return latchkey.Reachability{Reason: why.Error()}
 		},
 	}
 	cmd := &cobra.Command{
@@ -42,18 +41,6 @@ Exit codes: 0 decided (whatever can be reached), 2 bad input, 3 undecided.`,
 	}
 	b.addFlags(cmd)
 	return cmd
-}
-
-func reachAsJSON(h heading, r latchkey.Reachability) any {
-	return struct {
-		heading
-		Reason     string                    `json:"reason,omitempty"`
-		Exit       bool                      `json:"exit"`
-		ExitReason string                    `json:"exit_reason,omitempty"`
-		Items      map[string]latchkey.Tally `json:"items"`
-		Pickups    []latchkey.Pickup         `json:"pickups"`
-		Remarks    []string                  `json:"remarks,omitempty"`
-	}{h, r.Reason, r.Exit, r.ExitReason, r.Items, r.Pickups, r.Remarks}
 }
 
 func reachAsText(p *page, r latchkey.Reachability) {

@@ -77,7 +77,7 @@ func (r *replayer) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		r.exitWith(exitBadInput)
-		output = jsonLine(errorAsJSON(heading{File: path, Status: statusError}, err))
+		output = heading{File: path}.jsonLine(nil, err)
 	}
 	_, err = r.stdout.Write(output)
 	return err
@@ -96,22 +96,11 @@ func (r *replayer) replay(ctx context.Context, path, moves string) ([]byte, erro
 	h := headingOf(path, w)
 	h.status, h.Status = outcome.Status, outcome.Status.String()
 	if r.json {
-		return jsonLine(outcomeAsJSON(h, outcome)), nil
+		return h.jsonLine(outcome, nil), nil
 	}
 	p := &page{heading: h, w: world.Of(w), screen: term.Of(r.stdout)}
 	outcomeAsText(p, outcome)
 	return p.finish(), nil
-}
-
-func outcomeAsJSON(h heading, o latchkey.Outcome) any {
-	return struct {
-		heading
-		Move   int    `json:"move,omitempty"`
-		Reason string `json:"reason,omitempty"`
-		latchkey.Route
-		At   []latchkey.Place `json:"at"`
-		Have map[string]int   `json:"have"`
-	}{h, o.Move, o.Reason, o.Route, o.At, o.Have}
 }
 
 func outcomeAsText(p *page, o latchkey.Outcome) {

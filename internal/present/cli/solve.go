@@ -14,12 +14,12 @@ import (
 
 func (a *app) solveCommand() *cobra.Command {
 	var most string
+	var anyWin bool
 	b := &batch[latchkey.Solution]{
 		app:     a,
 		ask:     (*latchkey.World).Solve,
 		status:  func(s latchkey.Solution) latchkey.Status { return s.Status },
-		asText:  func(p *page, s latchkey.Solution) { solutionAsText(p, s, most) },
-		asJSON:  func(h heading, s latchkey.Solution) any { return solutionAsJSON(h, s, most) },
+		asText:  func(p *page, s latchkey.Solution) { solutionAsText(p, s, most, anyWin) },
 		nothing: func(why stop) latchkey.Solution { return latchkey.Solution{Reason: why.Error()} },
 	}
 	cmd := &cobra.Command{
@@ -35,7 +35,12 @@ Exit codes: 0 solved, 1 unsolvable or over the limit, 2 bad input, 3 undecided.`
   latchkey solve maze.txt --wall '*' --start S --exit E
   latchkey solve --json levels/`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if cmd.Flags().Changed("most") {
+			switch hasMost := cmd.Flags().Changed("most"); {
+			case hasMost && anyWin:
+				return usagef("--most asks for the best route and --any for the first: keep one")
+			case anyWin:
+				b.ask = (*latchkey.World).SolveAny
+			case hasMost:
 				b.ask = func(w *latchkey.World, ctx context.Context, opts *latchkey.Options) (latchkey.Solution, error) {
 					return w.Most(ctx, most, opts)
 				}
@@ -44,34 +49,21 @@ Exit codes: 0 solved, 1 unsolvable or over the limit, 2 bad input, 3 undecided.`
 		},
 	}
 	cmd.Flags().StringVar(&most, "most", "", "gain the most of this `ITEM` within the limit")
+	cmd.Flags().BoolVar(&anyWin, "any", false, "give any winning route within the limit now, rather than the cheapest later")
 	b.addFlags(cmd)
 	return cmd
 }
 
-func solutionAsJSON(h heading, s latchkey.Solution, most string) any {
-	object := struct {
-		heading
-		Reason     string `json:"reason,omitempty"`
-		LowerBound *int   `json:"lower_bound,omitempty"`
-		Gained     *int   `json:"gained,omitempty"`
-		*latchkey.Route
-	}{heading: h, Reason: s.Reason, Route: s.Route}
-	if s.Status == latchkey.Undecided {
-		object.LowerBound = &s.LowerBound
-	}
-	if most != "" && s.Route != nil {
-		object.Gained = &s.Gained
-	}
-	return object
-}
-
-func solutionAsText(p *page, s latchkey.Solution, most string) {
+func solutionAsText(p *page, s latchkey.Solution, most string, anyWin bool) {
 	haul := ""
 	if most != "" {
 		haul = ", gaining " + wording.Amount(s.Gained, most)
 	}
 	switch s.Status {
 	case latchkey.Solved:
+		if anyWin {
+			haul = ", though a cheaper route may exist"
+		}
 		p.verdict(" in %s%s%s", p.length(s.Route), haul, withinLimit(p.w))
 	case latchkey.Undecided:
 		p.verdict(": %s", s.Reason)

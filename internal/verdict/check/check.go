@@ -42,7 +42,14 @@ type Finding struct {
 type Report struct {
 	Findings              []Finding
 	Proved, Open, Remarks []string
+	Claims                []Claim
 	Stopped               error // why the first question stayed open
+}
+
+// A Claim is a sentence of Proved or Open as a value: that there is no finding of a kind.
+type Claim struct {
+	Kind, Item string
+	Proved     bool
 }
 
 type checker struct {
@@ -63,6 +70,7 @@ type checker struct {
 func Run(b *budget.Budget, w *world.World) (Report, error) {
 	c := &checker{b: b, w: w, inquiry: engine.Ask(b, w), matched: make([]bool, len(w.Accepted))}
 	c.Proved = make([]string, 0, 3+len(w.Required)+len(w.Order))
+	c.Claims = make([]Claim, 0, cap(c.Proved))
 	winnable, winErr := c.inquiry.Winnable()
 	c.findTakeable()
 	c.reportWin(winnable, winErr)
@@ -92,11 +100,13 @@ func (c *checker) explain() *explain.Reasons {
 	return c.reasons
 }
 
-func (c *checker) prove(sentence string) { c.Proved = append(c.Proved, sentence) }
+func (c *checker) prove(kind, item, sentence string) {
+	c.Proved, c.Claims = append(c.Proved, sentence), append(c.Claims, Claim{kind, item, true})
+}
 
-func (c *checker) leaveOpen(kind string, err error, format string, args ...any) {
+func (c *checker) leaveOpen(kind, item string, err error, format string, args ...any) {
 	c.Open, c.unsettled = append(c.Open, fmt.Sprintf(format, args...)), append(c.unsettled, kind)
-	if c.Stopped == nil || bug.Is(err) {
+	if c.Claims = append(c.Claims, Claim{kind, item, false}); c.Stopped == nil || bug.Is(err) {
 		c.Stopped = err
 	}
 }
@@ -119,12 +129,12 @@ func (c *checker) compareLimit() {
 	route, err := c.inquiry.WinInTime()
 	switch {
 	case route.Found && route.Cost <= w.Limit:
-		c.prove(fmt.Sprintf("a win fits the limit of %d: one costs %d", w.Limit, route.Cost))
+		c.prove(overLimit, "", fmt.Sprintf("a win fits the limit of %d: one costs %d", w.Limit, route.Cost))
 	case route.Decided && route.Found:
 		c.add(Finding{Kind: overLimit, Message: fmt.Sprintf("the cheapest win costs %d, and the limit is %d", route.Cost, w.Limit)}, nil)
 	case !route.Decided && route.LowerBound > w.Limit && route.Found:
 		c.add(Finding{Kind: overLimit, Message: fmt.Sprintf("every win costs at least %d, and the limit is %d", route.LowerBound, w.Limit)}, nil)
 	case !route.Decided:
-		c.leaveOpen(overLimit, err, "whether a win fits the limit of %d", w.Limit)
+		c.leaveOpen(overLimit, "", err, "whether a win fits the limit of %d", w.Limit)
 	}
 }

@@ -13,16 +13,16 @@ import (
 func (c *checker) findTakeable() {
 	var err error
 	if c.taken, err = c.inquiry.Takeable(); err != nil {
-		c.leaveOpen(unreachable, err, "whether every pickup can be taken")
+		c.leaveOpen(unreachable, "", err, "whether every pickup can be taken")
 	}
 }
 
 func (c *checker) reportWin(winnable bool, err error) {
 	switch {
 	case winnable:
-		c.prove("the level can be won")
+		c.prove(unwinnable, "", "the level can be won")
 	case err != nil:
-		c.leaveOpen(unwinnable, err, "whether the level can be won")
+		c.leaveOpen(unwinnable, "", err, "whether the level can be won")
 	default:
 		cause, at := c.explain().NoWin()
 		c.add(Finding{Kind: unwinnable, Message: "the level cannot be won: " + cause, At: at}, nil)
@@ -35,7 +35,7 @@ func (c *checker) reportUnreachable() {
 		return
 	}
 	if !slices.Contains(c.taken.Round, 0) {
-		c.prove("every pickup can be taken")
+		c.prove(unreachable, "", "every pickup can be taken")
 	}
 	for i, p := range w.Pickups {
 		if c.taken.Round[i] == 0 {
@@ -57,9 +57,9 @@ func (c *checker) findBypasses() {
 			first := w.Pickups[slices.IndexFunc(w.Pickups, func(p world.Thing) bool { return p.Gift(item) > 0 })].First
 			c.add(Finding{Kind: bypass, Message: message, At: first, Item: name, Witness: found.Play}, nil)
 		case err != nil:
-			c.leaveOpen(bypass, err, "whether a win can skip %q", name)
+			c.leaveOpen(bypass, name, err, "whether a win can skip %q", name)
 		default:
-			c.prove(fmt.Sprintf("no win skips %q", name))
+			c.prove(bypass, name, fmt.Sprintf("no win skips %q", name))
 		}
 	}
 }
@@ -77,9 +77,9 @@ func (c *checker) findDisorder() {
 			}
 			c.add(Finding{Kind: order, Message: message, At: found.At, Item: name, Witness: found.Play}, nil)
 		case err != nil:
-			c.leaveOpen(order, err, "whether %q can be gained before %q", name, first)
+			c.leaveOpen(order, name, err, "whether %q can be gained before %q", name, first)
 		default:
-			c.prove(fmt.Sprintf("%q is never gained before %q", name, first))
+			c.prove(order, name, fmt.Sprintf("%q is never gained before %q", name, first))
 		}
 	}
 }
@@ -99,12 +99,12 @@ func (c *checker) findSoftlocks(err error) {
 	}
 	switch {
 	case err != nil && len(locks) > 0:
-		c.leaveOpen(softlock, err, "whether any other move can strand the player")
+		c.leaveOpen(softlock, "", err, "whether any other move can strand the player")
 	case err != nil:
-		c.leaveOpen(softlock, err, "whether a play can strand the player")
+		c.leaveOpen(softlock, "", err, "whether a play can strand the player")
 	case len(locks) > 0:
-		c.prove("no move but the accepted ones can strand the player")
+		c.prove(softlock, "", "no move but the accepted ones can strand the player")
 	default:
-		c.prove("no play can strand the player")
+		c.prove(softlock, "", "no play can strand the player")
 	}
 }

@@ -1,0 +1,103 @@
+// Package export turns a world, whatever it was read from, into a world file that stands alone.
+package export
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/format/emit"
+	"github.com/latchkey/latchkey/internal/format/traits"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// File returns the top table of a world file that has the same plays as the world.
+// It is an error if some cell holds what no one glyph can stand for.
+func File(w *world.World) (emit.Table, error) {
+	file, where := settings(w), w.Where
+	if w.Has&world.Rooms != 0 {
+		addSites(&file, w)
+	} else {
+		grids := newGrids(w)
+		if err := grids.addTo(&file); err != nil {
+			return nil, err
+		}
+		where = grids.where
+	}
+	var accepts emit.Sections
+	for _, a := range w.Accepted {
+		table := emit.Table{{Key: "kind", Value: a.Kind}}
+		if a.At != 0 {
+			table.Add("at", where(a.At))
+		}
+		table.Add("item", a.Item)
+		table.Add("reason", a.Reason)
+		accepts = append(accepts, table)
+	}
+	file.Add("accept", accepts)
+	return file, nil
+}
+
+func settings(w *world.World) (file emit.Table) {
+	r := w.Rules()
+	file.Add("win", r.Win.Text)
+	if r.Limit != nil {
+		file = append(file, emit.Field{Key: "limit", Value: *r.Limit})
+	}
+	file.Add("have", traits.WriteLevels(r.Have))
+	file.Add("required", texts(r.Required))
+	file.Add("order", texts(r.Order))
+	if len(w.Ring) > 0 {
+		file.Add("start", "outside")
+	}
+	var caps []world.Count
+	for _, c := range r.Caps {
+		caps = append(caps, c.Count)
+	}
+	file.Add("cap", traits.WriteLevels(caps))
+	if r.Warp != nil {
+		file.Add("warp", r.Warp.Text == "")
+		file.Add("warp", r.Warp.Text)
+	}
+	file.Add("diagonal", r.Diagonal.Text)
+	if r.SideView != nil {
+		var jumps []emit.Table
+		for _, j := range r.SideView.Jumps {
+			var jump emit.Table
+			jump.Add("needs", j.Needs.Text)
+			jumps = append(jumps, append(jump, emit.Field{Key: "up", Value: j.Up}, emit.Field{Key: "across", Value: j.Across}))
+		}
+		file.Add("jump", jumps)
+	}
+	return file
+}
+
+func texts(settings []world.Setting) (list []string) {
+	for _, s := range settings {
+		list = append(list, s.Text)
+	}
+	return list
+}
+
+func addSites(file *emit.Table, w *world.World) {
+	var byRole [world.ThingRole + 1]emit.Sections
+	for _, s := range w.Sites {
+		var table emit.Table
+		if s.Role != world.WayRole || !w.HasDefaultName(s) {
+			table.Add("name", w.Where(s.Cell))
+		}
+		switch {
+		case s.Role == world.ThingRole:
+			table.Add("room", w.Where(s.From))
+		case s.BothWays:
+			table.Add("between", []string{w.Where(s.From), w.Where(s.To)})
+		case s.Role == world.WayRole:
+			table.Add("from", w.Where(s.From))
+			table.Add("to", w.Where(s.To))
+		}
+		t := w.SiteTraits(s.Cell)
+		t.Join = false // which changes nothing here, and is no key of a site
+		byRole[s.Role] = append(byRole[s.Role], slices.Concat(table, traits.Write(t)))
+	}
+	for role, sections := range byRole {
+		file.Add(world.Role(role).String(), sections)
+	}
+}

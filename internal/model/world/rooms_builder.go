@@ -1,0 +1,147 @@
+package world
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A siteDraft is a site under construction.
+type siteDraft struct {
+	Site
+	tile    TileID
+	repeats int32 // further ways that would have its name
+	name    string
+	source  Source
+}
+
+// AddRoom adds a room to a room graph, and returns its cell. A zero part has no traits.
+func (b *Builder) AddRoom(name string, part Part, at Source) Cell {
+	c := firstSite + Cell(len(b.sites))
+	b.checkName(RoomRole, name, at)
+	return b.addSite(Site{Role: RoomRole, From: c, To: c}, name, part, at)
+}
+
+// AddThing adds a thing that is used from inside a room.
+func (b *Builder) AddThing(name string, room Cell, part Part, at Source) Cell {
+	b.checkName(ThingRole, name, at)
+	return b.addSite(Site{Role: ThingRole, From: room, To: room}, name, part, at)
+}
+
+// AddWay adds a way from one room to another. An empty name stands for "from-to", or "from>to" if it is one way.
+func (b *Builder) AddWay(name string, from, to Cell, bothWays bool, part Part, at Source) Cell {
+	if b.err != nil {
+		return 0
+	}
+	// A repeat's name, as a world gave it, is numbered afresh.
+	if name != "" && !(strings.Contains(name, "#") && isDefaultName(name, b.sites[from-firstSite].name, b.sites[to-firstSite].name, bothWays)) {
+		b.checkName(WayRole, name, at)
+	} else {
+		name = defaultName(b.sites[from-firstSite].name, b.sites[to-firstSite].name, bothWays)
+		if c, taken := b.siteNamed[name]; taken && b.sites[c-firstSite].Role == WayRole {
+			first := &b.sites[c-firstSite]
+			first.repeats++
+			name += "#" + strconv.Itoa(int(first.repeats)+1)
+		}
+	}
+	return b.addSite(Site{Role: WayRole, From: from, To: to, BothWays: bothWays}, name, part, at)
+}
+
+func defaultName(from, to string, bothWays bool) string {
+	if bothWays {
+		return from + "-" + to
+	}
+	return from + ">" + to
+}
+
+func isDefaultName(name, from, to string, bothWays bool) bool {
+	first, _, _ := strings.Cut(name, "#")
+	return first == defaultName(from, to, bothWays)
+}
+
+// Redefine replaces the traits of the room, way or thing of that name.
+func (b *Builder) Redefine(name string, part Part) {
+	c, ok := b.siteNamed[name]
+	if ok {
+		s := &b.sites[c-firstSite]
+		s.tile = b.siteTile(s.Role, name, part, s.source)
+	} else if b.err == nil {
+		b.fail(noSuchSite(Setting{Text: name}, slices.Sorted(maps.Keys(b.siteNamed))))
+	}
+}
+
+func (b *Builder) siteTile(role Role, name string, part Part, at Source) TileID {
+	if part.Kind == nil {
+		return Bare
+	}
+	if extra := part.Flags & AllFlags &^ role.Allows(); extra != 0 {
+		b.fail(at.Errorf("the %s %.60q cannot have %s", role, name, extra).Hintf("a %s can have %s", role, role.Allows()&^NeedsNot))
+	}
+	return b.stack(Bare, Part{Kind: part.Kind})
+}
+
+// Room returns the cell of the room of that name. If there is none, that is the builder's error.
+func (b *Builder) Room(name Setting) Cell {
+	c, ok := b.siteNamed[name.Text]
+	if ok && b.sites[c-firstSite].Role == RoomRole || b.err != nil {
+		return c
+	}
+	err := name.Source.Errorf("there is no room %.60q", name.Text).Hintf("add it as a room")
+	if rooms := b.roomNames(); len(rooms) > 0 {
+		err.Hintf("%s", choose(name.Text, rooms, "the rooms are"))
+	}
+	b.fail(err)
+	return 0
+}
+
+func (b *Builder) roomNames() (names []string) {
+	for i := range b.sites {
+		if b.sites[i].Role == RoomRole {
+			names = append(names, b.sites[i].name)
+		}
+	}
+	return names
+}
+
+// checkName refuses a name that could not be read back from a play.
+func (b *Builder) checkName(role Role, name string, at Source) {
+	switch {
+	case name == "":
+		b.fail(at.Errorf("a %s has no name", role).Hintf("give it one"))
+	case strings.ContainsFunc(name, func(r rune) bool { return r == ',' || r == '#' || unicode.IsControl(r) }):
+		b.fail(at.Errorf("a %s cannot be named %.60q", role, name).Hintf("leave out commas, # and control characters, as a play is a list of names"))
+	case strings.TrimSpace(name) != name:
+		b.fail(at.Errorf("the name %.60q begins or ends with white space", name).Hintf("take it out"))
+	}
+}
+
+func (b *Builder) addSite(site Site, name string, part Part, at Source) Cell {
+	if len(b.sites) == MaxSites {
+		b.fail(at.Errorf("more than %d rooms, ways and things", MaxSites).Hintf("check a part of the world at a time"))
+	}
+	tile := b.siteTile(site.Role, name, part, at)
+	if b.err != nil {
+		return 0
+	}
+	if b.siteNamed == nil {
+		b.siteNamed = map[string]Cell{}
+	}
+	site.Cell = firstSite + Cell(len(b.sites))
+	if b.siteNamed[name] = site.Cell; len(b.siteNamed) == len(b.sites) {
+		b.fail(b.nameTaken(name, site.Role, at))
+		return 0
+	}
+	b.sites = append(b.sites, siteDraft{Site: site, tile: tile, name: name, source: at})
+	return site.Cell
+}
+
+func (b *Builder) nameTaken(name string, role Role, at Source) error {
+	first := b.sites[slices.IndexFunc(b.sites, func(s siteDraft) bool { return s.name == name })]
+	where := ""
+	if first.source.Line > 0 {
+		where = " on line " + strconv.Itoa(first.source.Line)
+	}
+	return at.Errorf("the name %.60q is used twice: for this %s, and for a %s%s", name, role, first.Role, where).Hintf("give each a name of its own")
+}
