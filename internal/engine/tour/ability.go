@@ -8,26 +8,27 @@ import (
 
 // isOneAbility reports whether a lone player's only choice is to fetch one thing on the way to the exit, and that opens
 // terrain, not a door or two. Separate searches for the thing and for the exit would then each flood the same maze.
-func (s *solver) isOneAbility() bool {
+func (g *ground) isOneAbility(t Tuning) bool {
+	e := g.errands
 	const cellsPerGate = 16
-	return s.exit == 1 && s.players == 1 && s.w.Win.Op == world.OnExit && !s.Corridors && !s.Ground &&
-		(s.OneSearch || s.marked.Count()*cellsPerGate > s.walkable.Count())
+	return e.exit == 1 && e.players == 1 && e.w.Win.Op == world.OnExit && !t.Corridors && !t.Ground &&
+		(t.OneSearch || g.marked.Count()*cellsPerGate > g.walkable.Count())
 }
 
 // weighAbility searches once from the start. The thing counts as an exit that costs what the way on from it does.
-func (s *solver) weighAbility() (answer.Route, error) {
-	onward, err := s.searchLeg(s.cellsOf(0), s.w.Exits, s.allGates())
+func (g *ground) weighAbility() (tour []visit, _ answer.Route, _ error) {
+	e := g.errands
+	onward, err := g.searchLeg(e.cellsOf(0), e.w.Exits, e.allGates())
 	if err != nil {
-		return answer.Route{}, err
+		return nil, answer.Route{}, err
 	}
-	via := wave.Via{Cell: s.cells[0], Onward: onward}
-	length, last, err := s.rows.SearchVia(s.budget, s.w.Stride, s.openPlane(0), s.cellsOf(s.start(0)), s.w.Exits, via)
+	via := wave.Via{Cell: e.cells[0], Onward: onward}
+	length, last, err := g.rows.SearchVia(g.budget, e.w.Stride, g.openPlane(0), e.cellsOf(e.start(0)), e.w.Exits, via)
 	if err != nil || length >= far {
-		return answer.Route{Decided: err == nil}, err
+		return nil, answer.Route{Decided: err == nil}, err
 	}
-	if s.best = s.best[:0]; last == via.Cell && onward > 0 {
-		s.best = append(s.best, visit{})
+	if last == via.Cell && onward > 0 {
+		tour = append(tour, visit{})
 	}
-	s.best, s.bestCost, s.complete = append(s.best, visit{stop: uint8(s.exit)}), length, false
-	return answer.Route{Decided: true, Found: true, Cost: length, LowerBound: length}, nil
+	return append(tour, visit{stop: uint8(e.exit)}), answer.Route{Decided: true, Found: true, Cost: length, LowerBound: length}, nil
 }

@@ -13,9 +13,19 @@ import (
 // A cut is crossed at least as often as the order of the stops forces the player from one side to the other,
 // which is how the bound knows about doors. The remainder must at least span the hubs.
 type bound struct {
+	errands *errands
+	order   *precedence
+	parts   *anatomy
+	hubOf   []int // by stop
+
 	spanning spanning.Bound
 	endCost  spanning.Row
-	crossed  []uint8 // by node and cut: how often it must still be crossed
+}
+
+func (h *bound) reset(e *errands, order *precedence, parts *anatomy, hubOf []int) {
+	h.errands, h.order, h.parts, h.hubOf = e, order, parts, hubOf
+	h.spanning.Reset(parts.points)
+	h.spanning.Distance = parts.remainder[:parts.points]
 }
 
 // A tally is the part of a node's estimate that is updated leg by leg.
@@ -25,13 +35,13 @@ type tally struct {
 }
 
 // firstTally counts every cut, from the starts.
-func (s *solver) firstTally(crossed []uint8) (t tally) {
-	for i := range s.parties {
-		if p := &s.parties[i]; len(p.players) == 1 {
-			left := s.mandatory & p.stops
-			s.recount(&t, crossed, p.cuts, s.start(p.players[0]), left)
+func (h *bound) firstTally(crossed []uint8) (t tally) {
+	for i := range h.parts.parties {
+		if p := &h.parts.parties[i]; len(p.players) == 1 {
+			left := h.order.mandatory & p.stops
+			h.recount(&t, crossed, p.cuts, h.errands.start(p.players[0]), left)
 			for stop := range bitrow.Members(left) {
-				t.cuts += 2 * s.twig[stop]
+				t.cuts += 2 * h.parts.twig[stop]
 			}
 		}
 	}
@@ -40,23 +50,23 @@ func (s *solver) firstTally(crossed []uint8) (t tally) {
 
 // advance updates a tally for a leg. A cut that the leg does not cross is as it was, since its count already
 // assumed that whatever can be done on the player's side is done first.
-func (s *solver) advance(t *tally, crossed []uint8, p *party, from, to int, visited uint64) {
+func (h *bound) advance(t *tally, crossed []uint8, p *party, from, to int, visited uint64) {
 	if len(p.players) > 1 || p.stops>>to&1 == 0 {
 		return
 	}
-	t.cuts += s.twig[to] - s.twig[from] - int(s.mandatory>>to&1)*2*s.twig[to]
-	s.recount(t, crossed, s.within[from]^s.within[to], to, s.mandatory&p.stops&^visited)
+	t.cuts += h.parts.twig[to] - h.parts.twig[from] - int(h.order.mandatory>>to&1)*2*h.parts.twig[to]
+	h.recount(t, crossed, h.parts.within[from]^h.parts.within[to], to, h.order.mandatory&p.stops&^visited)
 }
 
-func (s *solver) recount(t *tally, crossed []uint8, cuts uint64, stop int, left uint64) {
-	within := s.within[stop]
+func (h *bound) recount(t *tally, crossed []uint8, cuts uint64, stop int, left uint64) {
+	within := h.parts.within[stop]
 	for ; cuts != 0; cuts &= cuts - 1 {
 		i := bits.TrailingZeros64(cuts) & 63
-		c, startsInside := &s.cuts[i], within>>i&1
+		c, startsInside := &h.parts.cuts[i], within>>i&1
 		there := left & (c.stops ^ -startsInside)
 		here, crossings := left^there, uint64(0)
 		for there != 0 { // do all that can be done on this side, then cross
-			here, there = there, here&s.following(there)
+			here, there = there, here&h.order.following(there)
 			crossings++
 		}
 		endsInside := (startsInside + crossings) & 1
@@ -66,45 +76,45 @@ func (s *solver) recount(t *tally, crossed []uint8, cuts uint64, stop int, left 
 }
 
 // ending returns what it adds to the tally to end at a stop.
-func (s *solver) ending(t *tally, stop int) int {
-	cost := -s.twig[stop]
-	for cuts := s.within[stop]; cuts != 0; cuts &= cuts - 1 {
+func (h *bound) ending(t *tally, stop int) int {
+	cost := -h.parts.twig[stop]
+	for cuts := h.parts.within[stop]; cuts != 0; cuts &= cuts - 1 {
 		i := bits.TrailingZeros64(cuts) & 63
-		cost += (1 - 2*int(t.endsInside>>i&1)) * s.cuts[i].length
+		cost += (1 - 2*int(t.endsInside>>i&1)) * h.parts.cuts[i].length
 	}
 	return cost
 }
 
 // finish returns the rest of a party's estimate, beside the tally.
-func (s *solver) finish(p *party, n *node) int {
-	left := s.mandatory & p.stops &^ n.visited
+func (h *bound) finish(p *party, n *node) int {
+	left := h.order.mandatory & p.stops &^ n.visited
 	if len(p.players) > 1 {
-		return s.estimateShared(p, &n.at, left)
+		return h.estimateShared(p, &n.at, left)
 	}
 	stop := int(n.at[p.players[0]])
 	if left == 0 {
-		return s.ending(&n.tally, stop)
+		return h.ending(&n.tally, stop)
 	}
 	if p.hasRemainder {
-		hubs, ends := s.hubsLeft(&n.tally, left, n.lasts(p))
-		return s.spanning.Walk(hubs, &s.remainder[s.hubOf[stop]], ends, &s.endCost)
+		hubs, ends := h.hubsLeft(&n.tally, left, n.lasts(p))
+		return h.spanning.Walk(hubs, &h.parts.remainder[h.hubOf[stop]], ends, &h.endCost)
 	}
 	least := far
 	for last := range bitrow.Members(left & n.lasts(p)) {
-		least = min(least, s.ending(&n.tally, last))
+		least = min(least, h.ending(&n.tally, last))
 	}
 	return least
 }
 
 // hubsLeft returns the hubs to visit and those at which the tour can end, and sets the cost of ending there.
-func (s *solver) hubsLeft(t *tally, left, lasts uint64) (hubs, ends uint64) {
+func (h *bound) hubsLeft(t *tally, left, lasts uint64) (hubs, ends uint64) {
 	for stop := range bitrow.Members(left) {
-		hubs |= 1 << s.hubOf[stop]
+		hubs |= 1 << h.hubOf[stop]
 	}
 	for stop := range bitrow.Members(left & lasts) {
-		hub, cost := s.hubOf[stop]&63, s.ending(t, stop)
-		if ends>>hub&1 == 0 || cost < s.endCost[hub] {
-			s.endCost[hub] = cost
+		hub, cost := h.hubOf[stop]&63, h.ending(t, stop)
+		if ends>>hub&1 == 0 || cost < h.endCost[hub] {
+			h.endCost[hub] = cost
 		}
 		ends |= 1 << hub
 	}
@@ -112,32 +122,32 @@ func (s *solver) hubsLeft(t *tally, left, lasts uint64) (hubs, ends uint64) {
 }
 
 // estimateShared is for players who can take each other's goals: each cut with no player inside is crossed at least once.
-func (s *solver) estimateShared(p *party, at *positions, left uint64) (cost int) {
+func (h *bound) estimateShared(p *party, at *positions, left uint64) (cost int) {
 	var occupied, entered, hubs uint64
-	nearest := s.remainder[s.hubOf[at[p.players[0]]]]
+	nearest := h.parts.remainder[h.hubOf[at[p.players[0]]]]
 	for _, player := range p.players {
-		occupied |= s.within[at[player]]
-		for hub, distance := range s.remainder[s.hubOf[at[player]]][:len(s.spanning.Distance)] {
+		occupied |= h.parts.within[at[player]]
+		for hub, distance := range h.parts.remainder[h.hubOf[at[player]]][:len(h.spanning.Distance)] {
 			nearest[hub] = min(nearest[hub], distance)
 		}
 	}
 	for stop := range bitrow.Members(left) {
-		hubs, entered, cost = hubs|1<<s.hubOf[stop], entered|s.within[stop], cost+s.twig[stop]
+		hubs, entered, cost = hubs|1<<h.hubOf[stop], entered|h.parts.within[stop], cost+h.parts.twig[stop]
 	}
 	for i := range bitrow.Members(entered &^ occupied) {
-		cost += s.cuts[i].length
+		cost += h.parts.cuts[i].length
 	}
-	return cost + s.spanning.Forest(hubs, nearest)
+	return cost + h.spanning.Forest(hubs, nearest)
 }
 
-// tuneBound spends some microseconds on tolls.
-func (s *solver) tuneBound() {
-	t := s.firstTally(make([]uint8, len(s.cuts)))
-	for i := range s.parties {
-		p := &s.parties[i]
-		if left := s.mandatory & p.stops; left != 0 && len(p.players) == 1 && p.hasRemainder {
-			hubs, ends := s.hubsLeft(&t, left, p.lasts)
-			s.spanning.Tune(hubs, &s.remainder[s.hubOf[s.start(p.players[0])]], ends, &s.endCost)
+// tune spends some microseconds on tolls.
+func (h *bound) tune() {
+	t := h.firstTally(make([]uint8, len(h.parts.cuts)))
+	for i := range h.parts.parties {
+		p := &h.parts.parties[i]
+		if left := h.order.mandatory & p.stops; left != 0 && len(p.players) == 1 && p.hasRemainder {
+			hubs, ends := h.hubsLeft(&t, left, p.lasts)
+			h.spanning.Tune(hubs, &h.parts.remainder[h.hubOf[h.errands.start(p.players[0])]], ends, &h.endCost)
 		}
 	}
 }

@@ -7,18 +7,22 @@ import (
 
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
 // corridors is a maze with its empty dead ends filled and each corridor contracted to an edge.
 type corridors struct {
+	errands *errands
+	ground  *ground
+
 	exits     []uint8 // by cell: a bit for each direction that leads on, and the flags below
 	step      [16]world.Cell
 	numbers   frontier.Table // of the junctions, by cell
 	junctions []junction
 	passages  []passage
 	hubList   []int32
-	crossings
+	subtrees  []subtree
 }
 
 const (
@@ -56,36 +60,34 @@ type passage struct {
 }
 
 // suitsCorridors counts the map's loops, as edges less cells. Open ground has one for each cell, and nothing to contract.
-func (s *solver) suitsCorridors() bool {
+func (g *ground) suitsCorridors(t Tuning) bool {
 	const loopsPerGoal = 12
-	if s.Ground || s.exit < 2 && !s.Corridors || len(s.w.Starts) == 0 || len(s.w.Exits) > mostGoals {
+	e, walkable := g.errands, g.walkable
+	if t.Ground || e.exit < 2 && !t.Corridors || len(e.w.Starts) == 0 || len(e.w.Exits) > mostGoals {
 		return false
 	}
-	loops, row := 0, s.w.Stride>>6
-	for i := row; i < len(s.walkable)-row; i++ {
-		cells := s.walkable[i]
-		loops += bits.OnesCount64(cells&s.walkable[i+row]) + bits.OnesCount64(cells&(cells>>1|s.walkable[i+1]<<63)) - bits.OnesCount64(cells)
+	loops, row := 0, e.w.Stride>>6
+	for i := row; i < len(walkable)-row; i++ {
+		cells := walkable[i]
+		loops += bits.OnesCount64(cells&walkable[i+row]) + bits.OnesCount64(cells&(cells>>1|walkable[i+1]<<63)) - bits.OnesCount64(cells)
 	}
-	return s.Corridors || loops <= loopsPerGoal*s.exit
+	return t.Corridors || loops <= loopsPerGoal*e.exit
 }
 
-// surveyCorridors lists every way worth taking, or reports that there are too many.
-func (s *solver) surveyCorridors() (bool, error) {
-	if err := s.budget.Take(len(s.w.Codes)); err != nil {
-		return false, err
+// survey contracts the maze.
+func (m *corridors) survey(b *budget.Budget, e *errands, g *ground) error {
+	if err := b.Take(len(e.w.Codes)); err != nil {
+		return err
 	}
-	s.findExits()
-	s.fillDeadEnds()
-	if err := s.contract(); err != nil {
-		return false, err
-	}
-	s.hangTrees()
-	return s.findCrossings()
+	m.errands, m.ground = e, g
+	m.findExits()
+	m.fillDeadEnds()
+	return m.contract(b)
 }
 
 // neighbours returns, for each direction, the cells of word i from which a step that way stays on walkable cells.
-func (s *solver) neighbours(i int) (up, down, left, right uint64) {
-	p, row := s.walkable, s.w.Stride>>6
+func (m *corridors) neighbours(i int) (up, down, left, right uint64) {
+	p, row := m.ground.walkable, m.errands.w.Stride>>6
 	cells := p[i]
 	return cells & p[i-row], cells & p[i+row], cells & (cells<<1 | p[i-1]>>63), cells & (cells>>1 | p[i+1]<<63)
 }
@@ -98,24 +100,24 @@ var asBytes = func() (table [256]uint64) {
 	return table
 }()
 
-func (s *solver) findExits() {
-	w, row := s.w, s.w.Stride>>6
-	s.exits = bitrow.Zeroed(s.exits, len(w.Codes))
+func (m *corridors) findExits() {
+	w, row := m.errands.w, m.errands.w.Stride>>6
+	m.exits = bitrow.Zeroed(m.exits, len(w.Codes))
 	for d := range world.Dirs {
-		s.step[1<<d] = w.Step(d)
+		m.step[1<<d] = w.Step(d)
 	}
 	for i := row; i < w.Words()-row; i++ {
-		up, down, left, right := s.neighbours(i)
-		exits := (*[64]uint8)(s.exits[i<<6:])
+		up, down, left, right := m.neighbours(i)
+		exits := (*[64]uint8)(m.exits[i<<6:])
 		for x := 0; x < 64 && up|down|left|right != 0; x += 8 {
 			binary.LittleEndian.PutUint64(exits[x:], asBytes[uint8(up)]<<world.Up|asBytes[uint8(down)]<<world.Down|
 				asBytes[uint8(left)]<<world.Left|asBytes[uint8(right)]<<world.Right)
 			up, down, left, right = up>>8, down>>8, left>>8, right>>8
 		}
 	}
-	for stop := range s.hubOf {
-		for _, c := range s.cellsOf(stop) {
-			s.exits[c] |= isJunction
+	for stop := range m.errands.stops() {
+		for _, c := range m.errands.cellsOf(stop) {
+			m.exits[c] |= isJunction
 		}
 	}
 }
@@ -126,10 +128,10 @@ func opposite(dir uint8) uint8 { return dir&0b0101<<1 | dir&0b1010>>1 }
 // oneWayOn has a bit for each value of a cell's exits that is a single direction and no flag.
 const oneWayOn = 1<<1 | 1<<2 | 1<<4 | 1<<8
 
-func (s *solver) fillDeadEnds() {
-	exits, step, row := s.exits, &s.step, s.w.Stride>>6
-	for i := row; i < s.w.Words()-row; i++ {
-		up, down, left, right := s.neighbours(i)
+func (m *corridors) fillDeadEnds() {
+	exits, step, row := m.exits, &m.step, m.errands.w.Stride>>6
+	for i := row; i < m.errands.w.Words()-row; i++ {
+		up, down, left, right := m.neighbours(i)
 		for ends := (up ^ down ^ left ^ right) &^ (up&down | left&right); ends != 0; ends &= ends - 1 {
 			c := world.Cell(i<<6 + bits.TrailingZeros64(ends))
 			on := exits[c]
@@ -144,51 +146,51 @@ func (s *solver) fillDeadEnds() {
 			exits[c] = on
 		}
 	}
-	for c := range s.marked.Cells() {
+	for c := range m.ground.marked.Cells() {
 		exits[c] |= isGate
 	}
 }
 
 // junctionAt returns the number of the junction at a cell, and makes it if it is new.
-func (s *solver) junctionAt(c world.Cell) int32 {
-	id, fresh := s.numbers.Add([]uint64{uint64(c)})
+func (m *corridors) junctionAt(c world.Cell) int32 {
+	id, fresh := m.numbers.Add([]uint64{uint64(c)})
 	if fresh {
-		s.exits[c] |= isJunction
-		s.junctions = append(s.junctions, junction{cell: c, parent: -1, hub: id, number: -1})
+		m.exits[c] |= isJunction
+		m.junctions = append(m.junctions, junction{cell: c, parent: -1, hub: id, number: -1})
 	}
 	return id
 }
 
 // contract walks each corridor once. The goals are its first junctions, in their order.
-func (s *solver) contract() error {
-	w := s.w
-	s.numbers.Reset(1)
-	s.junctions, s.passages = s.junctions[:0], s.passages[:0]
-	if err := s.numbers.Reserve(s.budget, len(s.hubOf)+len(w.Exits)); err != nil {
+func (m *corridors) contract(b *budget.Budget) error {
+	w := m.errands.w
+	m.numbers.Reset(1)
+	m.junctions, m.passages = m.junctions[:0], m.passages[:0]
+	if err := m.numbers.Reserve(b, m.errands.stops()+len(w.Exits)); err != nil {
 		return err
 	}
-	for goal, c := range s.cells {
-		s.junctions[s.junctionAt(c)].goal = 1 << goal
+	for goal, c := range m.errands.cells {
+		m.junctions[m.junctionAt(c)].goal = 1 << goal
 	}
 	for _, c := range slices.Concat(w.Starts, w.Exits) {
-		s.junctions[s.junctionAt(c)].pinned = true
+		m.junctions[m.junctionAt(c)].pinned = true
 	}
-	for from := int32(0); int(from) < len(s.junctions); from++ {
-		if err := s.numbers.Reserve(s.budget, int(world.Dirs)); err != nil {
+	for from := int32(0); int(from) < len(m.junctions); from++ {
+		if err := m.numbers.Reserve(b, int(world.Dirs)); err != nil {
 			return err
 		}
-		for c := s.junctions[from].cell; s.exits[c]&directions != 0; {
-			end, p := s.follow(c)
-			if err := s.budget.Work(int(p.length) / 8); err != nil {
+		for c := m.junctions[from].cell; m.exits[c]&directions != 0; {
+			end, p := m.follow(c)
+			if err := b.Work(int(p.length) / 8); err != nil {
 				return err
 			}
-			if to := s.junctionAt(end); to != from {
+			if to := m.junctionAt(end); to != from {
 				p.ends, p.from = from^to, from
-				for _, j := range [2]*junction{&s.junctions[from], &s.junctions[to]} {
-					j.passages[j.degree] = int32(len(s.passages))
+				for _, j := range [2]*junction{&m.junctions[from], &m.junctions[to]} {
+					j.passages[j.degree] = int32(len(m.passages))
 					j.degree++
 				}
-				s.passages = append(s.passages, p)
+				m.passages = append(m.passages, p)
 			}
 		}
 	}
@@ -196,9 +198,9 @@ func (s *solver) contract() error {
 }
 
 // follow walks a corridor from a junction to the next, and closes it at both ends.
-func (s *solver) follow(c world.Cell) (world.Cell, passage) {
-	exits, step := s.exits, &s.step
-	p := passage{gates: s.gateOf[s.w.TileID(c)]}
+func (m *corridors) follow(c world.Cell) (world.Cell, passage) {
+	exits, step := m.exits, &m.step
+	p := passage{gates: m.errands.gateOf[m.errands.w.TileID(c)]}
 	on := exits[c] & -exits[c]
 	exits[c] &^= on
 	p.leaves[0] = on
@@ -213,7 +215,7 @@ func (s *solver) follow(c world.Cell) (world.Cell, passage) {
 		if uint64(oneWayOn)>>(on&63)&1 != 0 {
 			continue
 		}
-		p.gates |= s.gateOf[s.w.TileID(c)]
+		p.gates |= m.errands.gateOf[m.errands.w.TileID(c)]
 		if on &^= isGate; uint64(oneWayOn)>>(on&63)&1 == 0 {
 			exits[c], p.leaves[1], p.length = on, back, length
 			return c, p

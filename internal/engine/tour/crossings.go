@@ -3,6 +3,7 @@ package tour
 import (
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
@@ -25,15 +26,16 @@ type label struct {
 // mostComparisons is where listing every way stops paying: doors strewn over many loops make exponentially many.
 const mostComparisons = 1 << 22
 
-func (s *solver) findCrossings() (bool, error) {
-	s.resetCrossings(len(s.hubList))
+// find lists every way worth taking, or reports that there are too many.
+func (x *crossings) find(b *budget.Budget, m *corridors, found *legs) (bool, error) {
+	found.resetCrossings(len(m.hubList))
 	allowance := mostComparisons
-	for hub := range len(s.hubList) - 1 {
+	for hub := range len(m.hubList) - 1 {
 		before := allowance
-		if allowance = s.crossFrom(hub, allowance); allowance < 0 {
+		if allowance = x.crossFrom(m, found, hub, allowance); allowance < 0 {
 			return false, nil
 		}
-		if err := s.budget.Work(before - allowance); err != nil {
+		if err := b.Work(before - allowance); err != nil {
 			return false, err
 		}
 	}
@@ -41,11 +43,11 @@ func (s *solver) findCrossings() (bool, error) {
 }
 
 // crossFrom lists the ways to the hubs of higher number, and returns what is left of the allowance.
-func (s *solver) crossFrom(hub, allowance int) int {
-	s.labels, s.pending, s.lastLabel = s.labels[:0], s.pending[:0], bitrow.Zeroed(s.lastLabel, len(s.junctions))
+func (x *crossings) crossFrom(m *corridors, found *legs, hub, allowance int) int {
+	x.labels, x.pending, x.lastLabel = x.labels[:0], x.pending[:0], bitrow.Zeroed(x.lastLabel, len(m.junctions))
 	beaten := func(junction int32, gates uint64) bool {
-		for i := s.lastLabel[junction]; i > 0; i = s.labels[i-1].previous {
-			if allowance--; s.labels[i-1].gates&^gates == 0 {
+		for i := x.lastLabel[junction]; i > 0; i = x.labels[i-1].previous {
+			if allowance--; x.labels[i-1].gates&^gates == 0 {
 				return true
 			}
 		}
@@ -53,45 +55,47 @@ func (s *solver) crossFrom(hub, allowance int) int {
 	}
 	offer := func(junction int32, w way) {
 		if allowance--; !beaten(junction, w.gates) {
-			s.pending.Push(frontier.Entry{Rank: w.length, ID: int32(len(s.labels))})
-			s.labels = append(s.labels, label{way: w, junction: junction})
+			x.pending.Push(frontier.Entry{Rank: w.length, ID: int32(len(x.labels))})
+			x.labels = append(x.labels, label{way: w, junction: junction})
 		}
 	}
-	setOut := func(junction int32) { offer(junction, way{gates: s.gateOf[s.w.TileID(s.junctions[junction].cell)]}) }
-	if s.hubList[hub] != everyExit {
-		setOut(s.hubList[hub])
+	setOut := func(junction int32) {
+		offer(junction, way{gates: m.errands.gateOf[m.errands.w.TileID(m.junctions[junction].cell)]})
+	}
+	if m.hubList[hub] != everyExit {
+		setOut(m.hubList[hub])
 	} else {
-		for _, c := range s.w.Exits {
-			setOut(s.junctionAt(c))
+		for _, c := range m.errands.w.Exits {
+			setOut(m.junctionAt(c))
 		}
 	}
-	exitHub := s.hubOf[s.exit]
-	for len(s.pending) > 0 && allowance >= 0 {
-		id := s.pending.Pop().ID
-		l := s.labels[id]
+	exitHub := found.hubOf[m.errands.exit]
+	for len(x.pending) > 0 && allowance >= 0 {
+		id := x.pending.Pop().ID
+		l := x.labels[id]
 		if beaten(l.junction, l.gates) {
 			continue
 		}
-		s.labels[id].previous, s.lastLabel[l.junction] = s.lastLabel[l.junction], id+1
-		j := &s.junctions[l.junction]
+		x.labels[id].previous, x.lastLabel[l.junction] = x.lastLabel[l.junction], id+1
+		j := &m.junctions[l.junction]
 		if j.number > hub {
-			s.addCrossing(hub, j.number, l.way)
+			found.addCrossing(hub, j.number, l.way)
 		}
-		if exitHub > hub && j.pinned && s.w.Tile(j.cell).Flags&world.Exit != 0 {
-			s.addCrossing(hub, exitHub, l.way)
+		if exitHub > hub && j.pinned && m.errands.w.Tile(j.cell).Flags&world.Exit != 0 {
+			found.addCrossing(hub, exitHub, l.way)
 		}
 		if l.length > 0 {
 			l.via |= j.goal
 		}
 		for _, p := range j.passages[:j.degree] {
-			p := &s.passages[p]
+			p := &m.passages[p]
 			offer(p.ends^l.junction, way{l.length + int(p.length), l.gates | p.gates, l.via})
 		}
 	}
 	return allowance
 }
 
-func (s *solver) addCrossing(a, b int, w way) {
-	facts := s.facts(a, b)
+func (l *legs) addCrossing(a, b int, w way) {
+	facts := l.facts(a, b)
 	*facts = append(*facts, fact{way: w})
 }

@@ -18,7 +18,7 @@ const (
 // anatomy writes each distance between stops as a sum: the twigs of its ends, the cuts that part them, and a remainder between hubs.
 type anatomy struct {
 	cuts      []cut
-	subtrees  []subtree
+	points    int               // the hubs of the goals and the exit, which come first
 	within    [mostStops]uint64 // by stop: the cuts that it is inside
 	twig      [mostStops]int    // by stop: the length of a dead end that leads to it alone
 	remainder []spanning.Row    // by hub and hub
@@ -58,74 +58,72 @@ func (a *anatomy) addBranch(goals uint64, length int) {
 	a.cuts = append(a.cuts, cut{goals, length})
 }
 
-func (a *anatomy) resetCuts(stops int) {
-	a.cuts, a.subtrees = a.cuts[:0], a.subtrees[:0]
+func (a *anatomy) reset(stops int) {
+	a.cuts = a.cuts[:0]
 	clear(a.within[:stops])
 	clear(a.twig[:stops])
 }
 
-func (s *solver) dissect() {
-	points := s.hubOf[s.exit] + 1
-	s.spanning.Reset(points)
-	s.remainder = bitrow.Resize(s.remainder, s.hubs)
-	for a := range s.hubs {
-		for b := range points {
-			s.remainder[a][b] = s.leastCrossing(a, b)
+func (a *anatomy) dissect(e *errands, l *legs, order *precedence) {
+	a.points = l.hubOf[e.exit] + 1
+	a.remainder = bitrow.Resize(a.remainder, l.hubs)
+	for from := range l.hubs {
+		for to := range a.points {
+			a.remainder[from][to] = l.leastCrossing(from, to)
 		}
 	}
-	s.spanning.Distance = s.remainder[:points]
-	s.formParties()
-	for i := range s.parties {
-		p := &s.parties[i]
+	a.formParties(e, l, order.reachable)
+	for i := range a.parties {
+		p := &a.parties[i]
 		p.hasRemainder, p.lasts = true, p.stops
-		for stop := range bitrow.Members(p.stops & s.mandatory) {
-			p.lasts &^= s.before[stop]
+		for stop := range bitrow.Members(p.stops & order.mandatory) {
+			p.lasts &^= order.before[stop]
 		}
 		// Distances to the nearest of several exits do not obey the triangle inequality, which splitting rests on.
-		if s.complete && len(p.players) == 1 && (p.stops>>s.exit&1 == 0 || len(s.w.Exits) == 1) {
-			s.splitHubs(p)
+		if l.complete && len(p.players) == 1 && (p.stops>>e.exit&1 == 0 || len(e.w.Exits) == 1) {
+			a.splitHubs(e, l, p)
 		}
 		for stop := range bitrow.Members(p.stops) {
-			p.cuts |= s.within[stop]
+			p.cuts |= a.within[stop]
 		}
-		p.cuts |= s.within[s.start(p.players[0])]
+		p.cuts |= a.within[e.start(p.players[0])]
 	}
 }
 
-func (s *solver) formParties() {
-	s.parties = s.parties[:0]
-	for player := range s.players {
+func (a *anatomy) formParties(e *errands, l *legs, reachable uint64) {
+	a.parties = a.parties[:0]
+	for player := range e.players {
 		var stops uint64
-		for goal := range bitrow.Members(s.reachable & s.allGoals()) {
-			if s.leastLeg(s.start(player), goal) < far {
+		for goal := range bitrow.Members(reachable & e.allGoals()) {
+			if l.leastLeg(e.start(player), goal) < far {
 				stops |= 1 << goal
 			}
 		}
-		if s.players == 1 { // with more, any of them might take the exit
-			stops = s.reachable
+		if e.players == 1 { // with more, any of them might take the exit
+			stops = reachable
 		}
 		i := 0
-		for i < len(s.parties) && s.parties[i].stops&stops == 0 {
+		for i < len(a.parties) && a.parties[i].stops&stops == 0 {
 			i++
 		}
-		if i == len(s.parties) {
-			s.parties = bitrow.Resize(s.parties, world.MaxPlayers)[:i+1]
-			s.parties[i] = party{stops: stops, players: s.parties[i].players[:0]}
+		if i == len(a.parties) {
+			a.parties = bitrow.Resize(a.parties, world.MaxPlayers)[:i+1]
+			a.parties[i] = party{stops: stops, players: a.parties[i].players[:0]}
 		}
-		s.parties[i].players, s.partyOf[player] = append(s.parties[i].players, player), i
+		a.parties[i].players, a.partyOf[player] = append(a.parties[i].players, player), i
 	}
 }
 
 // splitHubs moves as much of the distances among a few hubs as it can into cuts, by the split decomposition of
 // Bandelt and Dress. What remains is still a metric. A small ring, such as a hall with four doors, leaves none.
-func (s *solver) splitHubs(p *party) {
-	start := s.start(p.players[0])
+func (a *anatomy) splitHubs(e *errands, l *legs, p *party) {
+	start := e.start(p.players[0])
 	var set uint64
 	for stop := range bitrow.Members(p.stops) {
-		set |= 1 << s.hubOf[stop]
+		set |= 1 << l.hubOf[stop]
 	}
 	var room [mostSplitHubs + 1]int
-	hubs := append(room[:0], s.hubOf[start])
+	hubs := append(room[:0], l.hubOf[start])
 	if set &^= 1 << hubs[0]; bits.OnesCount64(set) >= mostSplitHubs {
 		return
 	}
@@ -133,36 +131,36 @@ func (s *solver) splitHubs(p *party) {
 		hubs = append(hubs, hub)
 	}
 	var d [mostSplitHubs][mostSplitHubs]int
-	for a := range hubs {
-		for b := range hubs {
-			d[a][b] = s.leastCrossing(hubs[a], hubs[b])
+	for i := range hubs {
+		for j := range hubs {
+			d[i][j] = l.leastCrossing(hubs[i], hubs[j])
 		}
 	}
 	left := d
 	all := uint64(1)<<len(hubs) - 1
-	for inside := uint64(2); inside <= all && len(s.cuts) < mostCuts; inside += 2 { // the start's hub stays outside
+	for inside := uint64(2); inside <= all && len(a.cuts) < mostCuts; inside += 2 { // the start's hub stays outside
 		length := isolation(&d, inside, all&^inside)
 		if length <= 0 {
 			continue
 		}
 		c := cut{length: length}
-		for a := range bitrow.Members(inside) {
-			for b := range bitrow.Members(all &^ inside) {
-				left[a][b], left[b][a] = left[a][b]-length, left[b][a]-length
+		for i := range bitrow.Members(inside) {
+			for j := range bitrow.Members(all &^ inside) {
+				left[i][j], left[j][i] = left[i][j]-length, left[j][i]-length
 			}
 			for stop := range bitrow.Members(p.stops) {
-				if s.hubOf[stop] == hubs[a] {
-					c.stops, s.within[stop] = c.stops|1<<stop, s.within[stop]|1<<len(s.cuts)
+				if l.hubOf[stop] == hubs[i] {
+					c.stops, a.within[stop] = c.stops|1<<stop, a.within[stop]|1<<len(a.cuts)
 				}
 			}
 		}
-		s.cuts = append(s.cuts, c)
+		a.cuts = append(a.cuts, c)
 	}
 	p.hasRemainder = left != [mostSplitHubs][mostSplitHubs]int{}
-	for a := range hubs {
-		for b, hub := range hubs {
-			if hub < len(s.spanning.Distance) {
-				s.remainder[hubs[a]][hub] = left[a][b]
+	for i := range hubs {
+		for j, hub := range hubs {
+			if hub < a.points {
+				a.remainder[hubs[i]][hub] = left[i][j]
 			}
 		}
 	}

@@ -11,6 +11,9 @@ import (
 
 // ground measures legs by searching the cells.
 type ground struct {
+	budget  *budget.Budget
+	errands *errands
+
 	rows     wave.Rows
 	walkable bitrow.Plane // with every gate open
 	marked   bitrow.Plane // gates and goals
@@ -19,99 +22,75 @@ type ground struct {
 	steps    []world.Dir
 }
 
-func (s *solver) allGates() uint64 { return 1<<len(s.gates) - 1 }
-
-func (s *solver) prepareGround() error {
-	w := s.w
-	if err := s.budget.Take(w.Words() * (3*8 + wave.BytesPerWord)); err != nil {
+func (g *ground) prepare(b *budget.Budget, e *errands) error {
+	g.budget, g.errands = b, e
+	w := e.w
+	if err := g.budget.Take(w.Words() * (3*8 + wave.BytesPerWord)); err != nil {
 		return err
 	}
-	s.walkable = w.Plane(s.walkable, func(id world.TileID, _ *world.Tile) bool { return !s.sealed[id] })
-	s.marked = w.Plane(s.marked, func(id world.TileID, _ *world.Tile) bool { return s.gateOf[id] != 0 })
-	for _, c := range s.cells {
-		s.marked.Add(c)
+	g.walkable = w.Plane(g.walkable, func(id world.TileID, _ *world.Tile) bool { return !g.errands.sealed[id] })
+	g.marked = w.Plane(g.marked, func(id world.TileID, _ *world.Tile) bool { return g.errands.gateOf[id] != 0 })
+	for _, c := range g.errands.cells {
+		g.marked.Add(c)
 	}
-	s.openFor = s.allGates()
+	g.openFor = g.errands.allGates()
 	return nil
 }
 
-func (s *solver) openPlane(gates uint64) bitrow.Plane {
-	if gates == s.allGates() {
-		return s.walkable
+func (g *ground) openPlane(gates uint64) bitrow.Plane {
+	if gates == g.errands.allGates() {
+		return g.walkable
 	}
-	if gates != s.openFor {
-		s.open = s.w.Plane(s.open, func(id world.TileID, _ *world.Tile) bool { return !s.sealed[id] && s.gateOf[id]&^gates == 0 })
-		s.openFor = gates
+	if gates != g.openFor {
+		g.open = g.errands.w.Plane(g.open, func(id world.TileID, _ *world.Tile) bool {
+			return !g.errands.sealed[id] && g.errands.gateOf[id]&^gates == 0
+		})
+		g.openFor = gates
 	}
-	return s.open
-}
-
-func (s *solver) surveyGround() error {
-	stops := len(s.hubOf)
-	s.resetCrossings(stops)
-	for from := range stops {
-		s.hubOf[from] = from
-		clear(s.climbs[from][:s.exit+1])
-	}
-	for to := range s.exit + 1 {
-		for from := range stops {
-			// The exit is only ever a destination.
-			if from == s.exit || from <= to && to != s.exit || to == s.exit && s.win.goals>>s.exit == 0 {
-				continue
-			}
-			if _, err := s.measure(from, to, s.allGates()); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return g.open
 }
 
 // searchLeg sets out from the far end, because a locked-away goal is then found to be so within its own small room.
-func (s *solver) searchLeg(from, to []world.Cell, open uint64) (int, error) {
-	length, err := s.rows.Search(s.budget, s.w.Stride, s.openPlane(open), to, from)
+func (g *ground) searchLeg(from, to []world.Cell, open uint64) (int, error) {
+	length, err := g.rows.Search(g.budget, g.errands.w.Stride, g.openPlane(open), to, from)
 	if err != nil || length == wave.NoWay {
 		return far, err
 	}
-	return length, s.budget.Work(s.w.Words() / 16)
+	return length, g.budget.Work(g.errands.w.Words() / 16)
 }
 
-// traceLeg leaves the moves of the leg just found in s.steps, and returns its first cell.
-func (s *solver) traceLeg(length int) (first world.Cell, err error) {
-	s.steps = s.steps[:0]
-	if err = budget.Grow(s.budget, &s.steps, length); err == nil {
-		first, s.steps = s.rows.Trace(s.steps)
+// traceLeg leaves the moves of the leg just found in g.steps, and returns its first cell.
+func (g *ground) traceLeg(length int) (first world.Cell, err error) {
+	g.steps = g.steps[:0]
+	if err = budget.Grow(g.budget, &g.steps, length); err == nil {
+		first, g.steps = g.rows.Trace(g.steps)
 	}
 	return first, err
 }
 
-// measure finds a leg, and records the fact.
-func (s *solver) measure(from, to int, open uint64) (way, error) {
-	length, err := s.searchLeg(s.cellsOf(from), s.cellsOf(to), open)
+// measure finds a leg.
+func (g *ground) measure(from, to int, open uint64) (way, error) {
+	length, err := g.searchLeg(g.errands.cellsOf(from), g.errands.cellsOf(to), open)
 	found := way{length: length}
 	if open&(open-1) == 0 { // with one gate open or none, learning whether the way uses it costs more than it saves
 		found.gates = open
 	} else if err == nil && length < far {
-		found, err = s.inspect(length)
-	}
-	if err == nil {
-		facts := s.facts(from, to)
-		*facts = append(*facts, fact{found, open})
+		found, err = g.inspect(length)
 	}
 	return found, err
 }
 
 // inspect returns the gates and goals on the leg just found.
-func (s *solver) inspect(length int) (way, error) {
-	c, err := s.traceLeg(length)
-	found := way{length: length, gates: s.gateOf[s.w.TileID(c)]}
-	for i, d := range s.steps {
-		if c += s.w.Step(d); !s.marked.Has(c) {
+func (g *ground) inspect(length int) (way, error) {
+	c, err := g.traceLeg(length)
+	found := way{length: length, gates: g.errands.gateOf[g.errands.w.TileID(c)]}
+	for i, d := range g.steps {
+		if c += g.errands.w.Step(d); !g.marked.Has(c) {
 			continue
 		}
-		found.gates |= s.gateOf[s.w.TileID(c)]
-		if s.w.Tile(c).Flags&world.Gives != 0 && i < length-1 {
-			if goal := slices.Index(s.cells, c); goal >= 0 {
+		found.gates |= g.errands.gateOf[g.errands.w.TileID(c)]
+		if g.errands.w.Tile(c).Flags&world.Gives != 0 && i < length-1 {
+			if goal := slices.Index(g.errands.cells, c); goal >= 0 {
 				found.via |= 1 << goal
 			}
 		}

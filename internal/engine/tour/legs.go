@@ -25,6 +25,7 @@ type fact struct {
 // Stops hang from hubs. In a maze a hub is where a tree of dead ends meets the loops; on open ground each
 // stop is its own hub. A leg is the climb to one hub, a crossing to the other and the descent from it.
 type legs struct {
+	ground   *ground // for what is not known yet
 	hubOf    []int
 	descent  []way          // by stop: from its hub
 	climbs   []spanning.Row // by stop and stop: the part of the leg that lies within trees
@@ -33,7 +34,8 @@ type legs struct {
 	complete bool     // each crossing lists every way that no other beats, shortest first
 }
 
-func (l *legs) resetLegs(stops int) {
+func (l *legs) reset(g *ground, stops int) {
+	l.ground, l.complete = g, false
 	l.hubOf, l.descent, l.climbs = bitrow.Resize(l.hubOf, stops), bitrow.Zeroed(l.descent, stops), bitrow.Resize(l.climbs, stops)
 }
 
@@ -97,24 +99,59 @@ func (l *legs) cross(facts []fact, open uint64) (best way, exact bool) {
 }
 
 // exactLeg is leg, after a search if one is needed.
-func (s *solver) exactLeg(from, to int, open uint64) (way, error) {
-	if w, exact := s.leg(from, to, open); exact {
+func (l *legs) exactLeg(from, to int, open uint64) (way, error) {
+	if w, exact := l.leg(from, to, open); exact {
 		return w, nil
 	}
-	return s.measure(from, to, open)
+	return l.measure(from, to, open)
 }
 
-// surveyLegs finds at least the length of every leg with all gates open.
-func (s *solver) surveyLegs() error {
-	s.resetLegs(s.start(s.players))
-	s.resetCuts(len(s.hubOf))
-	if s.complete = s.suitsCorridors(); s.complete {
-		var err error
-		if s.complete, err = s.surveyCorridors(); s.complete || err != nil {
-			return err
-		}
-		s.resetLegs(s.start(s.players))
-		s.resetCuts(len(s.hubOf))
+// measure searches the ground for a leg, and records the fact.
+func (l *legs) measure(from, to int, open uint64) (way, error) {
+	found, err := l.ground.measure(from, to, open)
+	if err == nil {
+		facts := l.facts(from, to)
+		*facts = append(*facts, fact{found, open})
 	}
-	return s.surveyGround()
+	return found, err
+}
+
+// surveyGround finds the length of every leg with all gates open.
+func (l *legs) surveyGround(e *errands) error {
+	stops := len(l.hubOf)
+	l.resetCrossings(stops)
+	for from := range stops {
+		l.hubOf[from] = from
+		clear(l.climbs[from][:e.exit+1])
+	}
+	for to := range e.exit + 1 {
+		for from := range stops {
+			// The exit is only ever a destination.
+			if from == e.exit || from <= to && to != e.exit || to == e.exit && e.win.goals>>e.exit == 0 {
+				continue
+			}
+			if _, err := l.measure(from, to, e.allGates()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// anyWay returns some way from a start to the stop. Since every move can be undone, no other origin does better.
+func (l *legs) anyWay(e *errands, stop int, open uint64) (way, error) {
+	for player := range e.players {
+		from := e.start(player)
+		if !l.complete {
+			for _, f := range *l.facts(from, stop) {
+				if f.length < far && f.gates&^open == 0 {
+					return f.way, nil
+				}
+			}
+		}
+		if w, err := l.exactLeg(from, stop, open); err != nil || w.length < far {
+			return w, err
+		}
+	}
+	return way{length: far}, nil
 }

@@ -10,100 +10,82 @@ type precedence struct {
 	after     [8][256]uint64
 }
 
-// findPrecedence reports whether the world can be won.
-func (s *solver) findPrecedence() (bool, error) {
+// find reports whether the world can be won.
+func (p *precedence) find(e *errands, l *legs) (bool, error) {
 	var beyond [mostGates]uint64 // by gate: the stops to which the first way found passes it
-	stops := s.allGoals() | s.win.goals
+	stops := e.allGoals() | e.win.goals
 	var open uint64
-	s.reachable = 0
+	p.reachable = 0
 	for grown := true; grown; {
 		grown = false
-		for stop := range bitrow.Members(stops &^ s.reachable) {
-			if stop == s.exit && grown { // it opens nothing, so one look at the end will do
+		for stop := range bitrow.Members(stops &^ p.reachable) {
+			if stop == e.exit && grown { // it opens nothing, so one look at the end will do
 				continue
 			}
-			w, err := s.anyWay(stop, open)
+			w, err := l.anyWay(e, stop, open)
 			if err != nil {
 				return false, err
 			}
 			if w.length < far {
-				s.reachable, grown = s.reachable|1<<stop, true
+				p.reachable, grown = p.reachable|1<<stop, true
 				for gate := range bitrow.Members(w.gates) {
 					beyond[gate] |= 1 << stop
 				}
-				open |= s.opened(s.affects[stop], s.reachable)
+				open |= e.opened(e.affects[stop], p.reachable)
 			}
 		}
 	}
-	if !s.win.holds(s.reachable) {
+	if !e.win.holds(p.reachable) {
 		return false, nil
 	}
-	clear(s.before[:s.exit+1])
-	s.mandatory = 0
-	for goal := range bitrow.Members(s.reachable) {
-		without := s.reachable &^ (1 << goal)
-		if !s.win.holds(without) {
-			s.mandatory |= 1 << goal
+	clear(p.before[:e.exit+1])
+	p.mandatory = 0
+	for goal := range bitrow.Members(p.reachable) {
+		without := p.reachable &^ (1 << goal)
+		if !e.win.holds(without) {
+			p.mandatory |= 1 << goal
 		}
-		shut := s.affects[goal] &^ s.opened(s.affects[goal], without)
+		shut := e.affects[goal] &^ e.opened(e.affects[goal], without)
 		var behind uint64
 		for gate := range bitrow.Members(shut) {
 			behind |= beyond[gate]
 		}
 		for stop := range bitrow.Members(without & behind) {
-			w, err := s.anyWay(stop, open&^shut)
+			w, err := l.anyWay(e, stop, open&^shut)
 			if err != nil {
 				return false, err
 			}
 			if w.length == far {
-				s.before[stop] |= 1 << goal
+				p.before[stop] |= 1 << goal
 			}
 		}
 	}
-	s.closePrecedence()
+	p.close(e, l)
 	return true, nil
 }
 
-// anyWay returns some way from a start to the stop. Since every move can be undone, no other origin does better.
-func (s *solver) anyWay(stop int, open uint64) (way, error) {
-	for player := range s.players {
-		from := s.start(player)
-		if !s.complete {
-			for _, f := range *s.facts(from, stop) {
-				if f.length < far && f.gates&^open == 0 {
-					return f.way, nil
-				}
-			}
-		}
-		if w, err := s.exactLeg(from, stop, open); err != nil || w.length < far {
-			return w, err
-		}
-	}
-	return way{length: far}, nil
-}
-
-func (s *solver) closePrecedence() {
-	before := s.before[:s.exit+1]
-	for goal := range s.exit {
-		before[goal] |= s.descent[goal].via & s.reachable
+func (p *precedence) close(e *errands, l *legs) {
+	before := p.before[:e.exit+1]
+	for goal := range e.exit {
+		before[goal] |= l.descent[goal].via & p.reachable
 	}
 	for middle, earlier := range before {
 		for stop := 0; earlier != 0 && stop < len(before); stop++ {
 			before[stop] |= earlier & -(before[stop] >> (middle & 63) & 1)
 		}
 	}
-	for stop := range bitrow.Members(s.mandatory) {
-		s.mandatory |= before[stop]
+	for stop := range bitrow.Members(p.mandatory) {
+		p.mandatory |= before[stop]
 	}
-	before[s.exit] |= s.mandatory &^ (1 << s.exit)
+	before[e.exit] |= p.mandatory &^ (1 << e.exit)
 	var later [64]uint64
-	for stop := range bitrow.Members(s.mandatory) {
+	for stop := range bitrow.Members(p.mandatory) {
 		for earlier := range bitrow.Members(before[stop]) {
 			later[earlier] |= 1 << stop
 		}
 	}
 	for stop := range before {
-		table, bit := &s.after[stop>>3], 1<<(stop&7)
+		table, bit := &p.after[stop>>3], 1<<(stop&7)
 		for lower := range bit {
 			table[bit|lower] = table[lower] | later[stop]
 		}

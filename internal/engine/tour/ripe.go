@@ -11,24 +11,24 @@ type subtree struct {
 	fork  int32  // the junction that it hangs from
 }
 
-// ripeFirst returns the stops that a lone player may go to next. lasts are those at which the tour may end.
-func (s *solver) ripeFirst(p *party, n *node, from int, lasts uint64) uint64 {
+// ripeFirst returns the stops that a lone player may go to next.
+func (m *corridors) ripeFirst(p *party, n *node, from int, mandatory uint64) uint64 {
 	left, here := p.stops&^n.visited, uint64(1)<<from
-	spoilers := left & (lasts | ^s.mandatory)
+	spoilers := left & (n.lasts(p) | ^mandatory)
 	allowed := ^uint64(0)
-	for i := 0; i < len(s.subtrees); i++ {
-		t := &s.subtrees[i]
+	for i := 0; i < len(m.subtrees); i++ {
+		t := &m.subtrees[i]
 		if t.goals&left == 0 || t.goals&spoilers|t.gates&^n.open != 0 {
 			continue
 		}
 		// Which stops can be reached without passing the fork, and is the player's own side ripe too?
-		fork, first := &s.junctions[t.fork], t
+		fork, first := &m.junctions[t.fork], t
 		beside := ^fork.below
 		if fork.below&here != 0 {
 			beside = 0
 		}
-		for i = int(fork.firstSubtree); i < len(s.subtrees) && s.subtrees[i].fork == t.fork; i++ {
-			if side := &s.subtrees[i]; side.goals&here != 0 {
+		for i = int(fork.firstSubtree); i < len(m.subtrees) && m.subtrees[i].fork == t.fork; i++ {
+			if side := &m.subtrees[i]; side.goals&here != 0 {
 				if beside = side.goals; side.goals&left != 0 && side.goals&spoilers|side.gates&^n.open == 0 {
 					first = side
 				}
@@ -41,28 +41,28 @@ func (s *solver) ripeFirst(p *party, n *node, from int, lasts uint64) uint64 {
 }
 
 // listSubtrees takes the peeled junctions, leaves first, and lists the subtrees fork by fork.
-func (s *solver) listSubtrees(peeled []int32) {
+func (m *corridors) listSubtrees(peeled []int32) {
 	for _, id := range peeled {
-		j := &s.junctions[id]
+		j := &m.junctions[id]
 		if j.below == 0 {
 			continue
 		}
-		gates := s.passages[j.passages[0]].gates
+		gates := m.passages[j.passages[0]].gates
 		var keyed uint64 // the gates that the goals above might open
 		for goal := range bitrow.Members(j.descent.via) {
-			keyed |= s.affects[goal]
+			keyed |= m.errands.affects[goal]
 		}
-		j.gatesBelow |= gates &^ s.opened(gates&keyed, j.descent.via)
-		parent := &s.junctions[j.parent]
+		j.gatesBelow |= gates &^ m.errands.opened(gates&keyed, j.descent.via)
+		parent := &m.junctions[j.parent]
 		parent.gatesBelow |= j.gatesBelow
 		j.sibling, parent.child = parent.child, id+1
 	}
-	for id := range s.junctions {
-		fork := &s.junctions[id]
-		fork.firstSubtree = int32(len(s.subtrees))
-		for child := fork.child; child > 0; child = s.junctions[child-1].sibling {
-			if j := &s.junctions[child-1]; j.below != fork.below || fork.parent < 0 {
-				s.subtrees = append(s.subtrees, subtree{j.below, j.gatesBelow, int32(id)})
+	for id := range m.junctions {
+		fork := &m.junctions[id]
+		fork.firstSubtree = int32(len(m.subtrees))
+		for child := fork.child; child > 0; child = m.junctions[child-1].sibling {
+			if j := &m.junctions[child-1]; j.below != fork.below || fork.parent < 0 {
+				m.subtrees = append(m.subtrees, subtree{j.below, j.gatesBelow, int32(id)})
 			}
 		}
 	}

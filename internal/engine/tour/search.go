@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/engine/answer"
-	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/plumbing/frontier"
@@ -22,67 +21,38 @@ func isHard(err error) bool { return err == errHard || errors.Is(err, budget.Err
 
 // search is A* over the states between legs.
 type search struct {
+	tuning  Tuning
+	budget  *budget.Budget
+	errands *errands
+	legs    *legs
+	maze    *corridors
+	order   *precedence
+	bound   *bound
+
 	nodes    []node
 	states   frontier.Table
-	cheapest []int // by state: the least cost at which it has been reached
+	cheapest []int   // by state: the least cost at which it has been reached
+	crossed  []uint8 // by node and cut: how often it must still be crossed
 	queue    frontier.Queue
 	best     []visit
 	bestCost int
 	weight   int
 }
 
-type positions [world.MaxPlayers]uint8
-
-// A visit is one leg of a tour.
-type visit struct{ player, stop uint8 }
-
-type node struct {
-	visited  uint64
-	open     uint64
-	cost     int
-	estimate int
-	tally
-	at     positions
-	parent int32
-	state  int32 // or -1 while the last leg is only a bound
-	last   visit
-	finale uint8 // 1 + the stop at which this tour is to end, or 0 if that is open
-}
-
-// lasts returns the stops at which the party's tour may end.
-func (n *node) lasts(p *party) uint64 {
-	if n.finale > 0 {
-		return 1 << (n.finale - 1)
-	}
-	return p.lasts
-}
-
-func (n *node) key() [2]uint64 {
-	return [2]uint64{n.visited, uint64(n.at[0]) | uint64(n.at[1])<<8 | uint64(n.at[2])<<16 | uint64(n.at[3])<<24 | uint64(n.finale)<<32}
-}
-
-func (s *solver) origin() node {
-	n := node{parent: -1}
-	for player := range s.players {
-		n.at[player] = uint8(s.start(player))
-	}
-	return n
-}
-
-func (s *solver) findTour() (answer.Route, error) {
+func (s *search) findTour() (answer.Route, error) {
 	s.bestCost = far
 	err, mark := errHard, s.budget.Mark()
-	if expansions := easyExpansions; !s.Thorough {
-		if s.hubs <= mostSplitHubs+world.MaxPlayers { // tolls would change little, so there is less reason to begin again
+	if expansions := easyExpansions; !s.tuning.Thorough {
+		if s.legs.hubs <= mostSplitHubs+len(positions{}) { // tolls would change little, so there is less reason to begin again
 			expansions *= 50
 		}
 		err = s.run(1, expansions)
 	}
 	if isHard(err) {
 		// Pooled tables differ in size from run to run, and where memory runs out must not.
-		s.search, s.crossed = search{bestCost: far}, nil
+		s.nodes, s.states, s.cheapest, s.crossed, s.queue = nil, frontier.Table{}, nil, nil, nil
 		s.budget.Release(mark)
-		s.tuneBound()
+		s.bound.tune()
 		// An overweighted bound finds a fair route at once, to prune with and to show if time runs out.
 		if err = s.run(4, easyExpansions); err == nil || isHard(err) {
 			err = s.run(1, far)
@@ -96,7 +66,7 @@ func (s *solver) findTour() (answer.Route, error) {
 }
 
 // run searches for a tour cheaper than the best so far. With a weight of 1, the first that it finds is the cheapest.
-func (s *solver) run(weight, expansions int) error {
+func (s *search) run(weight, expansions int) error {
 	s.nodes, s.cheapest, s.crossed, s.queue, s.weight = s.nodes[:0], s.cheapest[:0], s.crossed[:0], s.queue[:0], weight
 	s.states.Reset(2)
 	if err := s.reserve(); err != nil {
@@ -118,7 +88,7 @@ func (s *solver) run(weight, expansions int) error {
 				return err
 			}
 		case n.cost > s.cheapest[n.state]:
-		case s.win.holds(n.visited):
+		case s.errands.win.holds(n.visited):
 			s.keep(entry.ID)
 			return nil
 		case expansions == 0:
@@ -133,47 +103,47 @@ func (s *solver) run(weight, expansions int) error {
 
 // setOut queues the first node. In a maze of trees there is one for each stop at which the tour may end,
 // because every subtree without that stop can then ripen.
-func (s *solver) setOut() {
+func (s *search) setOut() {
 	var room [mostCuts]uint8
-	first, crossed := s.origin(), room[:len(s.cuts)]
-	first.tally = s.firstTally(crossed)
+	first, crossed := s.errands.origin(), room[:len(s.bound.parts.cuts)]
+	first.tally = s.bound.firstTally(crossed)
 	queue := func() {
 		first.estimate = first.cuts
-		for i := range s.parties {
-			first.estimate += s.finish(&s.parties[i], &first)
+		for i := range s.bound.parts.parties {
+			first.estimate += s.bound.finish(&s.bound.parts.parties[i], &first)
 		}
 		s.file(&first, true)
 		copy(s.nextCrossed(), crossed)
 		s.enqueue(&first)
 	}
-	p := &s.parties[0]
-	if s.players > 1 || p.hasRemainder || s.mandatory == 0 || !s.win.holds(s.mandatory) || s.NoPruning {
+	p := &s.bound.parts.parties[0]
+	if s.errands.players > 1 || p.hasRemainder || s.order.mandatory == 0 || !s.errands.win.holds(s.order.mandatory) || s.tuning.NoPruning {
 		queue()
 		return
 	}
-	for stop := range bitrow.Members(p.lasts & s.mandatory) {
+	for stop := range bitrow.Members(p.lasts & s.order.mandatory) {
 		first.finale = uint8(stop + 1)
 		queue()
 	}
 }
 
-func (s *solver) reserve() error {
-	most := s.players * (s.exit + 1)
+func (s *search) reserve() error {
+	most := s.errands.players * (s.errands.exit + 1)
 	if err := s.budget.Work(most); err != nil {
 		return err
 	}
 	return errors.Join(s.states.Reserve(s.budget, most), s.queue.Reserve(s.budget, most),
-		budget.Grow(s.budget, &s.nodes, most), budget.Grow(s.budget, &s.cheapest, most), budget.Grow(s.budget, &s.crossed, most*len(s.cuts)))
+		budget.Grow(s.budget, &s.nodes, most), budget.Grow(s.budget, &s.cheapest, most), budget.Grow(s.budget, &s.crossed, most*len(s.bound.parts.cuts)))
 }
 
 // settle measures a node's last leg, now that the best tour depends on it.
-func (s *solver) settle(id int32, n node) error {
+func (s *search) settle(id int32, n node) error {
 	parent := &s.nodes[n.parent]
 	key := n.key()
 	if state := s.states.Find(key[:]); state >= 0 && s.cheapest[state] <= n.cost {
 		return nil
 	}
-	w, err := s.exactLeg(int(parent.at[n.last.player]), int(n.last.stop), parent.open)
+	w, err := s.legs.exactLeg(int(parent.at[n.last.player]), int(n.last.stop), parent.open)
 	if n.cost = parent.cost + w.length; err == nil && w.length < far && s.file(&n, true) {
 		copy(s.nextCrossed(), s.crossedOf(id))
 		s.enqueue(&n)
@@ -181,29 +151,29 @@ func (s *solver) settle(id int32, n node) error {
 	return err
 }
 
-func (s *solver) expand(id int32, n *node) {
-	left := s.reachable &^ n.visited
-	if !s.win.holds(n.visited | 1<<s.exit) {
-		left &^= 1 << s.exit
+func (s *search) expand(id int32, n *node) {
+	left := s.order.reachable &^ n.visited
+	if !s.errands.win.holds(n.visited | 1<<s.errands.exit) {
+		left &^= 1 << s.errands.exit
 	}
-	left &^= s.following(s.mandatory &^ n.visited)
-	if finale := uint64(1) << (n.finale - 1); s.mandatory&^n.visited != finale {
+	left &^= s.order.following(s.order.mandatory &^ n.visited)
+	if finale := uint64(1) << (n.finale - 1); s.order.mandatory&^n.visited != finale {
 		left &^= finale
 	}
-	for player := range s.players {
-		p := &s.parties[s.partyOf[player]]
+	for player := range s.errands.players {
+		p := &s.bound.parts.parties[s.bound.parts.partyOf[player]]
 		others, from := 0, int(n.at[player])
-		if len(s.parties) > 1 {
-			others = n.estimate - n.cuts - s.finish(p, n)
+		if len(s.bound.parts.parties) > 1 {
+			others = n.estimate - n.cuts - s.bound.finish(p, n)
 		}
-		choices := left & (p.stops | 1<<s.exit)
-		if len(p.players) == 1 && !s.NoPruning {
-			choices &= s.ripeFirst(p, n, from, n.lasts(p)) | 1<<s.exit&^p.stops
+		choices := left & (p.stops | 1<<s.errands.exit)
+		if len(p.players) == 1 && !s.tuning.NoPruning {
+			choices &= s.maze.ripeFirst(p, n, from, s.order.mandatory) | 1<<s.errands.exit&^p.stops
 		}
 		for stop := range bitrow.Members(choices) {
-			w, exact := s.leg(from, stop, n.open)
+			w, exact := s.legs.leg(from, stop, n.open)
 			// A leg over another goal is the same as two legs by way of that goal.
-			if w.length == far || w.via&s.reachable&^n.visited != 0 && !s.NoPruning {
+			if w.length == far || w.via&s.order.reachable&^n.visited != 0 && !s.tuning.NoPruning {
 				continue
 			}
 			next := node{visited: n.visited | 1<<stop, cost: n.cost + w.length, tally: n.tally, finale: n.finale, at: n.at, parent: id}
@@ -211,11 +181,11 @@ func (s *solver) expand(id int32, n *node) {
 			if !s.file(&next, exact) {
 				continue
 			}
-			next.open = n.open | s.opened(s.affects[stop]&^n.open, next.visited)
+			next.open = n.open | s.errands.opened(s.errands.affects[stop]&^n.open, next.visited)
 			crossed := s.nextCrossed()
 			copy(crossed, s.crossedOf(id))
-			s.advance(&next.tally, crossed, p, from, stop, next.visited)
-			if next.estimate = next.cuts + others + s.finish(p, &next); stop == s.exit {
+			s.bound.advance(&next.tally, crossed, p, from, stop, next.visited)
+			if next.estimate = next.cuts + others + s.bound.finish(p, &next); stop == s.errands.exit {
 				next.estimate = 0
 			}
 			s.enqueue(&next)
@@ -224,7 +194,7 @@ func (s *solver) expand(id int32, n *node) {
 }
 
 // file reports whether a node is the cheapest yet for its state, and records that if its cost is exact.
-func (s *solver) file(n *node, exact bool) bool {
+func (s *search) file(n *node, exact bool) bool {
 	key := n.key()
 	if !exact {
 		n.state = -1
@@ -240,24 +210,26 @@ func (s *solver) file(n *node, exact bool) bool {
 	return cheaper
 }
 
-func (s *solver) crossedOf(id int32) []uint8 { return s.crossed[int(id)*len(s.cuts):][:len(s.cuts)] }
+func (s *search) crossedOf(id int32) []uint8 {
+	return s.crossed[int(id)*len(s.bound.parts.cuts):][:len(s.bound.parts.cuts)]
+}
 
 // nextCrossed returns the room for the counts of the next node to be queued.
-func (s *solver) nextCrossed() []uint8 { return s.crossedOf(int32(len(s.nodes))) }
+func (s *search) nextCrossed() []uint8 { return s.crossedOf(int32(len(s.nodes))) }
 
-func (s *solver) enqueue(n *node) {
+func (s *search) enqueue(n *node) {
 	estimate := n.estimate
-	if s.NoBound {
+	if s.tuning.NoBound {
 		estimate = 0
 	}
 	if n.cost+estimate < s.bestCost {
 		// Among equals the fullest tour goes first, so that an exact bound leads straight to the end.
 		s.queue.Push(frontier.Entry{Rank: n.cost + s.weight*estimate, Tie: -int32(bits.OnesCount64(n.visited)), ID: int32(len(s.nodes))})
-		s.nodes, s.crossed = append(s.nodes, *n), s.crossed[:len(s.crossed)+len(s.cuts)]
+		s.nodes, s.crossed = append(s.nodes, *n), s.crossed[:len(s.crossed)+len(s.bound.parts.cuts)]
 	}
 }
 
-func (s *solver) keep(id int32) {
+func (s *search) keep(id int32) {
 	s.best, s.bestCost = s.best[:0], s.nodes[id].cost
 	for ; s.nodes[id].parent >= 0; id = s.nodes[id].parent {
 		s.best = append(s.best, s.nodes[id].last)

@@ -36,9 +36,8 @@ func (t Tuning) Solve(b *budget.Budget, w *world.World, q answer.Query) (answer.
 	}
 	defer b.Release(b.Mark())
 	s := pool.Get().(*solver)
-	s.Tuning, s.budget = t, b
-	route, err := s.solve(w, q)
-	if s.budget, s.w = nil, nil; cap(s.nodes) < mostPooledNodes {
+	route, err := s.solve(b, w, q, t)
+	if s.ground.budget, s.search.budget, s.errands.w = nil, nil, nil; cap(s.search.nodes) < mostPooledNodes {
 		pool.Put(s)
 	}
 	return route, err
@@ -49,49 +48,76 @@ const mostPooledNodes = 1 << 15
 
 var pool = sync.Pool{New: func() any { return new(solver) }}
 
-// A solver is the scratch of one question. Each part has its own file.
+// A solver keeps the memory of each part from one question to the next.
 type solver struct {
-	Tuning
-	budget *budget.Budget
-	errands
-	legs
-	ground
-	corridors
-	precedence
-	anatomy
-	bound
-	search
+	errands   errands
+	ground    ground
+	maze      corridors
+	crossings crossings
+	legs      legs
+	order     precedence
+	parts     anatomy
+	bound     bound
+	search    search
 }
 
-func (s *solver) solve(w *world.World, q answer.Query) (answer.Route, error) {
-	if !s.readErrands(w) {
-		return answer.Route{}, answer.ErrUnsuited
+func (s *solver) solve(b *budget.Budget, w *world.World, q answer.Query, t Tuning) (route answer.Route, err error) {
+	if !s.errands.read(w) {
+		return route, answer.ErrUnsuited
 	}
-	if err := s.prepareGround(); err != nil {
-		return answer.Route{}, err
+	if err := s.ground.prepare(b, &s.errands); err != nil {
+		return route, err
 	}
-	choose := s.chooseOrder
-	if s.isOneAbility() {
-		choose = s.weighAbility
+	var tour []visit
+	var maze *corridors
+	if s.ground.isOneAbility(t) {
+		tour, route, err = s.ground.weighAbility()
+	} else {
+		route, err = s.chooseOrder(b, t)
+		if tour = s.search.best; s.legs.complete {
+			maze = &s.maze
+		}
 	}
-	route, err := choose()
 	if route.Found && !q.CostOnly {
 		var walkErr error
-		if route.Play, walkErr = s.walkTour(); walkErr != nil {
+		if route.Play, walkErr = walkTour(&s.errands, &s.ground, maze, tour, route.Cost); walkErr != nil {
 			return answer.Route{LowerBound: route.LowerBound}, walkErr
 		}
 	}
 	return route, err
 }
 
-func (s *solver) chooseOrder() (answer.Route, error) {
-	if err := s.surveyLegs(); err != nil {
+func (s *solver) chooseOrder(b *budget.Budget, t Tuning) (answer.Route, error) {
+	if err := s.surveyLegs(b, t); err != nil {
 		return answer.Route{}, err
 	}
-	winnable, err := s.findPrecedence()
+	winnable, err := s.order.find(&s.errands, &s.legs)
 	if err != nil || !winnable {
 		return answer.Route{Decided: err == nil}, err
 	}
-	s.dissect()
-	return s.findTour()
+	s.parts.dissect(&s.errands, &s.legs, &s.order)
+	s.bound.reset(&s.errands, &s.order, &s.parts, s.legs.hubOf)
+	a := &s.search
+	a.tuning, a.budget, a.errands, a.legs, a.maze, a.order, a.bound = t, b, &s.errands, &s.legs, &s.maze, &s.order, &s.bound
+	return a.findTour()
+}
+
+// surveyLegs finds at least the length of every leg with all gates open.
+func (s *solver) surveyLegs(b *budget.Budget, t Tuning) (err error) {
+	forget := func() {
+		s.legs.reset(&s.ground, s.errands.stops())
+		s.parts.reset(s.errands.stops())
+		s.maze.subtrees = s.maze.subtrees[:0]
+	}
+	if forget(); s.ground.suitsCorridors(t) {
+		if err := s.maze.survey(b, &s.errands, &s.ground); err != nil {
+			return err
+		}
+		s.maze.hangTrees(&s.legs, &s.parts)
+		if s.legs.complete, err = s.crossings.find(b, &s.maze, &s.legs); s.legs.complete || err != nil {
+			return err
+		}
+		forget()
+	}
+	return s.legs.surveyGround(&s.errands)
 }

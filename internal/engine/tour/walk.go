@@ -1,7 +1,6 @@
 package tour
 
 import (
-	"context"
 	"math/bits"
 	"slices"
 
@@ -10,32 +9,33 @@ import (
 )
 
 // walkTour turns the best tour into moves. It has a budget of its own, so that a search that was cut short can still show its route.
-func (s *solver) walkTour() (*world.Play, error) {
-	s.budget = budget.New(context.Background(), 0, nil)
-	play := s.w.PlayFrom(s.cellsOf(s.start(0))[0])
-	play.Turns = make([]world.Turn, 0, s.bestCost)
-	at := s.origin().at
+// The maze is nil unless the legs came from its corridors.
+func walkTour(e *errands, g *ground, maze *corridors, tour []visit, cost int) (*world.Play, error) {
+	g.budget = budget.Unbounded()
+	play := e.w.PlayFrom(e.cellsOf(e.start(0))[0])
+	play.Turns = make([]world.Turn, 0, cost)
+	at := e.origin().at
 	var taken uint64
 	var up, down []world.Dir
-	for i, visit := range s.best {
+	for i, visit := range tour {
 		player, stop := int(visit.player), int(visit.stop)
-		from, to := s.cellsOf(int(at[player])), s.cellsOf(stop)
+		from, to := e.cellsOf(int(at[player])), e.cellsOf(stop)
 		up, down = up[:0], down[:0]
-		if s.complete && int(at[player]) < s.exit {
-			from, up = s.climb(int(at[player]), stop, up)
+		if maze != nil && int(at[player]) < e.exit {
+			from, up = maze.climb(int(at[player]), stop, up)
 		}
-		if s.complete && stop < s.exit {
-			to, down = s.climb(stop, int(at[player]), down)
+		if maze != nil && stop < e.exit {
+			to, down = maze.climb(stop, int(at[player]), down)
 		}
-		length, err := s.searchLeg(from, to, s.opened(s.allGates(), taken))
+		length, err := g.searchLeg(from, to, e.opened(e.allGates(), taken))
 		if err != nil {
 			return nil, err
 		}
-		first, err := s.traceLeg(length)
+		first, err := g.traceLeg(length)
 		if err != nil {
 			return nil, err
 		}
-		if i == 0 && len(s.w.Starts) == 0 {
+		if i == 0 && len(e.w.Starts) == 0 {
 			play.Starts[0] = first
 		}
 		slices.Reverse(down)
@@ -43,7 +43,7 @@ func (s *solver) walkTour() (*world.Play, error) {
 			down[i] = down[i].Back()
 		}
 		play.Walk(player, up)
-		play.Walk(player, s.steps)
+		play.Walk(player, g.steps)
 		play.Walk(player, down)
 		at[player], taken = visit.stop, taken|1<<stop
 	}
@@ -51,18 +51,18 @@ func (s *solver) walkTour() (*world.Play, error) {
 }
 
 // climb follows a goal's tree up to its hub, or to where the other stop's branch joins. It returns that cell and the steps.
-func (s *solver) climb(goal, other int, steps []world.Dir) ([]world.Cell, []world.Dir) {
+func (m *corridors) climb(goal, other int, steps []world.Dir) ([]world.Cell, []world.Dir) {
 	id := int32(goal)
-	for j := &s.junctions[id]; j.parent >= 0 && j.below>>other&1 == 0; id, j = j.parent, &s.junctions[j.parent] {
-		p := &s.passages[j.passages[0]]
+	for j := &m.junctions[id]; j.parent >= 0 && j.below>>other&1 == 0; id, j = j.parent, &m.junctions[j.parent] {
+		p := &m.passages[j.passages[0]]
 		c, on := j.cell, p.leaves[1]
 		if p.from == id {
 			on = p.leaves[0]
 		}
 		for range p.length {
-			steps, c = append(steps, world.Dir(bits.TrailingZeros8(on))), c+s.step[on&directions]
-			on = s.exits[c] & directions &^ opposite(on)
+			steps, c = append(steps, world.Dir(bits.TrailingZeros8(on))), c+m.step[on&directions]
+			on = m.exits[c] & directions &^ opposite(on)
 		}
 	}
-	return []world.Cell{s.junctions[id].cell}, steps
+	return []world.Cell{m.junctions[id].cell}, steps
 }
