@@ -2,6 +2,9 @@
 version: 2
 project_name: latchkey
 
+before:
+  hooks: [go run ./cmd/playground playground]
+
 builds:
   - main: ./cmd/latchkey
     env: [CGO_ENABLED=0]
@@ -17,7 +20,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README*, docs, examples, schema/*.json]
+    files: [LICENSE, README*, docs, examples, playground, schema/*.json]
 
 checksum:
   name_template: checksums.txt

@@ -11,39 +11,43 @@ import (
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/term"
 	"github.com/latchkey/latchkey/internal/present/web"
+	"github.com/latchkey/latchkey/internal/present/web/session"
 )
 
 // usualPort lets a tab that was left open find the server again.
 const usualPort = 7531
 
 func (a *app) serveCommand() *cobra.Command {
-	var config web.Config
+	var config session.Config
+	var followed string
 	var port int
 	var noOpen bool
 	cmd := &cobra.Command{
-		Use:   "serve [FILE]",
+		Use:   "serve [FILE|FOLDER]",
 		Short: "Show a level on a live page, or open the playground",
 		Long: `Serve shows a level in the browser: the map, the verdict, and each finding with its witness.
 The page follows whenever the file, or anything that it refers to, is saved. The level can be played there too.
+A folder, or a file of several levels, gets a list of them with their verdicts.
 
 With no file it is a playground, for painting a level and watching the answer change.
 
 The server listens on this computer only, and runs until Ctrl-C.`,
 		Example: `  latchkey serve dungeon.toml
   latchkey serve castle.tmx --legend rules.toml --port 8080
+  latchkey serve levels/
   latchkey serve`,
 		Args: argCount(0, 1),
 	}
 	cmd.Flags().IntVar(&port, "port", 0, fmt.Sprintf("listen on this `PORT` (default %d, or any free one)", usualPort))
 	cmd.Flags().BoolVar(&noOpen, "no-open", false, "only print the address, and open no browser")
-	cmd.Flags().StringVar(&config.Name, "name", "", "show the case or level with this `NAME` (default: the first)")
+	cmd.Flags().StringVar(&config.Name, "name", "", "begin with the case or level of this `NAME` (default: the first)")
 	loading, limits := addLoadFlags(cmd), addLimitFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {
 			// A broken file is shown on the page, but a wrong name would never mend itself.
-			config.File = args[0]
-			if info, err := os.Stat(config.File); err != nil || !info.Mode().IsRegular() {
-				return world.Source{File: config.File}.Errorf("there is no such file to follow").Hintf("name one map or world file, or none for the playground")
+			followed = args[0]
+			if info, err := os.Stat(followed); err != nil || !info.Mode().IsRegular() && !info.IsDir() {
+				return world.Source{File: followed}.Errorf("there is no such file to follow").Hintf("name one map, world file or folder, or none for the playground")
 			}
 		} else if loading.Legend != "" || loading.Format != "" || config.Name != "" {
 			return usagef("--legend, --format and --name need a FILE")
@@ -67,7 +71,7 @@ The server listens on this computer only, and runs until Ctrl-C.`,
 		defer stop()
 		limits.enforce()
 		config.Loading, config.Timeout, config.Memory = *loading, limits.timeout, limits.searchMemory(0)
-		return web.Serve(ctx, listener, config)
+		return web.Serve(ctx, listener, followed, config)
 	}
 	return cmd
 }

@@ -57,7 +57,7 @@ func TestAFrameShowsBlocksAndFloorAsTheyAre(t *testing.T) {
 	const source = "legend = { B = { block = true }, O = { hole = true }, '%' = { crumbles = true } }\nfloor = [{ grid = '@%B.O>' }]"
 	p := playing(t, source, "RRRRR")
 	for moves, want := range []struct{ crates, chasms int }{{1, 1}, {1, 2}, {1, 2}, {0, 1}} {
-		overlay := p.Frame(moves).Overlay
+		overlay := p.Frame(Moment{Move: moves}).Overlay
 		if got := [2]int{strings.Count(overlay, crateColor.Hex()), strings.Count(overlay, chasm.Hex())}; got != [2]int{want.crates, want.chasms} {
 			t.Errorf("after %d moves there are %v blocks and chasms, want %v", moves, got, want)
 		}
@@ -92,7 +92,7 @@ func TestPlaysOfEachFamilyCanBeDrawn(t *testing.T) {
 					steps += run.steps
 				}
 			}
-			if steps != p.trail.stepsIn(p.Moves()) || len(texts(t, p)) == 0 || p.Frame(p.Moves()/2).Overlay == "" {
+			if steps != p.trail.stepsIn(p.Moves()) || len(texts(t, p)) == 0 || p.Frame(Moment{Move: p.Moves() / 2}).Overlay == "" {
 				t.Fatalf("%s is drawn with %d steps\n%v", p.Play().Letters(), steps, sketch)
 			}
 		}

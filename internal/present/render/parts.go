@@ -3,22 +3,23 @@ package render
 import (
 	"image"
 
+	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/present/render/scene"
 )
 
-// Parts are a picture taken apart for the live page. Ground and Overview are SVG documents of the same size.
+// Parts are a picture taken apart for the live page. Ground is an SVG document, as large as any overlay.
 type Parts struct {
-	Width    int         `json:"width"`
-	Height   int         `json:"height"`
-	Cell     float64     `json:"cell"` // pixels to a cell
-	Floors   []FloorPart `json:"floors"`
-	Ground   string      `json:"ground"`
-	Overview string      `json:"overview"`
-	Legend   []Label     `json:"legend"`
+	Width  int          `json:"width"`
+	Height int          `json:"height"`
+	Cell   float64      `json:"cell"` // pixels to a cell
+	Floors []FloorPart  `json:"floors"`
+	Ground string       `json:"ground"`
+	Legend []Label      `json:"legend"`
+	Focus  *scene.Point `json:"focus"` // where a finding is, or nil
 }
 
-// A FloorPart says where a floor is: in the picture, in its own coordinates and, if it was typed, in its file.
+// A FloorPart says where a floor is: in the picture, and in its own coordinates.
 type FloorPart struct {
 	Name    string  `json:"name"`
 	Left    float64 `json:"left"`
@@ -28,8 +29,6 @@ type FloorPart struct {
 	Columns int     `json:"columns"`
 	Rows    int     `json:"rows"`
 	Ring    int     `json:"ring"`
-	Line    int     `json:"line"`
-	Column  int     `json:"column"`
 
 	// If the cells are finer than the editor's: its column for each column, and its row for each row.
 	Xs []int `json:"xs,omitempty"`
@@ -42,20 +41,12 @@ type Label struct {
 	Text string `json:"text"`
 }
 
-// A Frame is what lies over the ground after some move of a play.
-type Frame struct {
-	Overlay string        `json:"overlay"`
-	Held    []Label       `json:"held"`
-	Cost    int           `json:"cost"`
-	Players []scene.Point `json:"players"`
-}
-
 // Parts returns what the page shows before any move is picked.
 func (p *Picture) Parts() Parts {
-	parts := Parts{Width: p.size.X, Height: p.size.Y, Cell: p.cell, Ground: p.layer(p.ground()), Overview: p.layer(p.overview()), Legend: labels(p.legend())}
+	parts := Parts{Width: p.size.X, Height: p.size.Y, Cell: p.cell, Ground: p.Ground(), Legend: labels(p.legend())}
 	for _, f := range p.w.Floors {
 		corner := p.corner(&p.sheets[f.Sheet], image.Pt(f.Column, f.Row))
-		part := FloorPart{f.Name, corner.X, corner.Y, f.MinX, f.MinY, f.Width, f.Height, f.Ring, f.Source.Line, f.Source.Column, nil, nil}
+		part := FloorPart{f.Name, corner.X, corner.Y, f.MinX, f.MinY, f.Width, f.Height, f.Ring, nil, nil}
 		for dx := 0; f.Mesh != nil && dx < f.Width; dx++ {
 			part.Xs = append(part.Xs, f.ShownColumn(dx))
 		}
@@ -64,17 +55,12 @@ func (p *Picture) Parts() Parts {
 		}
 		parts.Floors = append(parts.Floors, part)
 	}
-	return parts
-}
-
-// Frame returns the picture's play after so many moves, from 0 to [Picture.Moves].
-func (p *Picture) Frame(moves int) Frame {
-	now := p.after(moves)
-	frame := Frame{Overlay: p.layer(p.moment(now)), Held: labels(p.inventory(now.Inventory)), Cost: now.Cost}
-	for _, c := range now.At {
-		frame.Players = append(frame.Players, p.centre(c))
+	if p.finding != nil && p.finding.At != nil {
+		if c, placed := trace.Cell(p.w, *p.finding.At); placed {
+			parts.Focus = new(p.centre(c))
+		}
 	}
-	return frame
+	return parts
 }
 
 // Icon returns what stands in a cell, as a small SVG document.
@@ -91,6 +77,8 @@ func (p *Picture) Icon(c world.Cell) string {
 		icon = p.sample(tile.Parts[0].Kind)
 	case tile.Flags&marked != 0:
 		icon = p.things.icon(tile.Parts[0].Kind, iconPose)
+	case tile.Cost > 1:
+		icon = group(swatch(slowGround))
 	}
 	return string(entryOf("", icon).strip().SVG())
 }

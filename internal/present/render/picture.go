@@ -7,6 +7,7 @@ package render
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/model/trace"
@@ -21,6 +22,8 @@ type Picture struct {
 	things things
 	trail  *trail // or nil
 
+	everyThing func() things // for a close-up
+
 	walkable extent // with every gate open; nil on a bitmap with no shading
 	reached  extent // nil if nothing is shaded
 	rounds   int    // how many are shaded
@@ -34,6 +37,7 @@ func New(w *world.World, subject Subject, cell int) (*Picture, error) {
 		return nil, err
 	}
 	p := &Picture{Subject: subject, layout: l, w: w, things: survey(w, &l)}
+	p.everyThing = sync.OnceValue(p.surveyInDetail)
 	if subject.route != nil {
 		play, err := trace.Parse(w, subject.route.Moves, subject.route.Starts)
 		if err != nil {

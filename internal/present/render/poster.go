@@ -130,14 +130,14 @@ func (p *Picture) still() scene.Scene {
 }
 
 // SVG writes the picture as an SVG document.
-func (p *Picture) SVG(out io.Writer) error {
-	_, err := out.Write(p.still().SVG())
-	return err
-}
+func (p *Picture) SVG(out io.Writer) error { return p.SVGAt(Moment{Move: Overview}, out) }
 
 // PNG writes the picture as a PNG image.
-func (p *Picture) PNG(out io.Writer) error {
-	s, zoom := p.still(), 1
+func (p *Picture) PNG(out io.Writer) error { return p.PNGAt(Moment{Move: Overview}, out) }
+
+// PNGAt is [Picture.PNG] at a moment.
+func (p *Picture) PNGAt(m Moment, out io.Writer) error {
+	s, zoom := p.posterAt(m), 1
 	if max(s.Size.X, s.Size.Y) <= largestDoubled {
 		zoom = 2
 	}

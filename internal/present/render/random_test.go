@@ -56,7 +56,7 @@ func TestAnyWorldCanBeDrawn(t *testing.T) {
 	for i := range worldtest.Rounds(40) {
 		inner, sketch := worldtest.Random(r, worldtest.Every)
 		for _, p := range pictures(t, read(t, sketch.String()), []int{0, 8, 2}[i%3]) {
-			if len(texts(t, p)) == 0 || len(p.Frame(p.Moves()/2).Players) > p.w.Players() || len(p.Parts().Floors) != len(p.w.Floors) {
+			if len(texts(t, p)) == 0 || p.Frame(Moment{Move: p.Moves() / 2, Fatal: p.Moves() / 3}).Overlay == "" || len(p.Parts().Floors) != len(p.w.Floors) {
 				t.Fatalf("a picture is incomplete\n%v", sketch)
 			}
 		}

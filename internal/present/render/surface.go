@@ -26,7 +26,10 @@ type surface struct {
 
 // surfaces are listed by their claim on a cell's tint.
 var surfaces = []surface{
-	{world.Deadly, 0xf9d9d6ff, bad, true, func(_ *world.Kind, c scene.Point, r float64) scene.Path {
+	{world.Deadly, 0xf9d9d6ff, bad, true, func(k *world.Kind, c scene.Point, r float64) scene.Path {
+		if k.Flags&world.Unless != 0 { // a flame, since something protects from it
+			return polygon(c, r, -.3, .8, -.6, .3, -.4, -.3, -.2, 0, .05, -.8, .35, -.2, .6, .3, .3, .8)
+		}
 		return polygon(c, r, -.9, .9, -.6, -.3, -.3, .7, 0, -.3, .3, .7, .6, -.3, .9, .9)
 	}},
 	{world.Slide, 0xd5ecf9ff, 0x5d9fcaff, false, func(k *world.Kind, c scene.Point, r float64) scene.Path {

@@ -2,84 +2,101 @@ package web
 
 import (
 	"context"
-	"hash/crc32"
+	"maps"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/latchkey/latchkey"
-	"github.com/latchkey/latchkey/internal/format/decode"
+	"github.com/latchkey/latchkey/internal/format"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/present/web/session"
 )
 
-const (
-	// Polling by name needs no special case for an editor that saves by renaming, or for a file that is missing for a while.
-	pollInterval = 150 * time.Millisecond
-	// clockGrain is the coarsest clock of a file system. A file as young as this can change and keep its time.
-	clockGrain = 2 * time.Second
-)
+// Polling by name needs no special case for an editor that saves by renaming, or for a file that is missing for a while.
+const pollInterval = 150 * time.Millisecond
 
-// A stamp is a file as it was when it was read.
-type stamp struct {
-	info     os.FileInfo // nil if it was missing
-	checksum uint32
-	young    bool
+// A follower shows a file, or the levels in a folder, again whenever they change.
+type follower struct {
+	path    string
+	session *session.Session
+
+	inFolder []string // every file, at the last look
+	search   *reading // that told which of them are levels
+	paths    []string // of the levels
+	levels   map[string]followed
 }
 
-// reload loads the file, and returns the stamps of all that it tried to read, by path.
-func (s *server) reload() map[string]*stamp {
-	stamps, opts, held := map[string]*stamp{}, s.Loading, 0
-	opts.ReadFile = func(path string) ([]byte, error) {
-		info, _ := os.Stat(path) // before reading, so that a save in between is seen later
-		data, err := decode.RegularFile(path, held)
-		held += len(data)
-		if stamps[path] == nil {
-			stamps[path] = &stamp{info, crc32.ChecksumIEEE(data), true}
-		}
-		return data, err
-	}
-	entries, err := latchkey.LoadEach(s.ctx, s.File, &opts)
-	var worlds []*latchkey.World
-	for i, entry := range entries {
-		if entry.Err == nil {
-			worlds = append(worlds, entry.World)
-		} else if entry.Name == s.Name || s.Name == "" && i == 0 {
-			err = entry.Err
-		}
-	}
-	s.show(s.File, "", worlds, err)
-	return stamps
+// followed is a level's file, with all that went into it.
+type followed struct {
+	session.File
+	*reading
 }
 
-// follow reloads whenever a file changes, until the context ends.
-func (s *server) follow(ctx context.Context, stamps map[string]*stamp) {
-	ticker := time.NewTicker(pollInterval)
-	defer ticker.Stop()
-	for {
+func (f *follower) follow(ctx context.Context) {
+	for wait := pollInterval; ; {
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case <-time.After(wait):
 		}
-		for path, stamp := range stamps {
-			if stamp.changed(path) {
-				stamps = s.reload()
-				break
-			}
+		began := time.Now()
+		if wait = pollInterval; !f.look(ctx) {
+			wait = max(wait, 10*time.Since(began)) // an idle server takes a tenth of a core at most, however large the folder
 		}
 	}
 }
 
-func (s *stamp) changed(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || s.info == nil {
-		return (err != nil) != (s.info == nil)
+// look reads what has changed, shows it, and reports whether there was anything.
+func (f *follower) look(ctx context.Context) (changed bool) {
+	paths := f.findLevels()
+	changed = f.levels == nil || !slices.Equal(paths, f.paths)
+	levels, files := map[string]followed{}, []session.File{}
+	for _, path := range paths {
+		level, known := f.levels[path]
+		if !known || level.changed() {
+			fresh := f.load(ctx, path)
+			// A folder's list of names changes for many reasons, and a search should not begin again for none.
+			if known && maps.EqualFunc(fresh.files, level.files, (*stamp).readsLike) {
+				fresh.File = level.File
+			} else {
+				changed = true
+			}
+			level = fresh
+		}
+		levels[path], files = level, append(files, level.File)
 	}
-	if !os.SameFile(info, s.info) || info.Size() != s.info.Size() || !info.ModTime().Equal(s.info.ModTime()) || info.Mode() != s.info.Mode() {
-		return true
+	if len(files) == 0 {
+		files = append(files, session.File{Path: f.path, Err: world.Source{File: f.path}.Errorf("the folder holds no level yet")})
 	}
-	if !s.young {
-		return false
+	if f.paths, f.levels = paths, levels; changed {
+		f.session.Show(f.path, files)
 	}
-	s.young = time.Since(info.ModTime()).Abs() < clockGrain
-	data, _ := decode.RegularFile(path, 0) // as in reload, a file that cannot be read counts as empty
-	return crc32.ChecksumIEEE(data) != s.checksum
+	return changed
+}
+
+func (f *follower) findLevels() []string {
+	if info, err := os.Stat(f.path); f.search == nil && (err != nil || !info.IsDir()) {
+		return []string{f.path}
+	}
+	inFolder, _ := format.FilesBelow(f.path) // what can be listed is shown
+	if f.search != nil && slices.Equal(inFolder, f.inFolder) && !f.search.changed() {
+		return f.paths
+	}
+	f.inFolder, f.search = inFolder, newReading()
+	opts := f.session.Loading
+	return format.Levels(inFolder, format.Options{Format: opts.Format, Legend: opts.Legend, Walls: opts.Walls,
+		ReadFile: func(path string) ([]byte, error) { return f.search.read(path, 0) }})
+}
+
+func (f *follower) load(ctx context.Context, path string) followed {
+	r, opts, held := newReading(), f.session.Loading, 0
+	opts.ListFiles = r.list
+	opts.ReadFile = func(path string) ([]byte, error) {
+		data, err := r.read(path, held)
+		held += len(data)
+		return data, err
+	}
+	levels, err := latchkey.LoadEach(ctx, path, &opts)
+	return followed{session.File{Path: path, Levels: levels, Err: err}, r}
 }

@@ -8,11 +8,13 @@ import (
 )
 
 const (
-	maxRequest = 1 << 20 // bytes
+	maxRequest = 32 << 20 // bytes: an editor's project that is dropped on the playground comes whole
 
-	// contentPolicy lets the page use its own files and nothing else. Data URLs are for the bitmap of a large map.
-	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	// pagePolicy lets the page use its own files and nothing else. Data URLs are for the bitmap of a large map.
+	pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+		"base-uri 'none'; form-action 'none'"
+	// contentPolicy adds what only a header can say.
+	contentPolicy = pagePolicy + "; frame-ancestors 'none'"
 )
 
 // guard keeps other web sites from using the server through the browser, and bounds each request.

@@ -4,13 +4,19 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
+
+	"github.com/latchkey/latchkey/internal/present/web/session"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
 // patience only ends a test that has failed, so it is generous.
@@ -30,29 +36,53 @@ grid = '''
 '''
 `
 
+// tooHard returns a world whose best route is a tour of 250 treasures in a maze with loops, which no engine finishes.
+func tooHard() string {
+	r := rand.New(rand.NewPCG(1, 2))
+	grid := worldtest.Maze(r, 121, 121, 0.3)
+	grid.Scatter(r, strings.Fields("@"+strings.Repeat(" $", 250))...)
+	return worldtest.Sketch{Floors: []string{grid.String()}}.String()
+}
+
+// tiledMap returns a map of one row, which may have a start and an exit.
+func tiledMap(start, exit bool) string {
+	object := func(x int, trait string, wanted bool) string {
+		return fmt.Sprintf(`<object id="%d" x="%d" y="0" width="16" height="16"><properties><property name=%q type="bool" value="%v"/></properties></object>`, x+1, 16*x, trait, wanted)
+	}
+	return `<map orientation="orthogonal" width="4" height="1" tilewidth="16" tileheight="16"><objectgroup name="things">` +
+		object(0, "start", start) + object(2, "exit", exit) + object(3, "wall", true) + `</objectgroup></map>`
+}
+
+type news = session.News
+
 // A site is a running server.
 type site struct {
 	*testing.T
-	url string
+	url  string
+	stop func()
 }
 
-func start(t *testing.T, config Config) site {
+// start serves a file or a folder, or the playground for "".
+func start(t *testing.T, followed string) site { return startOn(t, 0, followed, session.Config{}) }
+
+func startOn(t *testing.T, port int, followed string, config session.Config) site {
 	t.Helper()
-	listener, err := Listen(0)
+	listener, err := Listen(port)
 	if err != nil {
 		t.Fatal(err)
 	}
 	done := make(chan error)
 	// The test's own context ends before any clean-up, and a browser must close before its server does.
-	ctx, stop := context.WithCancel(context.Background())
-	go func() { done <- Serve(ctx, listener, config) }()
-	t.Cleanup(func() {
-		stop()
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() { done <- Serve(ctx, listener, followed, config) }()
+	stop := sync.OnceFunc(func() {
+		cancel()
 		if err := <-done; err != nil {
 			t.Error(err)
 		}
 	})
-	return site{t, "http://" + listener.Addr().String()}
+	t.Cleanup(stop)
+	return site{t, "http://" + listener.Addr().String(), stop}
 }
 
 func save(t *testing.T, path, text string) string {
@@ -127,12 +157,13 @@ func (s site) await(what string, test func(news) bool) news {
 // verdict waits until a good level has all its answers, and the check's is that one.
 func (s site) verdict(want string) news {
 	s.Helper()
-	return s.await("the verdict "+want, func(n news) bool { return n.Problem == nil && !n.Searching && n.Check.Verdict == want })
+	return s.await("the verdict "+want, func(n news) bool { return n.Problem == nil && !n.Searching && n.Verdict.Verdict == want })
 }
 
-// paste puts a text into the playground, and waits for all that follows from it.
-func (s site) paste(source string) news {
+// paste puts a file into the playground, and waits for all that follows from it.
+func (s site) paste(name, text string) news {
 	s.Helper()
-	edit := call[int64](s, "source", sourceRequest{source})
-	return s.await("the edit", func(n news) bool { return n.Edit == edit && (n.Problem != nil || !n.Searching) })
+	author := fmt.Sprint(rand.Int())
+	call[bool](s, "draft", map[string]any{"author": author, "draft": map[string]any{"files": map[string]string{name: text}, "levels": []string{name}}})
+	return s.await("the draft", func(n news) bool { return n.Author == author && !n.Searching })
 }

@@ -1,11 +1,9 @@
 package web
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"path/filepath"
@@ -14,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/latchkey/latchkey/internal/testkit/worldtest"
+	"github.com/latchkey/latchkey/internal/present/web/session"
 )
 
 func TestListensOnLoopbackOnly(t *testing.T) {
@@ -30,7 +28,7 @@ func TestListensOnLoopbackOnly(t *testing.T) {
 
 // The foreign names are only written in headers. Every request goes to the test's own server.
 func TestRefusesForeignHostsAndOrigins(t *testing.T) {
-	s := start(t, Config{})
+	s := start(t, "")
 	for _, c := range []struct {
 		status  int
 		headers []string
@@ -60,69 +58,40 @@ func TestRefusesForeignHostsAndOrigins(t *testing.T) {
 }
 
 func TestBoundsTheSizeOfRequests(t *testing.T) {
-	s := start(t, Config{})
-	for name, field := range map[string]string{"source": "source", "play": "moves", "winnable": "moves", "picture": "view"} {
-		body := fmt.Sprintf(`{%q: %q}`, field, strings.Repeat("U", maxRequest))
-		if response, _ := s.send("POST", "/api/"+name, body); response.StatusCode != http.StatusRequestEntityTooLarge {
-			t.Errorf("%s: %s", name, response.Status)
-		}
+	s := start(t, "")
+	body := fmt.Sprintf(`{"text": %q}`, strings.Repeat("U", maxRequest))
+	if response, _ := s.send("POST", "/api/edit", body); response.StatusCode != http.StatusRequestEntityTooLarge {
+		t.Error(response.Status)
 	}
-}
-
-// tooHard returns a world whose best route is a tour of 250 treasures in a maze with loops, which no engine finishes.
-func tooHard() string {
-	r := rand.New(rand.NewPCG(1, 2))
-	grid := worldtest.Maze(r, 121, 121, 0.3)
-	grid.Scatter(r, strings.Fields("@"+strings.Repeat(" $", 250))...)
-	return worldtest.Sketch{Floors: []string{grid.String()}}.String()
 }
 
 func TestBoundsEachSearch(t *testing.T) {
-	for bound, config := range map[string]Config{"time": {Timeout: 20 * time.Millisecond}, "memory": {Memory: 64 << 10}} {
-		views := start(t, config).paste(tooHard()).Views
-		if route := views[len(views)-2]; route.Verdict != "undecided" || !strings.Contains(strings.ToLower(route.Note), bound) {
+	for bound, config := range map[string]session.Config{"time": {Timeout: 20 * time.Millisecond}, "memory": {Memory: 64 << 10}} {
+		answers := startOn(t, 0, "", config).paste("level.toml", tooHard()).Answers
+		if route := answers[0]; route.Verdict != "undecided" || !strings.Contains(strings.ToLower(route.Note), bound) {
 			t.Errorf("with little %s: %+v", bound, route)
 		}
-	}
-}
-
-func TestANewerEditCancelsTheSearch(t *testing.T) {
-	s := newServer(t.Context(), Config{})
-	stale, _ := s.levelAt(s.edit(tooHard()))
-	select {
-	case <-stale.done:
-		t.Fatal("the search ended by itself")
-	case <-time.After(50 * time.Millisecond):
-	}
-	fresh, _ := s.levelAt(s.edit(oneKey))
-	select {
-	case <-fresh.done: // which waits for the stale one
-	case <-time.After(patience):
-		t.Fatal("the stale search goes on")
-	}
-	if n, _ := s.latest(); stale.ctx.Err() != context.Canceled || n.Check.Verdict != "fail" || len(n.Views) != 3 {
-		t.Errorf("the stale level: %v; the news: %+v", stale.ctx.Err(), n)
 	}
 }
 
 func TestNoRequestNamesAFile(t *testing.T) {
 	const secret = "@.....>"
 	path := filepath.ToSlash(tempFile(t, "private.txt", secret))
-	playground := start(t, Config{})
-	n := playground.paste(fmt.Sprintf("[[floor]]\nfile = %q\n", path))
-	if n.Problem == nil || !strings.Contains(n.Problem.Message, "reads no files") {
+	playground := start(t, "")
+	n := playground.paste("level.toml", fmt.Sprintf("[[floor]]\nfile = %q\n", path))
+	if n.Problem == nil || !strings.Contains(n.Problem.Message, "has not been opened") {
 		t.Errorf("a floor in a file: %+v", n.Problem)
 	}
-	// An editor's map would send the reader looking for its project, so the text is always taken for a world file.
-	tiled := fmt.Sprintf(`<map orientation="orthogonal" width="1" height="1"><tileset firstgid="1" source=%q/></map>`, path)
-	if n := playground.paste(tiled); n.Problem == nil || !strings.HasPrefix(n.Problem.Where, playgroundName+":1:") || strings.Contains(n.Problem.Message, "private") {
-		t.Errorf("an editor's map: %+v", n.Problem)
+	folder := filepath.Dir(save(t, filepath.Join(t.TempDir(), "map-0-0.tmx"), tiledMap(true, true)))
+	pattern := `{"patterns": [{"regexp": "map-(\\d+)-(\\d+)\\.tmx"}], "type": "world"}`
+	if n := playground.paste(filepath.Join(folder, "all.world"), pattern); n.Problem == nil || !strings.Contains(n.Problem.Message, "no file beside it") {
+		t.Errorf("a pattern: %+v", n.Problem)
 	}
 
-	following := start(t, Config{File: tempFile(t, "level.toml", oneKey)})
-	view, _ := json.Marshal(viewRequest{Revision: following.verdict("fail").Revision, View: path})
+	following := start(t, tempFile(t, "level.toml", oneKey))
+	view, _ := json.Marshal(map[string]any{"revision": following.verdict("fail").Revision, "view": path})
 	for _, request := range [][3]string{
-		{"POST", "/api/source", `{"source": ""}`},
+		{"POST", "/api/toolbox", `{}`},
 		{"POST", "/api/picture", string(view)},
 		{"POST", "/api/picture", fmt.Sprintf(`{"file": %q}`, path)},
 		{"GET", "/" + strings.TrimPrefix(path, "/")},
@@ -136,7 +105,7 @@ func TestNoRequestNamesAFile(t *testing.T) {
 }
 
 func TestThePageStandsAlone(t *testing.T) {
-	s := start(t, Config{})
+	s := start(t, "")
 	names, _ := fs.Glob(page, "page/*")
 	risky := regexp.MustCompile(`https?://[^\s"']*|innerHTML|outerHTML|insertAdjacentHTML|@import url`)
 	for _, name := range names {

@@ -1,54 +1,49 @@
-// Package web is the live page: a server on the loopback address that follows a level's files, or is a playground.
-//
-// The page only shows what the server sends. Pictures come from package render, and moves are played by the world's own rules.
+// Package web is the live page: its files, and a server on the loopback address that follows a level's files or is a
+// playground. What the page asks is answered in package session, which also runs as WebAssembly.
 package web
 
 import (
 	"context"
 	"embed"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"net"
 	"net/http"
 	"path"
 	"strconv"
-	"sync"
 	"time"
 
-	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/present/web/session"
 )
 
 //go:embed page
 var page embed.FS
-
-// Config says what is served.
-type Config struct {
-	File    string // "" for the playground
-	Name    string // of the world to show, if the file holds several; "" for the first
-	Loading latchkey.LoadOptions
-	Timeout time.Duration // of each question; 0 for none
-	Memory  int64         // for all searches together
-}
-
-// A server shows one level, the same to every tab.
-type server struct {
-	Config
-	*board
-	probe   chan struct{} // held by the one search that play mode may run
-	editing sync.Mutex    // held while a text from a request is loaded
-}
 
 // Listen opens a port on the loopback address, or any free one for 0.
 func Listen(port int) (net.Listener, error) {
 	return net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
 }
 
-// Serve answers on the listener until the context ends.
-func Serve(ctx context.Context, listener net.Listener, config Config) error {
+// Serve answers on the listener until the context ends. It follows a file or a folder, or is a playground for "".
+func Serve(ctx context.Context, listener net.Listener, followed string, config session.Config) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
+	config.Playground = followed == ""
+	s := server{session.New(ctx, config)}
+	if !config.Playground {
+		f := &follower{path: followed, session: s.Session}
+		f.look(ctx)
+		go f.follow(ctx)
+	}
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /", servePage)
+	mux.HandleFunc("GET /api/events", s.events)
+	mux.HandleFunc("POST /api/{name}", s.call)
 	httpServer := &http.Server{
-		Handler:           newServer(ctx, config).handler(),
+		Handler:           guard(mux),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       time.Minute,
@@ -61,30 +56,35 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	return nil
 }
 
-func newServer(ctx context.Context, config Config) *server {
-	s := &server{Config: config, board: newBoard(ctx), probe: make(chan struct{}, 1)}
-	if s.File == "" {
-		s.edit(examples()[0].Source)
-	} else {
-		go s.follow(ctx, s.reload())
+type server struct{ *session.Session }
+
+func (s server) call(w http.ResponseWriter, r *http.Request) {
+	var reply []byte
+	request, err := io.ReadAll(r.Body)
+	if err == nil {
+		reply, err = s.Call(r.Context(), r.PathValue("name"), request)
 	}
-	return s
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		http.Error(w, fmt.Sprintf("a request may have %d MiB; serve a larger world from a file", maxRequest>>20), http.StatusRequestEntityTooLarge)
+	} else if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+	} else {
+		w.Header().Set("Content-Type", "application/json")
+		w.Write(reply)
+	}
 }
 
-func (s *server) handler() http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /", servePage)
-	mux.HandleFunc("GET /api/events", s.events)
-	mux.HandleFunc("GET /api/download", s.download)
-	mux.Handle("POST /api/picture", endpoint(s.picture))
-	mux.Handle("POST /api/frame", endpoint(s.frame))
-	mux.Handle("POST /api/play", endpoint(s.play))
-	mux.Handle("POST /api/winnable", endpoint(s.winnable))
-	if s.File == "" {
-		mux.Handle("POST /api/toolbox", endpoint(s.toolbox))
-		mux.Handle("POST /api/source", endpoint(s.setSource))
-	}
-	return guard(mux)
+// events sends the news as server-sent events.
+func (s server) events(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	s.Watch(r.Context(), func(news session.News) error {
+		data, err := json.Marshal(news)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", data)
+		return http.NewResponseController(w).Flush()
+	})
 }
 
 // servePage serves the embedded files. It names their types itself, since the system's table is often wrong about scripts.

@@ -134,7 +134,7 @@ func TestArchive(t *testing.T) {
 	if version := run(t, folder, binary, "--version"); !strings.Contains(version, tag[1:]+"-SNAPSHOT") {
 		t.Errorf("the version is %q", version)
 	}
-	for _, shipped := range []string{"LICENSE", "docs/install.md", "examples", "schema/world.schema.json"} {
+	for _, shipped := range []string{"LICENSE", "docs/install.md", "examples", "playground/index.html", "playground/engine.bin", "schema/world.schema.json"} {
 		if _, err := os.Stat(filepath.Join(folder, shipped)); err != nil {
 			t.Error(err)
 		}

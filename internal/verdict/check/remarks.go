@@ -50,9 +50,13 @@ func (c *checker) remarkOnItems() {
 
 func (c *checker) isSupplied(item world.Item) bool {
 	w := c.w
-	flips := func(p world.Part) bool { return p.Flags&world.Toggles != 0 && p.Toggles == item }
-	return w.IsGiven(item) || w.Initial[item.Count()] > 0 ||
-		w.Has&world.Toggles != 0 && slices.ContainsFunc(w.Used, func(id world.TileID) bool { return slices.ContainsFunc(w.Tiles[id].Parts, flips) })
+	supplied := w.IsGiven(item) || w.Initial[item.Count()] > 0
+	for k := range w.Kinds {
+		k.Changes(func(changed world.Item, trait world.Flags) {
+			supplied = supplied || changed == item && trait&(world.Toggles|world.Sets|world.Plate) != 0
+		})
+	}
+	return supplied
 }
 
 func (c *checker) suppliedNames() (names []string) {

@@ -1,60 +1,55 @@
-// Talks to the server.
+// Talks to the engine, wherever it runs.
 
-import { element } from "./dom.js";
+import { element, notify } from "./dom.js";
+import { serverLink } from "./link-server.js";
+import { workerLink } from "./link-worker.js";
 
-/** @import { Endpoints, News } from "./types.js" */
+/** @import { Calls, News } from "./types.js" */
 
-const STALE = 409;
+export const isStatic = document.head.dataset.engine === "worker";
+const link = isStatic ? workerLink : serverLink;
+let connected = false;
 
-/** @param {string} text */
-function complain(text) {
-  element("connection").textContent = text;
-}
+export const isConnected = () => connected;
 
 /**
- * Asks the server. The answer is null if the question was withdrawn, the level has changed since, or the server is gone.
- * @template {keyof Endpoints} Name
+ * Asks the engine. The answer is null if the question was withdrawn, the level has changed since, or the engine is gone.
+ * @template {keyof Calls} Name
  * @param {Name} name
- * @param {Endpoints[Name][0]} request
+ * @param {Calls[Name][0]} request
  * @param {AbortSignal} [signal]
- * @returns {Promise<Endpoints[Name][1] | null>}
+ * @returns {Promise<Calls[Name][1] | null>}
  */
 export async function ask(name, request, signal) {
   try {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(request), signal });
-    if (response.ok) return await response.json();
-    if (response.status !== STALE) complain(await response.text());
-  } catch {
-    // The stream of events reports a server that is gone.
+    const reply = connected ? await link.call(name, JSON.stringify(request), signal) : null;
+    return reply === null || signal?.aborted ? null : JSON.parse(reply);
+  } catch (error) {
+    notify(/** @type {Error} */ (error).message);
+    return null;
   }
-  return null;
 }
 
 /**
- * Calls back with the news, now and after each change. A hidden tab lets go of its connection, as a browser allows few.
+ * Calls back with the news, now and after each change.
  * @param {(news: News) => void} receive
  */
 export function listen(receive) {
-  /** @type {EventSource | undefined} */
-  let events;
-  const connect = () => {
-    events?.close();
-    events = new EventSource("api/events");
-    events.onerror = () => complain("The server has stopped. Waiting for it…");
-    events.onmessage = (event) => {
-      complain("");
-      receive(JSON.parse(event.data));
-    };
+  /** @param {string} trouble */
+  const report = (trouble) => {
+    connected = !trouble;
+    element("connection").textContent = trouble;
   };
-  document.addEventListener("visibilitychange", () => (document.hidden ? events?.close() : connect()));
-  connect();
+  link.connect((news) => {
+    report("");
+    receive(JSON.parse(news));
+  }, report);
 }
 
 /**
  * Returns a function that starts the task, or runs it once more afterwards if it is running. So a slow
- * server is never asked for frames or edits that are already out of date.
- * @param {() => Promise<void>} task
+ * engine is never asked for frames or edits that are already out of date.
+ * @param {() => Promise<unknown>} task
  */
 export function oneAtATime(task) {
   let running = false;

@@ -2,18 +2,25 @@
 
 import { ARROWS, element } from "./dom.js";
 
+/** @import { Point } from "./types.js" */
+
 const MARGIN = 36;
 const KEY_STEP = 60;
 const ZOOM_STEP = 1.3;
 const LARGEST_FIT = 1.6;
+const LARGEST_CELL = 160; // on the screen
+const READABLE_CELL = 18;
+const SMALLEST_CELL = 8; // in which a play can be followed
 
 const map = element("map", SVGSVGElement);
 const view = { x: 0, y: 0, scale: 1 };
-let size = { width: 1, height: 1 };
+let size = { width: 1, height: 1, cell: 1 };
 let fitted = true;
+let onMove = () => {};
 
 function apply() {
   element("camera", SVGGElement).setAttribute("transform", `translate(${view.x} ${view.y}) scale(${view.scale})`);
+  onMove();
 }
 
 function fittingScale() {
@@ -42,7 +49,7 @@ function pan(dx, dy) {
 
 /** @param {number} factor about a point of the stage, by default its middle */
 function zoom(factor, x = map.clientWidth / 2, y = map.clientHeight / 2) {
-  const scale = Math.min(Math.max(view.scale * factor, fittingScale() / 3), 24);
+  const scale = Math.min(Math.max(view.scale * factor, fittingScale() / 3), LARGEST_CELL / size.cell);
   const growth = scale / view.scale - 1;
   view.scale = scale;
   pan((view.x - x) * growth, (view.y - y) * growth);
@@ -50,22 +57,38 @@ function zoom(factor, x = map.clientWidth / 2, y = map.clientHeight / 2) {
 
 /**
  * Tells the camera the picture's size. It keeps its place unless that has changed.
- * @param {{width: number, height: number}} picture
+ * @param {{width: number, height: number, cell: number}} picture
  */
-export function frame({ width, height }) {
+export function frame({ width, height, cell }) {
   if (width === size.width && height === size.height) return;
-  size = { width, height };
+  size = { width, height, cell };
   fit();
+}
+
+/** Returns the corners of what is in sight, in the picture, and the size of a cell on the screen. */
+export function sight() {
+  const at = (/** @type {number} */ x, /** @type {number} */ y) => ({ X: (x - view.x) / view.scale, Y: (y - view.y) / view.scale });
+  return { min: at(0, 0), max: at(map.clientWidth, map.clientHeight), cell: size.cell * view.scale };
 }
 
 /**
  * Pans as little as it takes to keep a point of the picture in sight.
- * @param {number} x
- * @param {number} y
+ * @param {Point} point
  */
-export function keepInSight(x, y) {
+export function keepInSight({ X, Y }) {
   const shift = (/** @type {number} */ at, /** @type {number} */ side) => Math.min(Math.max(at, side / 5), side * 0.8) - at;
-  if (!fitted) pan(shift(view.x + x * view.scale, map.clientWidth), shift(view.y + y * view.scale, map.clientHeight));
+  const [dx, dy] = [shift(view.x + X * view.scale, map.clientWidth), shift(view.y + Y * view.scale, map.clientHeight)];
+  if (!fitted && (dx || dy)) pan(dx, dy);
+}
+
+/**
+ * Puts a point of the picture in the middle, near enough to be read. A map that is readable as a whole stays put.
+ * @param {Point} point
+ */
+export function goTo({ X, Y }) {
+  if (size.cell * view.scale < SMALLEST_CELL) view.scale = READABLE_CELL / size.cell;
+  else if (fitted) return;
+  pan(map.clientWidth / 2 - X * view.scale - view.x, map.clientHeight / 2 - Y * view.scale - view.y);
 }
 
 /** @param {MouseEvent} event */
@@ -97,20 +120,20 @@ export function press(event) {
   return true;
 }
 
-/** @param {(event: PointerEvent) => boolean} isTaken whether a drag is for something other than panning */
-export function attach(isTaken) {
-  /** @type {PointerEvent | null} */
-  let last = null;
-  map.addEventListener("pointerdown", (event) => {
-    map.setPointerCapture(event.pointerId);
-    last = isTaken(event) ? null : event;
-  });
-  map.addEventListener("pointermove", (event) => {
-    if (last?.pointerId !== event.pointerId) return;
+/**
+ * Returns what pans the map for the rest of a drag.
+ * @param {PointerEvent} last where it begins
+ */
+export function drag(last) {
+  return (/** @type {PointerEvent} */ event) => {
     pan(event.clientX - last.clientX, event.clientY - last.clientY);
     last = event;
-  });
-  map.addEventListener("lostpointercapture", () => (last = null));
+  };
+}
+
+/** @param {() => void} moved called whenever what is in sight changes */
+export function attach(moved) {
+  onMove = moved;
   map.addEventListener("contextmenu", (event) => event.preventDefault());
   map.addEventListener("wheel", (event) => {
     event.preventDefault();
@@ -121,5 +144,6 @@ export function attach(isTaken) {
   element("zoom-in").onclick = () => zoom(ZOOM_STEP);
   element("zoom-out").onclick = () => zoom(1 / ZOOM_STEP);
   element("zoom-fit").onclick = fit;
-  new ResizeObserver(() => fitted && fit()).observe(element("stage"));
+  // A legend that grows during a stroke must not move the map under the brush.
+  new ResizeObserver(() => (fitted && !map.matches(":active") ? fit() : apply())).observe(element("stage"));
 }

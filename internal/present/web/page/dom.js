@@ -28,7 +28,7 @@ export function make(tag, className, ...children) {
   return made;
 }
 
-/** @param {string} text an SVG document from the server */
+/** @param {string} text an SVG document from the engine */
 export function drawing(text) {
   return document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
@@ -50,6 +50,44 @@ export function showVerdict(chip, caption) {
   chip.dataset.tone = caption.tone;
   return chip;
 }
+
+/**
+ * @param {string} className
+ * @param {() => void} onclick
+ * @param {...(Node | string)} children
+ */
+export function button(className, onclick, ...children) {
+  return Object.assign(make("button", className, ...children), { onclick });
+}
+
+/**
+ * Replaces a list's items. If one had the focus, its successor of the same id gets it.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} items
+ */
+export function refill(list, items) {
+  const focused = list.contains(document.activeElement) ? document.activeElement?.id : "";
+  list.replaceChildren(...items.map((item) => make("li", "", item)));
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/** @param {string} text what could not be done, or "" once something could */
+export function notify(text) {
+  element("notice").textContent = text && text[0].toUpperCase() + text.slice(1);
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content) {
+  const link = Object.assign(make("a", ""), { href: URL.createObjectURL(new Blob([content], { type: "application/octet-stream" })), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {number} n */
+export const number = (n) => n.toLocaleString("en");
 
 /** @type {Record<string, {letter: string, x: number, y: number} | undefined>} */
 export const ARROWS = {

@@ -1,12 +1,13 @@
-// Keeps the mode and the chosen view, and hands the news, the keys and the pointer to whichever part they are for.
+// Keeps the mode and the chosen view, and hands the news to whichever part it is for.
 
-import { ask, listen, oneAtATime } from "./api.js";
-import * as camera from "./camera.js";
+import { ask, isStatic, listen, oneAtATime } from "./api.js";
 import { element } from "./dom.js";
-import * as paint from "./paint.js";
+import { restCursor } from "./input.js";
 import * as panel from "./panel.js";
 import * as play from "./play.js";
+import * as playground from "./playground.js";
 import * as replay from "./replay.js";
+import { goToProblem } from "./source.js";
 import * as stage from "./stage.js";
 
 /** @import { News } from "./types.js" */
@@ -14,40 +15,43 @@ import * as stage from "./stage.js";
 /** @typedef {typeof MODES[number]} Mode */
 const MODES = /** @type {const} */ (["paint", "inspect", "play"]);
 
-const map = element("map", SVGSVGElement);
 /** @type {News | undefined} */
 let news;
+/** @type {boolean | undefined} */
+let isPlayground;
 /** @type {Mode} */
 let mode = "inspect";
 let chosen = ""; // the view that was clicked
 let onStage = ""; // what the map shows, to tell when it must change
-let watch = false; // whether to play the next view that is shown
+let isJustChosen = false;
 
 /**
  * Returns the view that was clicked, or else the most urgent one.
  * @param {News} news
  */
-function currentView({ views }) {
-  const view = views.find(({ id }) => id === chosen) ?? views.find((each) => panel.isFinding(each) && each.tone === "bad") ?? views.find(({ id }) => id === "route");
-  return mode === "play" || !view ? "map" : view.id;
+function currentView({ findings, answers }) {
+  const views = [...(findings ?? []), ...(answers ?? [])];
+  return views.find(({ id }) => id === chosen) ?? findings?.find(({ tone }) => tone === "bad") ?? views.find(({ id }) => id === "route");
 }
 
 const refresh = oneAtATime(async () => {
-  if (!news?.revision) return;
-  const [level, view, playing] = [news, currentView(news), mode === "play"];
-  const wanted = `${level.revision} ${view} ${playing}`;
-  panel.markView(level.revision, view);
+  if (!news) return;
+  const [level, playing] = [news, mode === "play" && !news.sketch];
+  const view = playing ? undefined : currentView(news);
+  const of = { revision: level.revision, view: view?.id ?? "map" };
+  const wanted = `${of.revision} ${of.view} ${playing}`;
+  panel.markView(of.view);
   if (wanted !== onStage) {
-    const picture = await ask("picture", { revision: level.revision, view });
-    if (!picture) return;
+    const picture = of.revision ? await ask("picture", of) : null;
+    if (!picture && of.revision) return;
     onStage = wanted;
-    stage.showPicture(picture, picture.overview);
-    replay.load(playing ? null : { revision: level.revision, view, picture });
-    play.load(playing ? level : null);
+    if (!picture) stage.clear();
+    replay.load(picture && !playing ? { of, picture } : null, view?.verdict.startsWith("soft-lock"));
+    play.load(picture && playing ? { news: level, scene: { of, picture } } : null);
   }
-  if (watch && view === chosen) {
-    watch = false;
-    replay.run();
+  if (isJustChosen && of.view === chosen) {
+    isJustChosen = false;
+    replay.present(chosen !== "route" && !matchMedia("(prefers-reduced-motion: reduce)").matches);
   }
 });
 
@@ -55,53 +59,43 @@ const refresh = oneAtATime(async () => {
 function setMode(next) {
   mode = document.body.dataset.mode = next;
   for (const each of MODES) element(`mode-${each}`).ariaPressed = String(each === mode);
-  element("paint-panel").hidden = mode !== "paint";
-  element("play-panel").hidden = mode !== "play";
-  element("answers-panel").hidden = element("transport").hidden = mode === "play";
+  restCursor();
   refresh();
 }
 
 /** @param {string} view */
 function pick(view) {
-  chosen = view;
-  watch = view !== "route" && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  [chosen, isJustChosen] = [view, true];
   refresh();
 }
 
-/** @param {KeyboardEvent} event */
-function press(event) {
-  const isControl = event.target instanceof Element && event.target.matches("input, select, textarea");
-  const isCommand = event.altKey || ((event.ctrlKey || event.metaKey) && event.key !== "z");
-  if (isControl || isCommand) return false;
-  // Outside play mode, the arrows and the space bar belong to whatever has the focus.
-  if (mode !== "play" && event.target !== map && event.target !== document.body) return false;
-  if (event.shiftKey && camera.press(event)) return true;
-  if (mode === "play") return play.press(event) || camera.press(event);
-  if (mode === "paint") return paint.press(event) || camera.press(event);
-  if (event.key === " ") replay.toggle();
-  return event.key === " " || camera.press(event);
+/** @param {boolean} painting whether this is the playground */
+function begin(painting) {
+  isPlayground = painting;
+  element("mode-paint").hidden = element("history").hidden = !painting;
+  setMode(painting ? "paint" : "inspect");
 }
 
-const isPainting = (/** @type {PointerEvent} */ event) => mode === "paint" && event.buttons === 1 && !event.shiftKey;
-
-camera.attach(isPainting);
-map.addEventListener("pointerdown", (event) => isPainting(event) && paint.beginStroke(stage.spotAt(event)));
-map.addEventListener("pointermove", (event) => {
-  stage.point(stage.spotAt(event));
-  if (isPainting(event) && map.hasPointerCapture(event.pointerId)) paint.continueStroke(stage.spotAt(event));
-});
-map.addEventListener("pointerleave", () => stage.point(undefined));
-map.addEventListener("click", (event) => mode === "play" && play.beginAt(stage.spotAt(event)));
-document.addEventListener("keydown", (event) => press(event) && event.preventDefault());
-for (const each of MODES) element(`mode-${each}`).onclick = () => setMode(each);
+for (const each of MODES) {
+  element(`mode-${each}`).onclick = () => {
+    setMode(each);
+    element("map", SVGSVGElement).focus();
+  };
+}
+element("show-problem").onclick = () => {
+  setMode("paint");
+  goToProblem();
+};
+new MutationObserver(restCursor).observe(element("ground", SVGGElement), { childList: true });
+if (isStatic) begin(true);
 
 listen((latest) => {
-  if (news && news.playground !== latest.playground) location.reload(); // another server has taken the port
-  const isFirst = !news;
+  if (isPlayground === undefined) begin(latest.playground);
+  if (isPlayground !== latest.playground) location.reload(); // another server has taken the port
+  if (latest.playground && !playground.receive(latest)) return;
+  if (latest.chosen !== news?.chosen) chosen = "";
   news = latest;
+  document.body.classList.toggle("unplayable", latest.sketch || !latest.revision);
   panel.showNews(latest, pick);
-  if (latest.playground) paint.receive(latest);
-  if (isFirst && latest.playground) paint.setUp();
-  element("mode-paint").hidden = !latest.playground;
-  setMode(isFirst && latest.playground ? "paint" : mode);
+  refresh();
 });

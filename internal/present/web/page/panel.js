@@ -1,12 +1,38 @@
-// Shows the news in words: the verdict, the findings, the answers, and what is wrong with the file.
+// Shows the news in words: the verdict, the goal, the levels, the findings, and what is wrong with the file.
 
-import { element, make, showVerdict } from "./dom.js";
+import { ask } from "./api.js";
+import { button, element, make, number, refill, showVerdict } from "./dom.js";
 
-/** @import { News, View } from "./types.js" */
+/** @import { Listing, News, View } from "./types.js" */
 
-/** @param {View} view */
-export function isFinding(view) {
-  return view.id.startsWith("finding");
+/**
+ * @param {Listing} listing
+ * @param {string} id
+ * @param {() => void} pick
+ */
+function card(listing, id, pick) {
+  const heading = make("span", "row", make("strong", "", listing.title), showVerdict(make("span", "chip"), listing));
+  return Object.assign(button("card", pick, heading, make("span", "quiet", listing.note)), { id });
+}
+
+/** @param {News} news */
+function showHeader({ title, verdict, goal, searching }) {
+  document.title = `${verdict.verdict} · ${title} · latchkey`;
+  element("file").textContent = title;
+  showVerdict(element("verdict"), verdict);
+  element("tally").textContent = verdict.note;
+  showVerdict(element("goal"), goal).title = goal.verdict;
+  element("stop").hidden = !searching;
+}
+
+/** @param {News} news */
+function showProblem({ problem, sketch }) {
+  element("problem").hidden = !problem;
+  document.body.classList.toggle("outdated", problem !== null && !sketch);
+  for (const part of /** @type {const} */ (["where", "message", "hint"])) {
+    const [box, text] = [element(`problem-${part}`), problem?.[part] ?? ""];
+    if (box.textContent !== text) box.textContent = text; // setting it would drop a selection
+  }
 }
 
 /**
@@ -14,40 +40,28 @@ export function isFinding(view) {
  * @param {(id: string) => void} pick called with the view that is clicked
  */
 export function showNews(news, pick) {
-  const check = news.problem ? { verdict: "error", tone: "bad" } : news.check.verdict ? news.check : { verdict: "checking…", tone: "" };
-  showVerdict(element("verdict"), check);
-  document.title = `${check.verdict} · ${news.file} · latchkey`;
-  element("file").textContent = news.file;
+  showHeader(news);
+  showProblem(news);
+  element("levels-panel").hidden = news.levels.length < 2;
+  refill(element("levels"), news.levels.map((level, i) =>
+    Object.assign(card(level, `level-${i}`, () => ask("choose", i)), { ariaPressed: String(i === news.chosen) })));
+
+  const cards = (/** @type {View[] | null} */ views) => (views ?? []).map((view) => card(view, `view-${view.id}`, () => pick(view.id)));
   element("check-note").textContent = news.check.note;
-
-  const card = (/** @type {View} */ view) => {
-    const heading = make("span", "row", make("strong", "", view.title), showVerdict(make("span", "chip"), view));
-    const button = make("button", "card", heading, make("span", "quiet", view.note));
-    button.id = `view-${view.id}`;
-    button.onclick = () => pick(view.id);
-    return make("li", "", button);
-  };
-  const focused = document.activeElement?.id ?? "";
-  element("findings").replaceChildren(...news.views.filter(isFinding).map(card));
-  element("answers").replaceChildren(...news.views.filter((view) => !isFinding(view)).map(card));
-  if (news.searching) element("answers").append(make("li", "quiet", "Searching…"));
-  if (focused.startsWith("view-")) document.getElementById(focused)?.focus({ preventScroll: true });
-  element("remarks").replaceChildren(...news.remarks.map((remark) => make("li", "", remark)));
-
-  element("problem").hidden = !news.problem;
-  element("problem-where").textContent = news.problem?.where ?? "";
-  element("problem-message").textContent = news.problem?.message ?? "";
-  element("problem-hint").textContent = news.problem?.hint ?? "";
+  refill(element("findings"), cards(news.findings));
+  element("more-findings").hidden = news.unlisted === 0;
+  element("more-findings").textContent = `Show more: ${number(news.unlisted)} not listed`;
+  refill(element("answers"), cards(news.answers));
+  element("searching").hidden = !news.searching;
+  element("search-again").hidden = !news.stopped;
+  element("search-again").onclick = () => ask("choose", news.chosen);
+  element("remarks").replaceChildren(...(news.remarks ?? []).map((remark) => make("li", "", remark)));
 }
 
-/**
- * Marks the view that is on the map, and points the links that save it there.
- * @param {number} revision
- * @param {string} id
- */
-export function markView(revision, id) {
-  for (const card of document.querySelectorAll("button.card")) card.ariaPressed = String(card.id === `view-${id}`);
-  for (const type of ["svg", "png"]) {
-    element(`save-${type}`, HTMLAnchorElement).href = `api/download?revision=${revision}&view=${id}&type=${type}`;
-  }
+/** @param {string} id of the view that is on the map */
+export function markView(id) {
+  for (const each of element("answers-panel").querySelectorAll("button.card")) each.ariaPressed = String(each.id === `view-${id}`);
 }
+
+element("stop").onclick = () => ask("stop", {});
+element("more-findings").onclick = () => ask("moreFindings", {});

@@ -1,87 +1,82 @@
-// Play mode. The page keeps only the list of moves: the server applies the rules, and says whether a win remains.
+// Play mode. The page keeps only the list of moves: the engine applies the rules.
 
-import { ask, oneAtATime } from "./api.js";
+import { ask, isConnected, oneAtATime } from "./api.js";
 import * as camera from "./camera.js";
-import { ARROWS, element } from "./dom.js";
+import * as cells from "./cells.js";
+import { ARROWS, button, element, make, refill } from "./dom.js";
+import * as outlook from "./outlook.js";
 import * as stage from "./stage.js";
 
-/** @import { News, Place, PlayReply, PlayRequest } from "./types.js" */
+/** @import { Moves, News, PlayReply } from "./types.js" */
 
-/** @type {News | null} the level, while the mode is on */
+/** @type {Record<string, string | undefined>} by where they lie on the keyboard, whatever its layout */
+const DIAGONALS = { KeyQ: "Q", KeyE: "E", KeyZ: "Z", KeyC: "C", Numpad7: "Q", Numpad9: "E", Numpad1: "Z", Numpad3: "C" };
+
+/** @typedef {{news: News, scene: stage.Scene}} Level */
+
+/** @type {Level | null} while the mode is on */
 let level = null;
-/** @type {string[]} each move as its player's digit and its letter */
-let moves = [];
-/** @type {(() => void)[]} changes to the moves that wait their turn, so that each is judged by itself */
+/** @type {Moves} */
+let play = { moves: [], start: null };
+/** @type {(string | ((play: Moves) => Moves))[]} moves, and other changes, that wait for the engine or the level */
 const pending = [];
-/** @type {Place | null} */
-let start = null;
 let mover = 1;
 let fatal = 0;
-let probe = new AbortController();
+let isNew = false; // the camera has yet to find the player
 
-/**
- * @param {string} tone
- * @param {string} title
- * @param {string} note
- */
-function say(tone, title, note) {
-  element("play-status").dataset.tone = tone;
-  element("play-title").textContent = title;
-  element("play-note").textContent = note;
-  element("rescue").hidden = !fatal;
+function draw() {
+  if (!level) return;
+  stage.show(level.scene, { play, move: play.moves.length, mover, fatal }, (frame) => {
+    if (frame.mover) (isNew ? camera.goTo : camera.keepInSight)(frame.mover);
+    isNew = false;
+  });
 }
 
 /**
- * @param {PlayRequest} request
  * @param {PlayReply} reply
  * @param {number | null} limit
  */
-async function judge(request, reply, limit) {
-  const late = limit !== null && reply.cost > limit;
-  const sofar = `Move ${reply.made}, cost ${reply.cost}${limit === null ? "" : ` of ${limit}`}.`;
-  probe.abort();
-  const { signal } = (probe = new AbortController());
-  if (reply.won) {
-    fatal = 0;
-    return say(late ? "doubtful" : "good", late ? "Won, but over the limit" : "Won", sofar);
-  }
-  const slow = setTimeout(() => signal.aborted || say("", "Thinking…", sofar), 150);
-  const verdict = await ask("winnable", request, signal);
-  clearTimeout(slow);
-  if (!verdict || signal.aborted) return;
-  fatal = verdict.fatal ?? 0;
-  if (verdict.answer === "undecided") say("doubtful", "Undecided", `${sofar} The search for a win ran out of time or memory.`);
-  else if (verdict.answer === "yes" && late) say("doubtful", "Over the limit", `${sofar} A win remains, but too late.`);
-  else if (verdict.answer === "yes") say("good", "Still winnable", limit === null ? sofar : `${sofar} The limit is left aside.`);
-  else if (verdict.fatal === 0) say("bad", "Unwinnable", `${sofar} No play wins this level.`);
-  else say("bad", "Soft-locked", `${sofar} No win remains${fatal ? `: move ${fatal} was fatal` : ""}.`);
+function tell({ moves, cost, refusal, room, options }, limit) {
+  element("play-count").textContent = `Move ${moves.length}, cost ${cost}${limit === null ? "" : ` of ${limit}`}${room && `, in ${room}`}.`;
+  element("refusal").textContent = refusal && `Not possible: ${refusal}.`;
+  refill(element("options"), (options ?? []).map(({ move, label, refusal }, i) => {
+    const option = button("card", () => change(move), make("strong", "", label), make("span", "quiet", refusal));
+    return Object.assign(option, { id: `option-${i}`, title: move, disabled: refusal !== "" });
+  }));
 }
 
+// All the moves that have come meanwhile go in one request, so a held key cannot leave the map behind.
 const advance = oneAtATime(async () => {
-  for (let edit; (edit = pending.shift()); ) {
-    edit();
-    if (!level) continue;
-    const request = { revision: level.revision, moves: moves.join(""), start };
-    const reply = await ask("play", request);
-    if (!reply || !level) continue;
-    moves = moves.slice(0, reply.made);
-    stage.showOverlay(reply.overlay);
-    stage.showHeld(reply);
-    element("refusal").textContent = reply.refusal && `Not possible: ${reply.refusal}.`;
-    const at = reply.players?.[mover - 1];
-    if (at) camera.keepInSight(at.X, at.Y);
-    judge(request, reply, level.limit);
+  while (level && pending.length > 0) {
+    const [asked, tries] = [level, /** @type {string[]} */ ([])];
+    let next = play;
+    while (typeof pending[0] === "function") next = /** @type {(play: Moves) => Moves} */ (pending.shift())(next);
+    while (typeof pending[0] === "string") tries.push(/** @type {string} */ (pending.shift()));
+    const reply = await ask("play", { revision: asked.news.revision, ...next, tries });
+    if (!reply || asked !== level) continue;
+    const { limit, revision } = asked.news;
+    if (next.moves.length < fatal) fatal = 0;
+    play = { moves: reply.moves, start: next.start };
+    tell(reply, limit);
+    draw();
+    outlook.judge({ revision, ...play }, reply.won, reply.cost <= (limit ?? Infinity)).then((found) => {
+      if (found === null || found === fatal) return;
+      fatal = found;
+      draw();
+    });
   }
 });
 
-/** @param {() => void} edit */
-function change(edit) {
-  pending.push(edit);
+/** @param {typeof pending[number]} what */
+function change(what) {
+  if (isConnected()) pending.push(what);
   advance();
 }
 
-const undo = () => change(() => moves.pop());
-const restart = () => change(() => (moves = []));
+/** @param {(moves: number) => number} count how many moves to keep, of so many */
+const cut = (count) => change(({ moves, start }) => ({ moves: moves.slice(0, Math.max(count(moves.length), 0)), start }));
+export const undo = () => cut((moves) => moves - 1);
+const restart = () => cut(() => 0);
 
 /** @param {number} player */
 function choose(player) {
@@ -90,27 +85,27 @@ function choose(player) {
 }
 
 /**
- * Turns the mode on for a level, or off for null. The moves so far are played again, as far as they are still legal.
- * @param {News | null} news
+ * Turns the mode on for a level, or off for null. The moves so far are made again, as far as they are still legal.
+ * @param {Level | null} next
  */
-export function load(news) {
-  level = news;
-  probe.abort();
-  if (!news) return;
-  element("players-help").hidden = news.players < 2;
-  element("outside-help").hidden = !news.outside;
-  if (mover > news.players) choose(1);
-  change(() => {
-    if (moves.some((move) => Number(move[0]) > news.players)) moves = [];
-  });
+export function load(next) {
+  const isOther = next && level && next.news.chosen !== level.news.chosen;
+  isNew = !level || Boolean(isOther);
+  [level, fatal] = [next, 0];
+  outlook.withdraw();
+  if (!next) return void pending.splice(0);
+  const { letters, players, outside, sideView } = next.news;
+  const helps = { steps: letters, diagonal: letters.includes("Q"), z: !letters.includes("Z"), warp: letters.includes("H"), players: players > 1, outside, side: sideView };
+  for (const [topic, applies] of Object.entries(helps)) element(`help-${topic}`).hidden = !applies;
+  if (mover > players) choose(1);
+  if (isOther) restart();
+  else if (pending.length === 0) cut((moves) => moves);
+  else advance();
 }
 
-/** @param {stage.Spot | undefined} spot where a play that starts outside is to begin */
+/** @param {cells.Spot | undefined} spot where a play that starts outside is to begin */
 export function beginAt(spot) {
-  if (!spot || !level?.outside) return;
-  const { floor, column, row } = spot;
-  if (column >= 0 && row >= 0 && column < floor.columns && row < floor.rows) return;
-  change(() => ([moves, start] = [[], stage.placeOf(spot)]));
+  if (spot && level?.news.outside && !cells.isWithin(spot)) change(() => ({ moves: [], start: cells.placeOf(spot) }));
 }
 
 /**
@@ -118,15 +113,18 @@ export function beginAt(spot) {
  * @param {KeyboardEvent} event
  */
 export function press(event) {
-  const [arrow, key, player] = [ARROWS[event.key], event.key.toLowerCase(), mover];
-  if (arrow) change(() => moves.push(player + arrow.letter));
+  const key = event.key.toLowerCase();
+  const letter = ARROWS[event.key]?.letter ?? DIAGONALS[event.code] ?? (key === "h" ? "H" : "");
+  if (letter && (level?.news.letters ?? "UDLR").includes(letter)) change(mover + letter);
   else if (key === "z" || key === "backspace") undo();
   else if (key === "r") restart();
-  else if (/^[1-4]$/.test(key) && Number(key) <= (level?.players ?? 1)) choose(Number(key));
-  else return false;
+  else if (/^[1-4]$/.test(key) && Number(key) <= (level?.news.players ?? 1)) {
+    choose(Number(key));
+    draw();
+  } else return false;
   return true;
 }
 
-element("undo").onclick = undo;
+element("play-undo").onclick = undo;
 element("restart").onclick = restart;
-element("rescue").onclick = () => change(() => (moves = fatal ? moves.slice(0, fatal - 1) : moves));
+element("rescue").onclick = () => cut((moves) => (fatal ? fatal - 1 : moves));

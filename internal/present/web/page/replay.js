@@ -1,38 +1,38 @@
-// Plays a route or a witness: the scrubber, the inventory and the story.
+// Plays a route or a witness: the scrubber, its speed, and the camera that follows.
 
-import { ask, oneAtATime } from "./api.js";
-import { element, make } from "./dom.js";
+import * as camera from "./camera.js";
+import { element, number } from "./dom.js";
 import * as stage from "./stage.js";
+import * as steps from "./steps.js";
 
-/** @import { Picture } from "./types.js" */
-
-const TICK = 90; // milliseconds
-const MOST_TICKS = 220; // a longer play makes several moves a tick
+const SHORTEST_TICK = 60; // milliseconds; a faster play makes several moves a tick
+const FATAL_PAUSE = 1200; // before the last move of a soft-lock's witness
+const SLOWEST_AUTO = 3; // moves a second
+const AUTO_SECONDS = 15; // that a long play takes
 
 const scrubber = element("scrubber", HTMLInputElement);
 
-/** @typedef {{revision: number, view: string, picture: Picture}} Loaded */
-
-/** @type {Loaded | null} */
-let loaded = null;
+/** @type {stage.Scene | null} */
+let scene = null;
+let endsFatally = false;
 let timer = 0;
+/** @type {{view: string, move: number} | null} where the user has left the scrubber, which a save must not move */
+let left = null;
 
-const showMove = oneAtATime(async () => {
-  const asked = loaded;
-  if (!asked) return;
-  const { revision, view, picture } = asked;
-  const move = scrubber.valueAsNumber;
-  const frame = await ask("frame", { revision, view, move });
-  if (!frame || asked !== loaded) return;
-  stage.showOverlay(move === picture.moves && !timer ? picture.overview : frame.overlay);
-  stage.showHeld(frame);
-  element("counter").textContent = `Move ${move} of ${picture.moves}`;
-  const current = picture.steps.findLastIndex((step) => step.move <= move);
-  element("steps").querySelectorAll("button").forEach((button, i) => (button.ariaCurrent = String(i === current)));
-});
+/** @param {boolean} follow whether the camera and the story go along */
+function showMove(follow) {
+  if (!scene) return;
+  const [move, { moves }] = [scrubber.valueAsNumber, scene.picture];
+  const isNextFatal = endsFatally && move === moves - 1;
+  stage.show(scene, { move: move === moves ? stage.OVERVIEW : move }, (frame) => {
+    element("counter").textContent = moves ? `Move ${number(move)} of ${number(moves)}${isNextFatal ? ": the next is fatal" : ""}` : "No route";
+    if (follow && frame.mover) camera.keepInSight(frame.mover);
+    if (follow || move < moves) steps.follow(frame.step);
+  });
+}
 
 function pause() {
-  clearInterval(timer);
+  clearTimeout(timer);
   timer = 0;
   element("run").textContent = "Watch";
 }
@@ -41,47 +41,53 @@ function pause() {
 function jump(move) {
   pause();
   scrubber.valueAsNumber = move;
-  showMove();
+  left = scene && move < scene.picture.moves ? { view: scene.of.view, move } : null;
+  showMove(true);
 }
 
-/** Plays on from the scrubber, or from the start if that is at the end. */
-export function run() {
-  const moves = loaded?.picture.moves;
-  if (!moves) return;
-  jump(scrubber.valueAsNumber % moves);
+/** @param {number} move from which to play on */
+function runFrom(move) {
+  const moves = scene?.picture.moves ?? 0;
+  jump(move);
+  if (move >= moves) return;
+  const speed = Number(element("speed", HTMLSelectElement).value) || Math.max(moves / AUTO_SECONDS, SLOWEST_AUTO);
+  const stride = Math.ceil((speed * SHORTEST_TICK) / 1000);
+  const stop = endsFatally && move < moves - 1 ? moves - 1 : moves;
+  const wait = (stride * 1000) / speed + (endsFatally && move === moves - 1 ? FATAL_PAUSE : 0);
   element("run").textContent = "Pause";
-  timer = setInterval(() => {
-    scrubber.valueAsNumber += Math.ceil(moves / MOST_TICKS);
-    if (scrubber.valueAsNumber === moves) pause();
-    showMove();
-  }, TICK);
+  timer = setTimeout(() => runFrom(Math.min(move + stride, stop)), wait);
 }
 
 export function toggle() {
   if (timer) pause();
-  else run();
+  else if (scene?.picture.moves) runFrom(scrubber.valueAsNumber % scene.picture.moves);
 }
 
 /**
- * Readies the play of a picture, at its end. Null leaves the map to others.
- * @param {Loaded | null} view
+ * Brings what the picture is about into sight, and may play its witness.
+ * @param {boolean} watch
  */
-export function load(view) {
-  loaded = view?.picture.moves ? view : null;
-  const steps = loaded?.picture.steps ?? [];
-  element("story-panel").hidden = steps.length === 0;
-  element("steps").replaceChildren(...steps.map(({ move, text }) => {
-    const button = make("button", "", make("span", "quiet", String(move)), text);
-    button.onclick = () => jump(move);
-    return make("li", "", button);
-  }));
-  scrubber.disabled = element("run", HTMLButtonElement).disabled = !loaded;
-  scrubber.max = String(loaded?.picture.moves ?? 0);
-  if (view && !loaded) {
-    element("counter").textContent = "No route";
-    stage.showHeld(null);
-  }
-  jump(Number(scrubber.max));
+export function present(watch) {
+  if (!scene) return;
+  camera.frame(scene.picture);
+  if (scene.picture.focus) camera.goTo(scene.picture.focus);
+  if (watch && scene.picture.moves) runFrom(0);
+}
+
+/**
+ * Shows a picture: at the end of its play, or where the scrubber was left. Null leaves the map to others.
+ * @param {stage.Scene | null} next
+ * @param {boolean} isSoftlock
+ */
+export function load(next, isSoftlock = false) {
+  pause();
+  [scene, endsFatally] = [next, isSoftlock];
+  const moves = next?.picture.moves ?? 0;
+  steps.load(next && moves ? { of: next.of, jump } : null);
+  scrubber.disabled = element("run", HTMLButtonElement).disabled = !moves;
+  scrubber.max = String(moves);
+  scrubber.valueAsNumber = left && left.view === next?.of.view ? Math.min(left.move, moves) : moves;
+  showMove(false);
 }
 
 scrubber.oninput = () => jump(scrubber.valueAsNumber);

@@ -1,75 +1,85 @@
-// Shows pictures and frames, and finds the cell under the pointer.
+// Shows a picture at some moment, and saves it as it is shown.
 
+import { ask, oneAtATime } from "./api.js";
 import * as camera from "./camera.js";
-import { drawing, element, make, showLabels } from "./dom.js";
+import { windowFor } from "./closeup.js";
+import { download, drawing, element, make, showLabels } from "./dom.js";
 
-/** @import { FloorPart, Frame, Picture, Place } from "./types.js" */
+/** @import { Frame, Moment, Picture, ViewRequest, Window } from "./types.js" */
 
-/** @typedef {{floor: FloorPart, column: number, row: number}} Spot a cell, counted from its floor's top left */
+/** @typedef {{of: ViewRequest, picture: Picture}} Scene */
 
-/** @type {Picture | undefined} */
-let shown;
+/** The move that stands for the whole answer at once. */
+export const OVERVIEW = -1;
 
-/**
- * @param {Picture} picture
- * @param {string} overlay
- */
-export function showPicture(picture, overlay) {
-  shown = picture;
-  element("ground", SVGGElement).replaceChildren(drawing(picture.ground));
-  showOverlay(overlay);
-  showLabels(element("legend"), picture.legend);
-  camera.frame(picture);
-}
+/** @type {{scene: Scene, moment: Moment, then: (frame: Frame) => void} | null} */
+let wanted = null;
+/** @type {{scene: Scene, moment: Moment, window: Window | null} | null} */
+let drawn = null;
 
-/** @param {string} overlay */
-export function showOverlay(overlay) {
-  element("overlay", SVGGElement).replaceChildren(drawing(overlay));
-}
-
-/** @param {Frame | null} frame */
-export function showHeld(frame) {
-  showLabels(element("held"), frame?.held ?? []);
-  if (!frame?.held.length) element("held").append(make("li", "quiet", "nothing"));
-}
-
-export function floors() {
-  return shown?.floors ?? [];
-}
+const layer = (/** @type {string} */ id) => element(id, SVGGElement);
 
 /**
- * @param {MouseEvent} event
- * @returns {Spot | undefined}
+ * Lets the footer grow to hold all its entries, but shrink only for another picture, so that the map does not hop during a play.
+ * @param {boolean} mayShrink
  */
-export function spotAt(event) {
-  const { x, y } = camera.pointAt(event);
-  const cell = shown?.cell ?? 1;
-  return floors()
-    .map((floor) => ({ floor, column: Math.floor((x - floor.left) / cell), row: Math.floor((y - floor.top) / cell) }))
-    .find(({ floor, column, row }) => Math.min(column, row) >= -floor.ring && column < floor.columns + floor.ring && row < floor.rows + floor.ring);
+function keepFooterHeight(mayShrink) {
+  const footer = element("footer");
+  if (mayShrink) footer.style.minHeight = "";
+  footer.style.minHeight = `${footer.offsetHeight}px`;
 }
 
-/**
- * @param {Spot} spot
- * @returns {Place}
- */
-export function placeOf({ floor, column, row }) {
-  return { floor: floor.name, x: floor.xs?.[column] ?? floor.minX + column, y: floor.ys?.[row] ?? floor.minY + row };
-}
+const draw = oneAtATime(async () => {
+  if (!wanted) return;
+  const { scene, moment, then } = wanted;
+  const before = drawn?.scene === scene ? drawn : null;
+  if (!before) camera.frame(scene.picture);
+  const window = windowFor(scene.picture.cell, before?.window ?? null);
+  if (before?.moment === moment && before.window === window) return;
+  const frame = await ask("frame", { ...scene.of, ...moment, window, ground: window !== null && window !== before?.window });
+  if (!frame || wanted?.scene !== scene) return;
+  drawn = { scene, moment, window };
+  if (!before) {
+    layer("ground").replaceChildren(drawing(scene.picture.ground));
+    showLabels(element("legend"), scene.picture.legend);
+  }
+  if (window !== before?.window) layer("closeup").replaceChildren(...(window ? [drawing(frame.ground)] : []));
+  const shrink = window ? scene.picture.cell / window.cell : 1;
+  layer("near").setAttribute("transform", `scale(${shrink})`);
+  layer("overlay").replaceChildren(drawing(frame.overlay));
+  showLabels(element("held"), frame.held);
+  if (frame.held.length === 0) element("held").append(make("li", "quiet", "nothing"));
+  keepFooterHeight(!before);
+  if (before?.moment !== moment) then({ ...frame, mover: frame.mover && { X: frame.mover.X * shrink, Y: frame.mover.Y * shrink } });
+});
 
 /**
- * Outlines a cell and names its place, and returns its middle in the picture.
- * @param {Spot | undefined} spot
+ * Shows a moment, unless another is wanted before it can be.
+ * @param {Scene} scene
+ * @param {Moment} moment
+ * @param {(frame: Frame) => void} then called once it is on the screen
  */
-export function point(spot) {
-  const cursor = element("cursor", SVGRectElement);
-  cursor.setAttribute("visibility", spot ? "visible" : "hidden");
-  element("place").textContent = "";
-  if (!spot || !shown) return undefined;
-  const { cell } = shown;
-  const box = { x: spot.floor.left + spot.column * cell, y: spot.floor.top + spot.row * cell, width: cell, height: cell, rx: cell / 10 };
-  for (const [name, value] of Object.entries(box)) cursor.setAttribute(name, String(value));
-  const { floor, x, y } = placeOf(spot);
-  element("place").textContent = `${shown.floors.length > 1 ? `${floor}:` : ""}${x},${y}`;
-  return { x: box.x + cell / 2, y: box.y + cell / 2 };
+export function show(scene, moment, then) {
+  wanted = { scene, moment, then };
+  draw();
 }
+
+export function clear() {
+  wanted = drawn = null;
+  for (const id of ["ground", "closeup", "overlay"]) layer(id).replaceChildren();
+  for (const id of ["legend", "held"]) element(id).replaceChildren();
+}
+
+/** Returns the picture that is on the screen. */
+export function picture() {
+  return drawn?.scene.picture;
+}
+
+/** @param {string} type */
+async function save(type) {
+  const file = drawn && (await ask("save", { ...drawn.scene.of, ...drawn.moment, type }));
+  if (file) download(file.name, Uint8Array.from(atob(file.data), (byte) => byte.charCodeAt(0)));
+}
+
+camera.attach(draw);
+for (const type of ["svg", "png"]) element(`save-${type}`).onclick = () => save(type);

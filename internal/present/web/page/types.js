@@ -1,60 +1,100 @@
-// The shapes of what the server sends. Each mirrors a Go type of the same name in this package or in package render.
+// The shapes of what the engine sends. Each mirrors a Go type of the same name in package session, draft or render.
 
 /** @typedef {{verdict: string, tone: string, note: string}} Caption */
 /** @typedef {Caption & {id: string, title: string}} View */
-/** @typedef {{where: string, message: string, hint: string}} Problem */
+/** @typedef {Caption & {title: string}} Listing */
+/** @typedef {{where: string, file: string, line: number, column: number, message: string, hint: string}} Problem */
+/** @typedef {{file: string, floors: {name: string, columns: number, rows: number}[], settings: Record<string, string | undefined> | null}} Form */
 
 /**
  * @typedef {object} News
- * @property {string} file
+ * @property {string} title
  * @property {boolean} playground
- * @property {string} source
- * @property {number} edit
+ * @property {string} author
+ * @property {Caption} verdict
+ * @property {Listing[]} levels
+ * @property {number} chosen
  * @property {Problem | null} problem
+ * @property {Form | null} form
+ * @property {boolean} searching
+ * @property {boolean} stopped
  * @property {number} revision
+ * @property {boolean} sketch
+ * @property {Caption} goal
  * @property {number} players
  * @property {boolean} outside
+ * @property {boolean} sideView
+ * @property {string} letters
  * @property {number | null} limit
- * @property {boolean} searching
  * @property {Caption} check
- * @property {View[]} views
- * @property {string[]} remarks
+ * @property {View[] | null} findings
+ * @property {number} unlisted
+ * @property {View[] | null} answers
+ * @property {string[] | null} remarks
  */
 
 /** @typedef {{icon: string, text: string}} Label */
-/** @typedef {{move: number, text: string}} Step */
 /** @typedef {{X: number, Y: number}} Point */
 /** @typedef {{floor: string, x: number, y: number}} Place */
-/** @typedef {Record<"left" | "top" | "minX" | "minY" | "columns" | "rows" | "ring" | "line" | "column", number> & {name: string, xs?: number[], ys?: number[]}} FloorPart */
+/** @typedef {Record<"left" | "top" | "minX" | "minY" | "columns" | "rows" | "ring", number> & {name: string, xs?: number[], ys?: number[]}} FloorPart */
 
 /**
  * @typedef {object} Picture
  * @property {number} width
  * @property {number} height
  * @property {number} cell
- * @property {FloorPart[]} floors
+ * @property {FloorPart[] | null} floors
  * @property {string} ground
- * @property {string} overview
  * @property {Label[]} legend
+ * @property {Point | null} focus
  * @property {number} moves
- * @property {Step[]} steps
  */
 
-/** @typedef {{overlay: string, held: Label[], cost: number, players: Point[] | null}} Frame */
-/** @typedef {{revision: number, moves: string, start: Place | null}} PlayRequest */
-/** @typedef {Frame & {made: number, won: boolean, refusal: string}} PlayReply */
-/** @typedef {{answer: "yes" | "no" | "undecided", fatal: number | null}} WinnableReply */
-/** @typedef {{examples: {title: string, source: string}[], brushes: {glyph: string, name: string, icon: string}[]}} Toolbox */
+/** @typedef {{revision: number, view: string}} ViewRequest */
+/** @typedef {{moves: string[], start: Place | null}} Moves */
+/** @typedef {{move: number, mover?: number, fatal?: number, play?: Moves}} Moment */
+/** @typedef {{min: Point, max: Point, cell: number}} Window */
+/** @typedef {{overlay: string, ground: string, held: Label[], mover: Point | null, step: number}} Frame */
+/** @typedef {{first: number, total: number, steps: {move: number, text: string}[]}} Steps */
+/** @typedef {Moves & {revision: number, tries?: string[]}} PlayRequest */
+/** @typedef {{move: string, label: string, refusal: string}} Option */
+/** @typedef {{moves: string[], cost: number, won: boolean, refusal: string, room: string, options: Option[] | null}} PlayReply */
+/** @typedef {{answer: "winnable" | "maybe late" | "too late" | "stranded" | "no goal" | "undecided", fatal: number | null, cause: string}} Outlook */
+
+/** @typedef {{files: Record<string, string>, levels: string[], legend: string}} Draft */
+/** @typedef {{do: string, floor?: number, brush?: string, cells?: Point[], size?: Point, key?: string, value?: string}} Edit */
+/** @typedef {{name: string, key: string, icon: string}} Brush */
+/** @typedef {{examples: {title: string, text: string}[], brushes: Brush[]}} Toolbox */
 
 /**
- * What each endpoint takes and gives.
- * @typedef {object} Endpoints
- * @property {[{revision: number, view: string}, Picture]} picture
- * @property {[{revision: number, view: string, move: number}, Frame]} frame
+ * @template T
+ * @typedef {{value: T, refusal: string}} Outcome
+ */
+
+/**
+ * What each request takes and gives.
+ * @typedef {object} Calls
+ * @property {[number, boolean]} choose
+ * @property {[{}, boolean]} stop
+ * @property {[{}, boolean]} moreFindings
+ * @property {[ViewRequest, Picture]} picture
+ * @property {[ViewRequest & Moment & {window: Window | null, ground: boolean}, Frame]} frame
+ * @property {[ViewRequest & {around: number}, Steps]} steps
+ * @property {[ViewRequest & Moment & {type: string}, {name: string, data: string}]} save
  * @property {[PlayRequest, PlayReply]} play
- * @property {[PlayRequest, WinnableReply]} winnable
+ * @property {[PlayRequest, Outlook]} outlook
  * @property {[{}, Toolbox]} toolbox
- * @property {[{source: string}, number]} source
+ * @property {[{draft: Draft, author: string}, boolean]} draft
+ * @property {[Edit & {text: string}, Outcome<string>]} edit
+ * @property {[{files: Record<string, string>, present: Draft}, Outcome<Draft>]} open
+ */
+
+/**
+ * A way to the engine. Requests, replies and news are JSON. A call gives null if it was withdrawn or the engine is gone,
+ * and throws if it was refused.
+ * @typedef {object} Link
+ * @property {(name: string, request: string, signal?: AbortSignal) => Promise<string | null>} call
+ * @property {(onNews: (news: string) => void, onLoss: (why: string) => void) => void} connect
  */
 
 export {};

@@ -1,0 +1,153 @@
+//go:build browser
+
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// built is the folder that the documented command writes.
+var built = sync.OnceValues(func() (string, error) {
+	folder, err := os.MkdirTemp("", "playground")
+	if err != nil {
+		return "", err
+	}
+	atExit = append(atExit, func() { os.RemoveAll(folder) })
+	if out, err := exec.Command("go", "run", "../../../cmd/playground", folder).CombinedOutput(); err != nil {
+		return "", fmt.Errorf("%v: %s", err, out)
+	}
+	return folder, nil
+})
+
+// host serves the static playground from below the root, as plain files, and returns its address.
+// A request for anything else fails the test: nothing may leave the browser.
+func host(t *testing.T) string {
+	folder, err := built()
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := http.StripPrefix("/games/latchkey/", http.FileServer(http.Dir(folder)))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, err := os.Stat(filepath.Join(folder, strings.TrimPrefix(r.URL.Path, "/games/latchkey/"))); err != nil || r.Method != "GET" || r.URL.RawQuery != "" {
+			t.Errorf("the page asked for %s %s", r.Method, r.URL)
+		}
+		files.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL + "/games/latchkey/"
+}
+
+func (b tab) drop(paths ...string) {
+	b.Helper()
+	for i, path := range paths {
+		paths[i], _ = filepath.Abs(path)
+	}
+	for _, phase := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+		if _, err := chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: phase, X: 700, Y: 300, Data: data}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func TestBrowserStaticSize(t *testing.T) {
+	folder, err := built()
+	if err != nil {
+		t.Fatal(err)
+	}
+	entries, _ := os.ReadDir(folder)
+	size := int64(0)
+	for _, entry := range entries {
+		info, _ := entry.Info()
+		size += info.Size()
+	}
+	if t.Logf("%d files, %d bytes", len(entries), size); size > 4<<20 {
+		t.Error("that is more than 4 MiB")
+	}
+}
+
+func TestBrowserStaticPaintsPlaysAndSaves(t *testing.T) {
+	b := visit(t, host(t))
+	b.see("counter", "Move 87 of 87")
+	b.paste(floor("@...>"), 5)
+	b.focus("#map")
+	b.press("*")
+	b.clickCell(2, 0)
+	b.see("findings", "unwinnable")
+	b.click("#save-png")
+	b.downloaded("playground-finding-1.png")
+	b.paste(oneKey, 9)
+	b.beginPlaying()
+	b.press(kb.ArrowUp, kb.ArrowLeft, kb.ArrowLeft)
+	b.see("play-note", "Move 3 was fatal")
+}
+
+func TestBrowserStaticOpensDroppedFiles(t *testing.T) {
+	const examples = "../../../examples/"
+	b := visit(t, host(t))
+	b.see("verdict", "pass")
+	b.drop(examples+"tiled/manor.toml", examples+"tiled/manor.tmx")
+	b.see("problem", "stone.tsx")
+	b.drop(examples+"tiled/stone.tsx", examples+"tiled/stone.png")
+	b.see("problem", "(hidden)")
+	b.see("answers", "solved")
+
+	b.drop(examples + "escape.txt")
+	b.see("file", "escape.toml")
+	b.drop(examples + "ldtk")
+	b.see("goal", "exit and Crown")
+	b.see("answers", "solved")
+	b.drop(examples + "tiled")
+	b.see("levels", "tiled/crypt.tmx")
+	b.see("levels", "tiled/manor.toml")
+	b.click("#undo")
+	b.see("goal", "exit and Crown")
+}
+
+func TestBrowserStaticSharesALink(t *testing.T) {
+	b := visit(t, host(t))
+	b.paste("# für dich ↑\n"+oneKey, 9)
+	b.click("#share")
+	b.see("link", "/games/latchkey/#level=")
+	link := b.text("link")
+
+	friend := visit(t, link)
+	friend.see("findings", "soft-lock")
+	friend.click("#source-panel summary")
+	friend.see("source", "# für dich ↑\n"+oneKey)
+	friend.click("#undo")
+	friend.see("verdict", "pass")
+	evaluate[string](friend, fmt.Sprintf("location.href = %q", link[:len(link)-20]))
+	friend.see("notice", "cut short")
+}
+
+func TestBrowserStaticStopsALongSearch(t *testing.T) {
+	b := visit(t, host(t))
+	b.see("verdict", "pass")
+	b.fill("source", tooHard())
+	b.see("goal", "every pickup")
+	b.see("check-note", "Proved")
+	// The route is still sought, and the engine answers beside that.
+	b.beginPlaying()
+	b.see("stop", "Stop")
+	b.click("#mode-inspect")
+	b.click("#stop")
+	b.see("view-route", "undecided")
+	b.see("stop", "(hidden)")
+	b.click("#search-again")
+	b.see("stop", "Stop")
+	b.click("#undo")
+	b.see("counter", "Move 87 of 87")
+}

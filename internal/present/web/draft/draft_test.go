@@ -1,0 +1,74 @@
+package draft
+
+import (
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/latchkey/latchkey"
+)
+
+func dropped(t *testing.T, present Draft, folder string, names ...string) Draft {
+	t.Helper()
+	files := map[string][]byte{}
+	for _, name := range names {
+		data, err := os.ReadFile("../../../../examples/" + folder + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[name] = data
+	}
+	d, err := Open(files, present)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func loads(t *testing.T, d Draft, levels ...string) bool {
+	t.Helper()
+	if !slices.Equal(d.Levels, levels) {
+		t.Fatalf("the levels are %q, want %q", d.Levels, levels)
+	}
+	entries, err := d.Load(t.Context(), levels[0], latchkey.LoadOptions{})
+	return err == nil && entries[0].Err == nil
+}
+
+func TestFilesThatAreDroppedInTurn(t *testing.T) {
+	d := dropped(t, Draft{}, "tiled/", "manor.toml")
+	for _, name := range []string{"manor.tmx", "stone.tsx"} {
+		if loads(t, d, "manor.toml") {
+			t.Fatalf("it loads without %s", name)
+		}
+		d = dropped(t, d, "tiled/", name, "stone.png")
+	}
+	if !loads(t, d, "manor.toml") {
+		t.Error("it does not load")
+	}
+	if d = dropped(t, d, "", "escape.txt"); !loads(t, d, "escape.toml") || len(d.Files) != 1 || len(d.Form("escape.toml").Floors) != 1 {
+		t.Errorf("a grid became %v", d)
+	}
+}
+
+func TestALegendBesideAMap(t *testing.T) {
+	d, err := Open(map[string][]byte{"a.txt": []byte("\xef\xbb\xbf#@.%#\r\n"), "rules.toml": []byte("legend.'%' = { exit = true }")}, Draft{})
+	if err != nil || !loads(t, d, "a.toml") {
+		t.Errorf("%v: %v", err, d)
+	}
+}
+
+func TestSketch(t *testing.T) {
+	for text, starts := range map[string]int{
+		floorText("#..>#"):   0,
+		floorText("@.?>"):    1,
+		floorText("@..>\n."): 1,
+		floorText("@@@@@>"):  4,
+		"legend.1 = { link = '1' }\n" + floorText("1@>"): 1,
+		"win = 'all gold'\n" + floorText("@>"):           1,
+	} {
+		d := Draft{Files: map[string]string{"a.toml": text}, Levels: []string{"a.toml"}}
+		if w := d.Sketch("a.toml"); loads(t, d, "a.toml") || w == nil || len(w.Starts) != starts {
+			t.Errorf("%q: %v", text, w != nil)
+		}
+	}
+}

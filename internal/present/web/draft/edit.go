@@ -1,0 +1,163 @@
+package draft
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/format/tomlpos"
+)
+
+// longestSide keeps a slip in the size from filling the browser's storage.
+const longestSide = 1000
+
+// An Edit is one change to a world file.
+type Edit struct {
+	Do    string        `json:"do"` // "paint", "resize", "add floor", "remove floor" or "set"
+	Floor int           `json:"floor"`
+	Brush string        `json:"brush"` // by name
+	Cells []image.Point `json:"cells"` // of a stroke, in order
+	Size  image.Point   `json:"size"`
+	Key   string        `json:"key"`
+	Value string        `json:"value"` // in TOML; "" removes the setting
+}
+
+// Apply returns the text after the edit.
+func (e Edit) Apply(text string) (string, error) {
+	d, err := parse(text)
+	if err != nil {
+		return "", errors.New("the world file is not TOML: mend its text first, or undo")
+	}
+	if e.Do == "set" {
+		err = d.set(e.Key, e.Value)
+	} else {
+		err = e.changeFloors(d)
+	}
+	return d.text, err
+}
+
+func (e Edit) changeFloors(d *document) error {
+	grids, err := d.grids()
+	if err != nil {
+		return err
+	}
+	if e.Floor < 0 || e.Floor >= len(grids) {
+		return fmt.Errorf("there is no floor %d", e.Floor+1)
+	}
+	switch e.Do {
+	case "paint":
+		return d.paint(grids, e)
+	case "resize":
+		return d.resize(e.Floor, grids[e.Floor], e.Size)
+	case "add floor":
+		return d.addFloor(grids[e.Floor])
+	case "remove floor":
+		return d.removeFloor(e.Floor)
+	}
+	return fmt.Errorf("there is no edit %q", e.Do)
+}
+
+func (d *document) wallAndFloor() (wall, floor rune, err error) {
+	if wall, err = d.glyphFor(wallBrush); err == nil {
+		floor, err = d.glyphFor(floorBrush)
+	}
+	return wall, floor, err
+}
+
+func (d *document) resize(index int, g grid, size image.Point) error {
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > longestSide {
+		return fmt.Errorf("a side can have 1 to %d cells here", longestSide)
+	}
+	wall, floor, err := d.wallAndFloor()
+	if err != nil {
+		return err
+	}
+	return d.write(index, g.withRows(size.Y, wall, floor).transposed().withRows(size.X, wall, floor).transposed())
+}
+
+// addFloor adds an empty room as large as a grid, below the last floor.
+func (d *document) addFloor(like grid) error {
+	wall, floor, err := d.wallAndFloor()
+	if err != nil {
+		return err
+	}
+	inside := max(len(like[0])-2, 1)
+	solid, open := strings.Repeat(string(wall), inside+2), string(wall)+strings.Repeat(string(floor), inside)+string(wall)
+	added := "\n" + floorText(solid+"\n"+strings.Repeat(open+"\n", max(len(like)-2, 1))+solid)
+	floors := d.floors()
+	if !d.become(hasFloors(len(floors)+1), d.inserting(lastLine(floors[len(floors)-1])+1, strings.TrimSuffix(added, "\n"))) {
+		return byHand("the list of floors")
+	}
+	return nil
+}
+
+func (d *document) removeFloor(index int) error {
+	floors := d.floors()
+	if len(floors) == 1 {
+		return errors.New("a level needs a floor")
+	}
+	above := strings.TrimSuffix(d.text[:d.lineStart(floors[index].KeySource.Line)], "\n\n")
+	if above != "" && !strings.HasSuffix(above, "\n") {
+		above += "\n"
+	}
+	if !d.become(hasFloors(len(floors)-1), above+d.text[d.lineStart(lastLine(floors[index])+1):]) {
+		return byHand("the list of floors")
+	}
+	return nil
+}
+
+func hasFloors(n int) func(*tomlpos.Value) bool {
+	return func(root *tomlpos.Value) bool { return len(root.Get("floor").List()) == n }
+}
+
+// lastLine returns the line on which a floor's table ends.
+func lastLine(floor *tomlpos.Value) (line int) {
+	for _, f := range floor.Fields() {
+		line = max(line, f.Source.Line+strings.Count(string(f.Raw()), "\n"))
+	}
+	return line
+}
+
+// A Form is what the page's controls show of a world file.
+type Form struct {
+	File     string            `json:"file"`
+	Floors   []FloorSize       `json:"floors"`   // empty unless brushes can paint them
+	Settings map[string]string `json:"settings"` // nil unless the file is TOML
+}
+
+// A FloorSize names and measures a floor.
+type FloorSize struct {
+	Name    string `json:"name"`
+	Columns int    `json:"columns"`
+	Rows    int    `json:"rows"`
+}
+
+// Form reads one of the draft's files.
+func (d Draft) Form(name string) Form {
+	form := Form{File: name, Floors: []FloorSize{}}
+	doc, err := parse(d.Files[name])
+	if err != nil || !isWorldFile(name) {
+		return form
+	}
+	form.Settings = map[string]string{}
+	for _, f := range doc.root.Fields() {
+		if !slices.Contains([]string{"floor", "legend", "rule", "room", "way", "thing"}, f.Key) {
+			form.Settings[f.Key] = canonical(f)
+		}
+	}
+	grids, _ := doc.grids() // none, if they cannot be painted
+	for i, g := range grids {
+		form.Floors = append(form.Floors, FloorSize{doc.floorName(i), len(g[0]), len(g)})
+	}
+	return form
+}
+
+func (d *document) floorName(index int) string {
+	if name := field(d.floors()[index], "name"); name.Kind() == tomlpos.String {
+		return name.Literal()
+	}
+	return strconv.Itoa(index + 1)
+}

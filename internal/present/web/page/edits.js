@@ -1,0 +1,54 @@
+// Has the engine make edits to the draft's text, in the order in which they were asked for.
+
+import { ask } from "./api.js";
+import { notify } from "./dom.js";
+import * as history from "./history.js";
+
+/** @import { Draft, Edit } from "./types.js" */
+
+let file = "";
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/** @param {string} name of the world file on the map */
+export function aimAt(name) {
+  file = name;
+}
+
+/** @param {() => unknown} task to run after the edits that are under way */
+function inTurn(task) {
+  queue = queue.then(task).catch(reportError);
+}
+
+export const undo = () => inTurn(history.undo);
+export const redo = () => inTurn(history.redo);
+
+/**
+ * Makes an edit, and returns a function that makes it anew after it has been changed. So a stroke that grows is always
+ * applied whole, to the text before it, and what a start is dragged across stays.
+ * @param {Edit} edit
+ */
+export function make(edit) {
+  /** @type {{before: Draft, after: Draft | null} | undefined} */
+  let made;
+  let isWaiting = false;
+  const apply = async () => {
+    isWaiting = false;
+    for (let now; (now = history.current()) && file in now.files; ) {
+      const [before, name] = [made?.after === now ? made.before : now, file];
+      const outcome = await ask("edit", { ...edit, text: before.files[name] });
+      if (!outcome) return;
+      if (outcome.refusal) return notify(outcome.refusal);
+      if (history.current() !== now) continue; // typing came between
+      history.change(history.withFile(before, name, outcome.value), edit);
+      made = { before, after: history.current() };
+      return;
+    }
+  };
+  const request = () => {
+    if (!isWaiting) inTurn(apply);
+    isWaiting = true;
+  };
+  request();
+  return request;
+}

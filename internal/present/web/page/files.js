@@ -1,0 +1,74 @@
+// Opens the files that are dropped or picked. They go to the engine, and no further.
+
+import { ask } from "./api.js";
+import { element, notify } from "./dom.js";
+import * as history from "./history.js";
+
+const UNWANTED = /(^|\/)(\.|node_modules$)|\.(png|jpe?g|gif|bmp|webp|aseprite|psd|wav|ogg|mp3|ttf|zip)$/i;
+const MOST_BYTES = 20 << 20;
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<[string, File][]>} the file, or all below the folder, with their paths
+ */
+async function filesAt(entry) {
+  const path = entry.fullPath.slice(1);
+  if (UNWANTED.test(path)) return [];
+  if (entry.isFile) return [[path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))]];
+  const [reader, found] = [/** @type {FileSystemDirectoryEntry} */ (entry).createReader(), /** @type {[string, File][]} */ ([])];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return found;
+    found.push(...(await Promise.all(batch.map(filesAt))).flat());
+  }
+}
+
+/**
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+export function base64(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+}
+
+/** @param {Promise<[string, File][]>[]} sources */
+async function open(sources) {
+  try {
+    const [found, present] = [(await Promise.all(sources)).flat(), history.current()];
+    if (found.reduce((size, [, file]) => size + file.size, 0) > MOST_BYTES) return notify("The playground opens 20 MiB at most. Use latchkey serve FILE.");
+    const files = Object.fromEntries(await Promise.all(found.map(async ([path, file]) => [path, await base64(file)])));
+    const outcome = present && (await ask("open", { files, present }));
+    if (outcome?.refusal) notify(outcome.refusal);
+    else if (outcome) history.change(outcome.value);
+  } catch (error) {
+    notify(`A file cannot be read: ${/** @type {Error} */ (error).message}`);
+  }
+}
+
+/**
+ * @param {File | null} file
+ * @returns {Promise<[string, File][]>}
+ */
+const loose = async (file) => (file ? [[file.name, file]] : []);
+
+export function attach() {
+  const picker = element("picker", HTMLInputElement);
+  element("open").onclick = () => picker.click();
+  picker.onchange = () => open([...(picker.files ?? [])].map(loose)).then(() => (picker.value = ""));
+  const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
+  document.addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    open([...(event.dataTransfer?.items ?? [])].map((item) => {
+      const entry = item.webkitGetAsEntry();
+      return entry ? filesAt(entry) : loose(item.getAsFile());
+    }));
+  });
+}

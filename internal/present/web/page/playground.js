@@ -1,0 +1,67 @@
+// The playground: sets up its parts, and keeps the engine told of this tab's draft.
+
+import { ask, oneAtATime } from "./api.js";
+import * as brushes from "./brushes.js";
+import { download, element } from "./dom.js";
+import * as edits from "./edits.js";
+import * as files from "./files.js";
+import * as history from "./history.js";
+import * as settings from "./settings.js";
+import * as share from "./share.js";
+import * as source from "./source.js";
+
+/** @import { News } from "./types.js" */
+
+const NAME = "playground.toml";
+
+const author = String(Math.random());
+const examples = element("examples", HTMLSelectElement);
+let isSetUp = false;
+let hasEngine = false; // it is at work on this tab's draft, and not another's
+
+const send = oneAtATime(async () => {
+  const draft = history.current();
+  if (draft) await ask("draft", { draft, author });
+});
+
+/** @param {string} text */
+const draftOf = (text) => ({ files: { [NAME]: text }, levels: [NAME], legend: "" });
+
+const setUp = oneAtATime(async () => {
+  const toolbox = isSetUp ? null : await ask("toolbox", {});
+  if (!toolbox) return;
+  isSetUp = true;
+  brushes.show(toolbox.brushes);
+  examples.append(...toolbox.examples.map(({ title, text }) => new Option(title, text)));
+  examples.onchange = () => examples.value && history.change(draftOf(examples.value));
+  element("download").onclick = () => download(source.shown().name.replace(/.*\//, ""), source.shown().text);
+  element("undo").onclick = edits.undo;
+  element("redo").onclick = edits.redo;
+  files.attach();
+  share.attach();
+  history.restore();
+  if (!history.current()) history.change(draftOf(toolbox.examples[0].text));
+  await share.followLink();
+  history.watch(() => {
+    if (history.current()?.files[NAME] !== examples.value) examples.value = "";
+    send();
+  });
+  for (const event of ["focus", "pointerdown", "keydown"]) addEventListener(event, () => hasEngine || send());
+  send();
+});
+
+/**
+ * Takes the news, and reports whether it is about this tab's draft.
+ * @param {News} news
+ */
+export function receive(news) {
+  hasEngine = news.author === author;
+  element("elsewhere").hidden = hasEngine || !news.author || !isSetUp;
+  if (!isSetUp) setUp();
+  else if (!news.author) send(); // the server is new
+  if (!hasEngine) return false;
+  edits.aimAt(news.form?.file ?? "");
+  settings.show(news.form);
+  source.receive(news);
+  return true;
+}

@@ -1,0 +1,55 @@
+// The controls for a level's floors and settings. Each is an edit of the world file.
+
+import { element } from "./dom.js";
+import * as edits from "./edits.js";
+
+/** @import { Form } from "./types.js" */
+
+const JUMP = `[{ up = 2, across = 3 }, { needs = "boots", up = 4, across = 4 }]`;
+
+const input = (/** @type {string} */ id) => element(id, HTMLInputElement);
+const [floor, diagonal] = [element("floor", HTMLSelectElement), element("diagonal", HTMLSelectElement)];
+/** @type {Form | null} */
+let form = null;
+
+/** @param {Form | null} next */
+export function show(next) {
+  if (JSON.stringify(next) === JSON.stringify(form)) return;
+  const isAdded = next && form && next.floors.length === form.floors.length + 1;
+  const [floors, settings] = [next?.floors ?? [], next?.settings ?? {}];
+  const index = isAdded ? floors.length - 1 : Math.min(Math.max(floor.selectedIndex, 0), floors.length - 1);
+  form = next;
+  element("floor-controls", HTMLFieldSetElement).disabled = floors.length === 0;
+  element("setting-controls", HTMLFieldSetElement).disabled = !next?.settings;
+  element("remove-floor", HTMLButtonElement).disabled = floors.length < 2;
+  floor.replaceChildren(...floors.map(({ name }) => new Option(name)));
+  floor.selectedIndex = index;
+  showSize();
+  input("limit").value = settings.limit ?? "";
+  input("win").value = settings.win ?? "";
+  diagonal.value = settings.diagonal ?? "";
+  input("warp").checked = (settings.warp ?? "false") !== "false";
+  input("jump").checked = settings.jump !== undefined;
+}
+
+function showSize() {
+  const size = form?.floors[floor.selectedIndex];
+  input("columns").value = String(size?.columns ?? "");
+  input("rows").value = String(size?.rows ?? "");
+}
+
+const set = (/** @type {string} */ key, /** @type {string} */ value) => edits.make({ do: "set", key, value });
+const quoted = (/** @type {string} */ text) => text && JSON.stringify(text);
+
+floor.onchange = showSize;
+input("columns").onchange = input("rows").onchange = () => {
+  const [X, Y] = [input("columns"), input("rows")].map((side) => Math.round(side.valueAsNumber) || 0);
+  edits.make({ do: "resize", floor: floor.selectedIndex, size: { X, Y } });
+};
+element("add-floor").onclick = () => edits.make({ do: "add floor", floor: floor.selectedIndex });
+element("remove-floor").onclick = () => edits.make({ do: "remove floor", floor: floor.selectedIndex });
+input("limit").onchange = () => set("limit", input("limit").value);
+input("win").onchange = () => set("win", quoted(input("win").value.trim()));
+diagonal.onchange = () => set("diagonal", quoted(diagonal.value));
+input("warp").onchange = () => set("warp", input("warp").checked ? "true" : "");
+input("jump").onchange = () => set("jump", input("jump").checked ? JUMP : "");

@@ -1,0 +1,126 @@
+package session
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/latchkey/latchkey/internal/engine"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/present/render"
+	"github.com/latchkey/latchkey/internal/verdict/explain"
+)
+
+const mostPictures = 4 // that a level keeps laid out
+
+// bareMap is the view that every level has from the start.
+const bareMap = "map"
+
+// A level is one version of the world on the map.
+type level struct {
+	w *world.World
+	name
+	ctx    context.Context // ends when another level replaces this one
+	cancel context.CancelFunc
+
+	findings  []View          // under the session's lock
+	prospects *engine.Inquiry // kept from move to move, by whoever holds the session's probe; or nil
+
+	mu       sync.Mutex
+	subjects map[string]render.Subject // by view
+	pictures map[string]*picture
+}
+
+// A picture is a view, laid out, with the story of its play.
+type picture struct {
+	*render.Picture
+	story func() []explain.Step
+}
+
+// display puts a level of the shelf on the map, and begins the searches anew. It is called under the lock.
+func (s *Session) display(index int) {
+	e, n := s.shelf[index], &s.news
+	n.Chosen, n.Problem, n.Form = index, problemOf(e.err), e.form
+	switch {
+	case e.world != nil:
+		s.replace(e.name, world.Of(e.world))
+		if s.chosen.path == "" && s.chosen.level != "" && !e.isCalled(s.chosen.level) {
+			n.Remarks = append(n.Remarks, fmt.Sprintf("no level is named %q", s.chosen.level))
+		}
+		s.chosen = e.name
+	case e.sketch != nil:
+		s.replace(e.name, e.sketch)
+		n.Shown = Shown{Revision: n.Revision, Sketch: true}
+	case s.level != nil && (s.level.path != e.path || e.level != "" && s.level.level != e.level):
+		s.level.cancel()
+		s.level, n.Shown = nil, Shown{}
+	}
+	s.inquire(e)
+}
+
+func (s *Session) replace(called name, w *world.World) {
+	if s.level != nil {
+		s.level.cancel()
+	}
+	s.level = &level{w: w, name: called, subjects: map[string]render.Subject{bareMap: {}}, pictures: map[string]*picture{}}
+	s.level.ctx, s.level.cancel = context.WithCancel(s.ctx)
+	s.revision++
+	shown := Shown{Revision: s.revision, Goal: goalOf(w), Players: w.Players(), Outside: len(w.Ring) > 0,
+		SideView: w.Has&world.SideView != 0, Remarks: slices.Clone(w.Warnings)}
+	if w.Has&world.Rooms == 0 {
+		shown.Letters = w.MoveLetters()
+	}
+	if w.Limit != world.NoLimit {
+		shown.Limit = &w.Limit
+	}
+	if len(w.Uncovered) > 0 {
+		shown.Remarks = append(shown.Remarks, "no rule covers "+strings.Join(w.Uncovered, ", "))
+	}
+	s.news.Shown = shown
+}
+
+// levelAt returns the level that a page is asking about, unless a newer one has replaced it.
+func (s *Session) levelAt(revision int64) (*level, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.level == nil || s.news.Revision != revision {
+		return nil, errStale
+	}
+	return s.level, nil
+}
+
+// offer makes a subject a view.
+func (l *level) offer(id, title string, subject render.Subject) View {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.subjects[id] = subject
+	return View{id, title, subject.Caption}
+}
+
+func (l *level) picture(id string) (*picture, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if p := l.pictures[id]; p != nil {
+		return p, nil
+	}
+	subject, ok := l.subjects[id]
+	if !ok {
+		return nil, fmt.Errorf("there is no view %q", id)
+	}
+	p, err := render.New(l.w, subject, 0)
+	if err != nil {
+		return nil, err
+	}
+	if len(l.pictures) >= mostPictures {
+		clear(l.pictures)
+	}
+	l.pictures[id] = &picture{p, sync.OnceValue(func() []explain.Step {
+		if p.Play() == nil {
+			return nil
+		}
+		return slices.Collect(explain.Steps(l.w, p.Play()))
+	})}
+	return l.pictures[id], nil
+}

@@ -1,0 +1,103 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/present/render"
+	"github.com/latchkey/latchkey/internal/present/web/draft"
+)
+
+type brush struct {
+	draft.Brush
+	Icon string `json:"icon"`
+}
+
+type toolbox struct {
+	Examples []draft.Example `json:"examples"`
+	Brushes  []brush         `json:"brushes"`
+}
+
+// toolbox takes the brushes' icons from a world that has a cell of each.
+func (s *Session) toolbox(context.Context, struct{}) (*toolbox, error) {
+	text, err := draft.Sampler()
+	if err != nil {
+		return nil, err
+	}
+	sampler, err := latchkey.Read("brushes.toml", strings.NewReader(text), nil)
+	if err != nil {
+		return nil, err
+	}
+	w := world.Of(sampler)
+	p, err := render.New(w, render.Subject{}, 0)
+	if err != nil {
+		return nil, err
+	}
+	box := &toolbox{Examples: draft.Examples()}
+	for x, b := range draft.Brushes {
+		c, _ := w.CellAt(world.Place{X: x})
+		box.Brushes = append(box.Brushes, brush{b, p.Icon(c)})
+	}
+	return box, nil
+}
+
+type draftRequest struct {
+	Draft  draft.Draft `json:"draft"`
+	Author string      `json:"author"`
+}
+
+// showDraft replaces the levels with a tab's. The tab keeps the draft, so nothing is lost with the session.
+func (s *Session) showDraft(_ context.Context, r draftRequest) (bool, error) {
+	if len(r.Draft.Levels) == 0 {
+		return false, errors.New("the draft has no level")
+	}
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	files := make([]File, len(r.Draft.Levels))
+	for i, path := range r.Draft.Levels {
+		f := &files[i]
+		f.Path, f.form = path, new(r.Draft.Form(path))
+		if f.Levels, f.Err = r.Draft.Load(s.ctx, path, s.Loading); f.Err != nil || len(f.Levels) == 1 && f.Levels[0].Err != nil {
+			f.sketch = r.Draft.Sketch(path)
+		}
+	}
+	s.update(func() {
+		s.news.Author = r.Author
+		s.shelve(strings.Join(r.Draft.Levels, ", "), files)
+	})
+	return true, nil
+}
+
+// An outcome is the reply to something that the user may have got wrong, which is no failure of the request.
+type outcome[T any] struct {
+	Value   T      `json:"value"`
+	Refusal string `json:"refusal"`
+}
+
+func outcomeOf[T any](value T, err error) (outcome[T], error) {
+	if err != nil {
+		return outcome[T]{Refusal: err.Error()}, nil
+	}
+	return outcome[T]{Value: value}, nil
+}
+
+type editRequest struct {
+	draft.Edit
+	Text string `json:"text"`
+}
+
+func (s *Session) edit(_ context.Context, r editRequest) (outcome[string], error) {
+	return outcomeOf(r.Apply(r.Text))
+}
+
+type openRequest struct {
+	Files   map[string][]byte `json:"files"`
+	Present draft.Draft       `json:"present"`
+}
+
+func (s *Session) open(_ context.Context, r openRequest) (outcome[draft.Draft], error) {
+	return outcomeOf(draft.Open(r.Files, r.Present))
+}

@@ -1,0 +1,140 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/present/render"
+	"github.com/latchkey/latchkey/internal/present/web/draft"
+)
+
+// A File is what came of reading one.
+type File struct {
+	Path   string
+	Levels []latchkey.Entry
+	Err    error
+	typed
+}
+
+// typed is what only the playground knows of a file.
+type typed struct {
+	form   *draft.Form
+	sketch *world.World // with an error, or nil
+}
+
+// A name finds a level again after a save.
+type name struct{ path, level string }
+
+// An entry is a level, or a file that cannot be read.
+type entry struct {
+	name
+	title string
+	world *latchkey.World // nil with an error
+	err   error
+	typed
+	check render.Caption // empty until it is known
+}
+
+// A shelf is all the levels.
+type shelf []*entry
+
+// A Listing is a level in the page's list.
+type Listing struct {
+	Title string `json:"title"`
+	render.Caption
+}
+
+// Show replaces the levels. A world that was shown before keeps its verdict.
+func (s *Session) Show(title string, files []File) {
+	s.update(func() { s.shelve(title, files) })
+}
+
+func (s *Session) shelve(title string, files []File) {
+	known := map[*latchkey.World]render.Caption{}
+	for _, e := range s.shelf {
+		known[e.world] = e.check
+	}
+	s.news.Title, s.shelf = title, nil
+	for _, f := range files {
+		label := strings.TrimPrefix(f.Path, filepath.Clean(title)+string(filepath.Separator))
+		if f.Err != nil || len(f.Levels) == 0 {
+			f.Levels = []latchkey.Entry{{Err: cmp.Or(f.Err, fmt.Errorf("%s holds no level", f.Path))}}
+		}
+		for _, level := range f.Levels {
+			e := &entry{name: name{f.Path, level.Name}, title: label, world: level.World, err: level.Err, typed: f.typed, check: known[level.World]}
+			if level.Err != nil {
+				e.check = render.Caption{Verdict: "error", Tone: render.Bad}
+			}
+			if len(files) == 1 {
+				e.title = cmp.Or(level.Name, label)
+			} else if level.Name != "" {
+				e.title += " · " + level.Name
+			}
+			s.shelf = append(s.shelf, e)
+		}
+	}
+	s.display(s.shelf.find(s.chosen))
+}
+
+// find returns the level of that name, or else the first of its file, or else the first.
+func (sh shelf) find(wanted name) int {
+	i := slices.IndexFunc(sh, func(e *entry) bool {
+		return e.name == wanted || wanted.path == "" && wanted.level != "" && e.isCalled(wanted.level)
+	})
+	if i < 0 {
+		i = slices.IndexFunc(sh, func(e *entry) bool { return e.path == wanted.path })
+	}
+	return max(i, 0)
+}
+
+func (e *entry) isCalled(name string) bool { return e.level == name || e.title == name }
+
+func (s *Session) choose(_ context.Context, index int) (bool, error) {
+	var found bool
+	s.update(func() {
+		if found = index >= 0 && index < len(s.shelf); found {
+			s.chosen = s.shelf[index].name
+			s.display(index)
+		}
+	})
+	return found, nil
+}
+
+// listings returns the levels, and the worst of their verdicts with a count of each.
+func (sh shelf) listings() ([]Listing, render.Caption) {
+	const checking = "checking…"
+	rank := func(c render.Caption) int {
+		if c.Verdict == "error" {
+			return 4
+		}
+		return map[render.Tone]int{render.Good: 0, "": 1, render.Doubtful: 2, render.Bad: 3}[c.Tone]
+	}
+	list, counts := make([]Listing, len(sh)), map[string]int{}
+	var verdicts []render.Caption
+	for i, e := range sh {
+		c := render.Caption{Verdict: cmp.Or(e.check.Verdict, checking), Tone: e.check.Tone}
+		if list[i] = (Listing{e.title, c}); counts[c.Verdict] == 0 {
+			verdicts = append(verdicts, c)
+		}
+		counts[c.Verdict]++
+	}
+	if len(sh) == 0 {
+		return list, render.Caption{}
+	}
+	slices.SortStableFunc(verdicts, func(a, b render.Caption) int { return rank(a) - rank(b) })
+	worst := verdicts[len(verdicts)-1]
+	if len(sh) > 1 {
+		var parts []string
+		for _, c := range verdicts {
+			parts = append(parts, fmt.Sprint(counts[c.Verdict], " ", c.Verdict))
+		}
+		worst.Note = strings.Join(parts, ", ")
+	}
+	return list, worst
+}
