@@ -16,13 +16,15 @@ import (
 )
 
 // A Game is a play in progress. It is for one goroutine at a time; its clones may each have their own.
-// The world's limit plays no part in it.
+// The world's limit stops no move. A world with no exit, pickup or win condition is never won, so it can be walked.
 type Game struct {
 	world  *world.World
 	walker *trace.Walker
 	starts []world.Cell
 	past   *history
 	prover *prover
+
+	hasGoal bool
 }
 
 // A history is the latest moves of a game and those before them, which its clones share.
@@ -45,7 +47,7 @@ func (w *World) Begin(starts ...Place) (*Game, error) {
 		return nil, publicError(err)
 	}
 	walker, _ := trace.Begin(inner, play.Starts)
-	return &Game{world: inner, walker: walker, starts: play.Starts, prover: new(prover)}, nil
+	return &Game{world: inner, walker: walker, starts: play.Starts, prover: new(prover), hasGoal: inner.CheckGoal() == nil}, nil
 }
 
 // Clone returns a game that goes on from here on its own.
@@ -59,7 +61,7 @@ func (g *Game) Clone() *Game {
 // There are none once the game is won.
 func (g *Game) Moves() (moves []string) {
 	w, now := g.world, g.walker.State
-	if w.Won(now) {
+	if g.Won() {
 		return nil
 	}
 	var turns []world.Turn
@@ -90,7 +92,7 @@ func (g *Game) Play(moves string) ([]Event, error) {
 	if err != nil {
 		return nil, publicError(err)
 	}
-	before, r := g.walker.Moves, recorder{Walker: g.walker, world: g.world}
+	before, r := g.walker.Moves, recorder{Walker: g.walker, world: g.world, endless: !g.hasGoal}
 	reason := r.advance(turns)
 	if made := turns[:r.Moves-before]; len(made) > 0 {
 		g.past = &history{made, g.past}
@@ -101,10 +103,20 @@ func (g *Game) Play(moves string) ([]Event, error) {
 	return r.events, nil
 }
 
+// Refusal returns why a move, written as for [Game.Play], is illegal now, or "" if it is legal. It makes none.
+func (g *Game) Refusal(move string) string {
+	turns, err := g.world.ParseTurns(move)
+	if err != nil {
+		return err.Error()
+	}
+	r := recorder{Walker: g.walker.Fork(), world: g.world, endless: !g.hasGoal}
+	return r.advance(turns)
+}
+
 // advance makes moves up to the first illegal one, and returns why that is so, or "".
 func (r *recorder) advance(turns []world.Turn) string {
 	for _, turn := range turns {
-		if r.world.Won(r.State) {
+		if !r.endless && r.world.Won(r.State) {
 			return "the play is already won"
 		} else if refusal := r.step(turn); refusal != world.Legal {
 			return explain.Refusal(r.world, r.State, turn, refusal)
@@ -114,7 +126,7 @@ func (r *recorder) advance(turns []world.Turn) string {
 }
 
 // Won reports whether the win condition holds.
-func (g *Game) Won() bool { return g.world.Won(g.walker.State) }
+func (g *Game) Won() bool { return g.hasGoal && g.world.Won(g.walker.State) }
 
 // Cost returns what the moves so far have cost.
 func (g *Game) Cost() int { return g.walker.Cost }
@@ -168,7 +180,24 @@ func (g *Game) CanWin(ctx context.Context, opts *Options) (Status, error) {
 	} else {
 		p.inquiry.Spend(b)
 	}
-	switch remains, err := p.inquiry.WinRemains(g.walker.State); {
+	return g.prospect(p.inquiry.WinRemains(g.walker.State))
+}
+
+// CanWinInTime is [Game.CanWin] within the world's limit: [OverLimit] if wins remain, but all cost too much.
+func (g *Game) CanWinInTime(ctx context.Context, opts *Options) (Status, error) {
+	status, err := g.CanWin(ctx, opts)
+	if status != Solved || g.world.Limit == world.NoLimit {
+		return status, err
+	}
+	status, err = g.prospect(engine.WinsWithin(newBudget(ctx, opts), g.world, g.walker.State, g.world.Limit-g.Cost()))
+	if status == Unsolvable {
+		status = OverLimit
+	}
+	return status, err
+}
+
+func (g *Game) prospect(remains bool, err error) (Status, error) {
+	switch {
 	case bug.Is(err):
 		return Undecided, ownFault(g.world, err)
 	case err != nil:

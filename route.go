@@ -52,6 +52,8 @@ type recorder struct {
 	*trace.Walker
 	world  *world.World
 	events []Event
+
+	endless bool // winning does not end the play
 }
 
 func record(w *world.World, starts []world.Cell) *recorder {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/latchkey/latchkey/internal/engine"
+	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/present/render"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
@@ -20,13 +20,14 @@ const bareMap = "map"
 
 // A level is one version of the world on the map.
 type level struct {
-	w *world.World
+	w       *world.World
+	public  *latchkey.World // nil for a sketch
+	opening *latchkey.Game  // whose clones share what is known of the way to a win
 	name
 	ctx    context.Context // ends when another level replaces this one
 	cancel context.CancelFunc
 
-	findings  []View          // under the session's lock
-	prospects *engine.Inquiry // kept from move to move, by whoever holds the session's probe; or nil
+	findings []View // under the session's lock
 
 	mu       sync.Mutex
 	subjects map[string]render.Subject // by view
@@ -46,6 +47,7 @@ func (s *Session) display(index int) {
 	switch {
 	case e.world != nil:
 		s.replace(e.name, world.Of(e.world))
+		s.level.public, s.level.opening = e.world, openingOf(e.world)
 		if s.chosen.path == "" && s.chosen.level != "" && !e.isCalled(s.chosen.level) {
 			n.Remarks = append(n.Remarks, fmt.Sprintf("no level is named %q", s.chosen.level))
 		}

@@ -7,12 +7,8 @@ import (
 	"sort"
 	"time"
 
-	"github.com/latchkey/latchkey/internal/engine"
+	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/engine/answer"
-	"github.com/latchkey/latchkey/internal/model/trace"
-	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/plumbing/budget"
-	"github.com/latchkey/latchkey/internal/plumbing/bug"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
@@ -41,7 +37,7 @@ func (s *Session) outlook(ctx context.Context, r playRequest) (*outlookReply, er
 	if err != nil {
 		return nil, err
 	}
-	if l.w.CheckGoal() != nil {
+	if l.public == nil || l.w.CheckGoal() != nil {
 		return &outlookReply{Answer: noGoal}, nil
 	}
 	ctx, cancel := s.search(ctx, min(cmp.Or(s.Timeout, probeTime), probeTime))
@@ -56,69 +52,66 @@ func (s *Session) outlook(ctx context.Context, r playRequest) (*outlookReply, er
 	s.mu.Lock()
 	memory := s.searchMemory()
 	s.mu.Unlock()
-	b := budget.New(ctx, memory, nil)
-	if l.prospects == nil {
-		l.prospects = engine.Ask(b, l.w)
-	} else {
-		l.prospects.Spend(b)
-	}
-	reply, err := r.on(l.w).outlook(b, l.prospects)
-	if bug.Is(err) {
-		return nil, err
-	}
-	return reply, nil
+	return judge{l, ctx, &latchkey.Options{Memory: memory}, r.moves}.outlook()
 }
 
-// outlook returns what is known, with the reason if a search was cut short.
-func (g *game) outlook(b *budget.Budget, prospects *engine.Inquiry) (*outlookReply, error) {
-	w := g.w
-	lost, fatal, err := g.lostAt(func(now *trace.Walker) (bool, error) { return prospects.WinRemains(now.State) })
-	switch {
-	case lost:
-		reply := &outlookReply{Answer: stranded, Fatal: fatal}
-		if fatal != nil && *fatal > 0 {
-			reply.Cause = explain.Softlock(w, &world.Play{Starts: g.play.Starts, Turns: g.play.Turns[:*fatal]}, answer.Stranding{})
-		}
-		return reply, err
-	case err != nil:
+// A judge weighs one play.
+type judge struct {
+	*level
+	ctx   context.Context
+	opts  *latchkey.Options
+	moves moves
+}
+
+// after returns the game after so many of the moves.
+func (j judge) after(count int) *latchkey.Game {
+	game, _, _ := j.play(moves{j.moves.Moves[:count], j.moves.Start}) // the level has a world
+	return game
+}
+
+func (j judge) outlook() (*outlookReply, error) {
+	game := j.after(len(j.moves.Moves))
+	switch status, err := game.CanWin(j.ctx, j.opts); status {
+	case latchkey.Undecided:
 		return &outlookReply{Answer: notDecided}, err
-	case w.Limit == world.NoLimit:
-		return &outlookReply{Answer: winnable}, err
+	case latchkey.Unsolvable:
+		return j.blame(stranded, (*latchkey.Game).CanWin, j.whyStranded)
 	}
-	lost, fatal, err = g.lostAt(func(now *trace.Walker) (bool, error) {
-		return engine.WinsWithin(b, w, now.State, w.Limit-now.Cost)
-	})
-	switch {
-	case lost:
-		reply := &outlookReply{Answer: tooLate, Fatal: fatal}
-		if fatal != nil && *fatal > 0 {
-			now := trace.After(w, g.play, *fatal)
-			at := w.Where(now.At[g.play.Turns[*fatal-1].Player()])
-			reply.Cause = fmt.Sprintf("it led to %s at a cost of %d, and from there no win fits the limit of %d", at, now.Cost, w.Limit)
-		}
-		return reply, err
-	case err != nil:
-		return &outlookReply{Answer: maybeLate}, err
+	status, err := game.CanWinInTime(j.ctx, j.opts)
+	switch status {
+	case latchkey.Solved:
+		return &outlookReply{Answer: winnable}, nil
+	case latchkey.OverLimit:
+		return j.blame(tooLate, (*latchkey.Game).CanWinInTime, j.whyLate)
 	}
-	return &outlookReply{Answer: winnable}, err
+	return &outlookReply{Answer: maybeLate}, err
 }
 
-// lostAt reports whether the hope is gone after the last move, and if it can, the first move after which it was.
-func (g *game) lostAt(hope func(*trace.Walker) (bool, error)) (lost bool, fatal *int, err error) {
-	isLost := func(moves int) bool {
-		if err != nil {
-			return false
+type question func(*latchkey.Game, context.Context, *latchkey.Options) (latchkey.Status, error)
+
+// blame looks for the move that lost the play. What is lost stays lost, so it can be found by halving.
+func (j judge) blame(answer string, hope question, why func(*latchkey.Game) string) (*outlookReply, error) {
+	reply, isSure := &outlookReply{Answer: answer}, true
+	var failure error
+	fatal := sort.Search(len(j.moves.Moves), func(count int) bool {
+		status, err := hope(j.after(count), j.ctx, j.opts)
+		isSure, failure = isSure && status != latchkey.Undecided, cmp.Or(failure, err)
+		return status != latchkey.Solved
+	})
+	if isSure {
+		if reply.Fatal = &fatal; fatal > 0 {
+			reply.Cause = why(j.after(fatal))
 		}
-		var remains bool
-		remains, err = hope(trace.After(g.w, g.play, moves))
-		return err == nil && !remains
 	}
-	if !isLost(len(g.play.Turns)) {
-		return false, nil, err
-	}
-	// A play that is lost stays lost, so the fatal move can be found by halving.
-	if first := sort.Search(len(g.play.Turns), isLost); err == nil {
-		fatal = &first
-	}
-	return true, fatal, err
+	return reply, failure
+}
+
+func (j judge) whyStranded(game *latchkey.Game) string {
+	return explain.Softlock(j.w, j.trace(game), answer.Stranding{})
+}
+
+func (j judge) whyLate(game *latchkey.Game) string {
+	turns := j.trace(game).Turns
+	at := j.public.Where(game.At()[turns[len(turns)-1].Player()])
+	return fmt.Sprintf("it led to %s at a cost of %d, and from there no win fits the limit of %d", at, game.Cost(), j.w.Limit)
 }

@@ -57,7 +57,11 @@ func (s *Session) shoot(r shot) (*level, *picture, *render.Picture, error) {
 	}
 	p := view.Picture
 	if r.Play != nil {
-		p = p.Playing(r.Play.on(l.w).play)
+		game, _, err := l.play(*r.Play)
+		if err != nil {
+			return nil, nil, nil, err
+		}
+		p = p.Playing(l.trace(game))
 	}
 	if r.Move < render.Overview || r.Move > p.Moves() {
 		return nil, nil, nil, fmt.Errorf("there is no move %d", r.Move)

@@ -2,11 +2,11 @@ package session
 
 import (
 	"context"
+	"errors"
 
 	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
 // moves are a whole play of the user's, so the session keeps nothing between them.
@@ -15,51 +15,41 @@ type moves struct {
 	Start *latchkey.Place `json:"start"` // on the ring of an outside start; if it is not, the first cell there
 }
 
-// A game is the legal part of a play.
-type game struct {
-	w      *world.World
-	play   *world.Play
-	walker *trace.Walker
-	made   []string
+// openingOf returns a game before its first move. An outside start is at the top left of the ring.
+func openingOf(w *latchkey.World) *latchkey.Game {
+	var starts []latchkey.Place
+	if inner := world.Of(w); len(inner.Ring) > 0 {
+		corner := inner.PlaceOf(inner.Ring[0])
+		starts = []latchkey.Place{{X: corner.X, Y: corner.Y}}
+	}
+	game, _ := w.Begin(starts...) // the start is the world's own
+	return game
 }
 
-// on makes the moves as far as they are legal.
-func (m moves) on(w *world.World) *game {
-	g := &game{w: w, play: &world.Play{Starts: w.Starts}, made: []string{}}
-	if len(w.Ring) > 0 {
-		g.play = w.PlayFrom(w.Ring[0])
-		if m.Start != nil {
-			if chosen, err := trace.Parse(w, "", []latchkey.Place{*m.Start}); err == nil {
-				g.play = chosen
-			}
+// play makes the moves as far as they are legal, and returns those.
+func (l *level) play(m moves) (game *latchkey.Game, made []string, err error) {
+	if l.public == nil {
+		return nil, nil, errors.New("this level cannot be played yet")
+	}
+	game = l.opening.Clone()
+	if m.Start != nil {
+		if chosen, err := l.public.Begin(*m.Start); err == nil {
+			game = chosen
 		}
 	}
-	g.walker, _ = trace.Begin(w, g.play.Starts)
-	for _, move := range m.Moves {
-		if g.try(move) != "" {
-			break
+	for i, move := range m.Moves {
+		if _, err := game.Play(move); err != nil {
+			return game, m.Moves[:i], nil
 		}
 	}
-	return g
+	return game, m.Moves, nil
 }
 
-// isWon is never so in a level with no goal, which can then be walked.
-func (g *game) isWon() bool { return g.w.CheckGoal() == nil && g.w.Won(g.walker.State) }
-
-// try makes a move, or says why it cannot.
-func (g *game) try(move string) (refusal string) {
-	turns, err := g.w.ParseTurns(move)
-	switch {
-	case err != nil || len(turns) != 1 || turns[0].Player() >= len(g.walker.At):
-		return "this level has no such move"
-	case g.isWon():
-		return "the play is already won"
-	}
-	if _, _, why := g.walker.Step(turns[0]); why != world.Legal {
-		return explain.Refusal(g.w, g.walker.State, turns[0], why)
-	}
-	g.play.Turns, g.made = append(g.play.Turns, turns[0]), append(g.made, move)
-	return ""
+// trace returns a game's play as pictures and causes take it.
+func (l *level) trace(game *latchkey.Game) *world.Play {
+	route := game.Route()
+	play, _ := trace.Parse(l.w, route.Moves, route.Starts) // the library wrote the route
+	return play
 }
 
 type playRequest struct {
@@ -89,37 +79,39 @@ func (s *Session) play(_ context.Context, r playRequest) (*playReply, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, reply := r.on(l.w), &playReply{}
-	for _, move := range r.Tries {
-		reply.Refusal = g.try(move)
+	game, made, err := l.play(r.moves)
+	if err != nil {
+		return nil, err
 	}
-	reply.Moves, reply.Cost, reply.Won = g.made, g.walker.Cost, g.isWon()
-	if l.w.Has&world.Rooms != 0 {
-		reply.Room, reply.Options = l.w.Where(g.walker.At[0]), g.options()
+	reply := &playReply{Moves: append([]string{}, made...)}
+	for _, move := range r.Tries {
+		if reply.Refusal = game.Refusal(move); reply.Refusal == "" {
+			_, _ = game.Play(move) // it is legal
+			reply.Moves = append(reply.Moves, move)
+		}
+	}
+	if reply.Cost, reply.Won = game.Cost(), game.Won(); l.w.Has&world.Rooms != 0 && !reply.Won {
+		reply.Room, reply.Options = game.At()[0].Floor, options(l.w, game)
 	}
 	return reply, nil
 }
 
-func (g *game) options() (options []option) {
-	if g.isWon() {
-		return nil
-	}
-	for _, turn := range g.w.Turns(0, g.walker.At[0], nil) {
-		o := option{Move: g.w.Spell([]world.Turn{turn}), Label: "go home"}
-		if turn.Dir() == world.Into {
-			switch site := g.w.Site(turn.Cell()); {
-			case site.Role == world.ThingRole:
-				o.Label = "use " + o.Move
-			case site.From == g.walker.At[0]:
-				o.Label = "go to " + g.w.Where(site.To)
-			default:
-				o.Label = "go to " + g.w.Where(site.From)
-			}
+// options returns the moves from the player's room, those that are shut too.
+func options(w *world.World, game *latchkey.Game) (list []option) {
+	room, _ := trace.Cell(w, game.At()[0])
+	add := func(move, label string) { list = append(list, option{move, label, game.Refusal(move)}) }
+	for _, lead := range w.Leads(room) {
+		switch site, name := w.Site(lead), w.Where(lead); {
+		case site.Role == world.ThingRole:
+			add(name, "use "+name)
+		case site.From == room:
+			add(name, "go to "+w.Where(site.To))
+		default:
+			add(name, "go to "+w.Where(site.From))
 		}
-		if _, why := g.w.Play(g.walker.Clone(), turn, nil); why != world.Legal {
-			o.Refusal = explain.Refusal(g.w, g.walker.State, turn, why)
-		}
-		options = append(options, o)
 	}
-	return options
+	if w.Has&world.Warps != 0 {
+		add(world.HomeMove, "go home")
+	}
+	return list
 }

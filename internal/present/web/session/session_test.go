@@ -101,7 +101,7 @@ func TestPlay(t *testing.T) {
 		{made: "U", tries: "LD", want: "UL", refusal: "wall"},
 		{tries: "URRRL", want: "URRR", won: true, refusal: "already won"},
 		{made: "ULL", tries: "RRRR", want: "ULLRRR", refusal: "takes 1 key"},
-		{tries: "H", refusal: "no such move"},
+		{tries: "H", refusal: "use U, D, L and R"},
 	} {
 		request := playing(n, c.made)
 		request.Tries = strings.Split(c.tries, "")
