@@ -41,17 +41,18 @@ type Pickup struct {
 // status is [Undecided] and the error is nil; what is marked as reachable then still is, and the rest is unknown.
 func (w *World) Reach(ctx context.Context, opts *Options) (Reachability, error) {
 	inner := world.Of(w)
-	reach, stopped := engine.Reach(newBudget(ctx, opts), inner)
+	b := newBudget(ctx, opts)
+	reach, stopped := engine.Reach(b, inner)
 	if bug.Is(stopped) {
 		return Reachability{}, ownFault(inner, stopped)
 	}
 	r := Reachability{Status: Decided, Exit: reach.Exit, Items: map[string]Tally{}, Pickups: make([]Pickup, len(inner.Pickups))}
-	reasons := explain.New(inner, reach)
+	reasons := explain.New(b, inner)
 	if !reach.Decided {
 		r.Status = Undecided
 		r.Reason, r.Stopped = whyStopped(stopped)
 	} else if !reach.Exit && len(inner.Exits) > 0 {
-		r.ExitReason, _ = reasons.Exit()
+		r.ExitReason = reasons.Exit().Text
 	}
 	if inner.CheckGoal() != nil {
 		r.Remarks = remark.On(inner)
@@ -65,7 +66,7 @@ func (w *World) Reach(ctx context.Context, opts *Options) (Reachability, error) 
 		if p.Reachable && reach.HasRounds {
 			p.Round = int(reach.Round[i])
 		} else if !p.Reachable && reach.Decided {
-			p.Reason = reasons.Pickup(i)
+			p.Reason = reasons.Pickup(i).Text
 		}
 		r.Pickups[i] = p
 		for _, gift := range thing.Gives {

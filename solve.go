@@ -7,7 +7,6 @@ import (
 	"github.com/latchkey/latchkey/internal/engine"
 	"github.com/latchkey/latchkey/internal/engine/answer"
 	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/plumbing/bug"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
@@ -74,23 +73,11 @@ func solutionOf(ctx context.Context, opts *Options, w *world.World, route answer
 		s.Reason, s.Stopped = whyStopped(stopped)
 	case !route.Found:
 		s.Status = Unsolvable
-		s.Reason = whyUnsolvable(ctx, opts, w)
+		s.Reason = explain.New(newBudget(ctx, opts), w).NoWin().Text
 	case route.Cost > w.Limit:
 		s.Status, s.Reason = OverLimit, fmt.Sprintf("the cheapest win costs %d, and the limit is %d", route.Cost, w.Limit)
 	default:
 		s.Status = Solved
 	}
 	return s, nil
-}
-
-// whyUnsolvable gives the search for what can be reached little room: it may be far harder than the verdict was,
-// and cutting it short only makes the reason less exact.
-func whyUnsolvable(ctx context.Context, opts *Options, w *world.World) string {
-	memory := 16<<20 + 4*int64(len(w.Codes))
-	if opts != nil && opts.Memory > 0 {
-		memory = min(memory, opts.Memory)
-	}
-	reach, _ := engine.Reach(budget.New(ctx, memory, nil), w)
-	reason, _ := explain.New(w, reach).NoWin()
-	return reason
 }

@@ -41,6 +41,8 @@ type Budget struct {
 	free     int64
 	total    int64
 	gateAt   int64
+	isShare  bool
+	workLeft int // of a share
 }
 
 // New returns a budget that ends with ctx. memory is in bytes, 0 for the default; report may be nil.
@@ -78,6 +80,9 @@ func (b *Budget) poll() error {
 	}
 	if !b.deadline.IsZero() && time.Now().After(b.deadline) {
 		return context.DeadlineExceeded
+	}
+	if b.workLeft -= b.work; b.isShare && b.workLeft < 0 {
+		return ErrShare
 	}
 	b.work = 0
 	if b.report != nil && time.Since(b.reported) >= progressInterval {

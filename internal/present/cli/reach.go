@@ -10,12 +10,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/latchkey/latchkey"
-	"github.com/latchkey/latchkey/internal/engine/answer"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/plumbing/term"
 	"github.com/latchkey/latchkey/internal/plumbing/wording"
 	"github.com/latchkey/latchkey/internal/present/textmap"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
+	"github.com/latchkey/latchkey/internal/verdict/outlook"
 )
 
 func (a *app) reachCommand() *cobra.Command {
@@ -86,16 +87,17 @@ func reachAsText(p *page, r latchkey.Reachability) {
 
 // shutCells returns the test for cells that no play stands on, or nil if there is nothing to explain.
 func shutCells(w *world.World, r latchkey.Reachability) func(world.Cell) bool {
-	reach := answer.Reach{Decided: true, Exit: r.Exit, Round: make([]int32, len(r.Pickups))}
-	for i, p := range r.Pickups {
-		if p.Reachable {
-			reach.Round[i] = 1
-		}
-	}
-	if r.ExitReason == "" && !slices.Contains(reach.Round, 0) {
+	// The shading is only a help, and is left out where it the map is huge.
+	const mostWork, mostMemory = 4 << 20, 64 << 20
+	if r.ExitReason == "" && !slices.ContainsFunc(r.Pickups, func(p latchkey.Pickup) bool { return !p.Reachable }) {
 		return nil
 	}
-	return explain.New(w, reach).Shut
+	chart, err := outlook.New(budget.Unbounded().Share(mostWork, mostMemory), w)
+	if err != nil {
+		return nil
+	}
+	extent := chart.Extent(&chart.Start, func(i int) bool { return !r.Pickups[i].Reachable })
+	return func(c world.Cell) bool { return extent[c] == 0 }
 }
 
 // rounds lists the pickups that can be taken, a line for each round.

@@ -34,7 +34,10 @@ type edge struct {
 
 // NewGraph returns the lock logic of the part of a world that a player could get to if no gate were shut.
 func NewGraph(w *world.World) (*Graph, error) {
-	zones := findZones(w)
+	zones, err := findZones(w)
+	if err != nil {
+		return nil, err
+	}
 	if len(zones) > mostZones {
 		return nil, fmt.Errorf("the world has %d regions and gates, and a graph may have %d", len(zones), mostZones)
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/verdict/outlook"
 )
 
 // A Picture is a subject laid out on a world's map. It is safe to share between goroutines.
@@ -24,9 +26,9 @@ type Picture struct {
 
 	everyThing func() things // for a close-up
 
-	walkable extent // with every gate open; nil on a bitmap with no shading
-	reached  extent // nil if nothing is shaded
-	rounds   int    // how many are shaded
+	walkable outlook.Extent // with every gate open; nil on a bitmap with no shading
+	reached  outlook.Extent // nil if nothing is shaded
+	rounds   int            // how many are shaded
 	pickups  map[world.ThingID]latchkey.Pickup
 }
 
@@ -45,15 +47,25 @@ func New(w *world.World, subject Subject, cell int) (*Picture, error) {
 		}
 		p.setPlay(play)
 	}
-	if p.isSoftlock() {
-		p.reached = spreadFrom(w, p.after(p.Moves()).State, nil)
-	} else if subject.reach != nil && subject.reach.Status == latchkey.Decided {
-		p.shadeReach()
+	return p, p.shade()
+}
+
+// shade finds what the ground shows: where no one can get at all, and what is out of reach.
+func (p *Picture) shade() error {
+	hasReach := p.reach != nil && p.reach.Status == latchkey.Decided
+	if !p.detailed() && !p.isSoftlock() && !hasReach {
+		return nil
 	}
-	if p.detailed() || p.reached != nil {
-		p.walkable = unlocked(w)
+	chart, err := outlook.New(budget.Unbounded(), p.w) // it is linear in the map, like the picture
+	if err != nil {
+		return err
 	}
-	return p, nil
+	if p.walkable = chart.Unlocked(); p.isSoftlock() {
+		p.reached = chart.Extent(chart.StateOf(p.after(p.Moves()).State), nil)
+	} else if hasReach {
+		p.shadeReach(chart)
+	}
+	return nil
 }
 
 // Playing returns the picture with another play on it, which must be legal.
@@ -89,14 +101,13 @@ func (p *Picture) isSoftlock() bool {
 	return p.finding != nil && p.finding.Kind == latchkey.FindingSoftlock && p.Moves() > 0
 }
 
-func (p *Picture) shadeReach() {
+func (p *Picture) shadeReach(chart *outlook.Chart) {
 	p.pickups = map[world.ThingID]latchkey.Pickup{}
-	excluded, hasRounds := map[world.ThingID]bool{}, false
+	hasRounds := false
 	for i, pickup := range p.reach.Pickups {
-		id := p.w.Pickups[i].ID
-		p.pickups[id], excluded[id], hasRounds = pickup, !pickup.Reachable, hasRounds || pickup.Round > 0
+		p.pickups[p.w.Pickups[i].ID], hasRounds = pickup, hasRounds || pickup.Round > 0
 	}
-	if p.reached = spreadFrom(p.w, opening(p.w), excluded); hasRounds {
+	if p.reached = chart.Extent(&chart.Start, func(i int) bool { return !p.reach.Pickups[i].Reachable }); hasRounds {
 		p.rounds = int(slices.Max(p.reached))
 	}
 }

@@ -9,26 +9,28 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
 	"github.com/latchkey/latchkey/internal/testkit/worldtest"
+	"github.com/latchkey/latchkey/internal/verdict/outlook"
 )
 
 // What is hatched must be out of reach, and a round's shade must be the engine's round.
 func TestShadingTellsTheTruth(t *testing.T) {
 	r := rand.New(rand.NewPCG(6, 2))
 	withRounds := 0
-	for i := range worldtest.Rounds(150) {
+	for i := range worldtest.Rounds(400) {
 		w, sketch := worldtest.Random(r, [][]worldtest.Mechanic{worldtest.Every, worldtest.Reusable}[i%2])
-		if i%5 == 0 {
-			w, sketch = worldtest.WithObjects(r, w, sketch)
+		if families := worldtest.AllFamilies(); i%4 != 1 {
+			w, sketch = families[i/4%len(families)].Sample(r)
 		}
 		space, ok := exhaustive.Explore(w, false, 600)
 		if !ok {
 			continue
 		}
 		origin := space.Nodes[r.IntN(len(space.Nodes))]
-		shade, seen := spreadFrom(w, origin.State, nil), map[*exhaustive.Node]bool{origin: true}
+		chart, _ := outlook.New(budget.Unbounded(), w)
+		shade, seen := chart.Extent(chart.StateOf(origin.State), nil), map[*exhaustive.Node]bool{origin: true}
 		for queue := []*exhaustive.Node{origin}; len(queue) > 0; queue = queue[1:] {
 			for _, e := range queue[0].Next {
-				if shade[e.Target] == 0 || shade[e.To.At[0]] == 0 {
+				if shade[e.Target] == 0 || shade[e.To.At[0]] == 0 && !e.To.Caught {
 					t.Fatalf("after %s, %s can be reached and is hatched\n%v", origin.Play().Letters(), w.Where(e.Target), sketch)
 				}
 				if !seen[e.To] {
@@ -38,7 +40,7 @@ func TestShadingTellsTheTruth(t *testing.T) {
 		}
 		if reach, _ := engine.Reach(budget.New(t.Context(), 0, nil), w); reach.HasRounds && w.Has&world.Grouped == 0 {
 			withRounds++
-			shade = spreadFrom(w, opening(w), nil)
+			shade = chart.Extent(&chart.Start, nil)
 			for k, pickup := range w.Pickups {
 				if int32(shade[pickup.First]) != reach.Round[k] {
 					t.Fatalf("%s is shaded as round %d, not %d\n%v", w.Where(pickup.First), shade[pickup.First], reach.Round[k], sketch)

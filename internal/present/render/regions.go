@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/verdict/outlook"
 )
 
 // barring are the traits that part one region from the next.
@@ -27,49 +29,46 @@ type passage struct {
 }
 
 // findZones cuts the map into zones, and returns those that a player could get to if no gate were shut.
-func findZones(w *world.World) []zone {
-	walkable := unlocked(w)
+// Which zone leads to which is read off the edges of the task.
+func findZones(w *world.World) ([]zone, error) {
+	chart, err := outlook.New(budget.Unbounded(), w)
+	if err != nil {
+		return nil, err
+	}
 	zoneOf := make([]int32, len(w.Codes)) // from 1
 	var zones []zone
-	stands := func(c world.Cell) bool { return walkable[c] != 0 && w.Tile(c).Flags&world.Bump == 0 }
 	for _, links := range []bool{false, true} {
 		for c := range world.Cell(len(w.Codes)) {
-			if zoneOf[c] != 0 || !stands(c) && !slices.Contains(w.Starts, c) || (w.Tile(c).Flags&world.Link != 0) != links {
+			if c == 0 || zoneOf[c] != 0 || (w.Tile(c).Flags&world.Link != 0) != links || !chart.IsOpen(c) {
 				continue
 			}
 			if zoneOf[c] = soleNeighbour(w, c, zoneOf, zones); zoneOf[c] == 0 {
-				zones = append(zones, fillZone(w, c, zoneOf, int32(len(zones)+1)))
+				zones = append(zones, fillZone(chart, w, c, zoneOf, int32(len(zones)+1)))
 			}
 		}
 	}
 	held := map[[2]int64]bool{}
-	for c, number := range zoneOf {
-		for d := world.Dir(0); number != 0 && d < world.Dirs; d++ {
-			m, refusal := w.Move(world.Cell(c), d, nil)
-			if refusal != world.Legal {
-				continue
-			}
-			from, way := int(number-1), passage{to: int(zoneOf[m.Landing] - 1)}
-			if w.Tile(m.Target).Flags&world.Link != 0 {
-				way.link = w.Tile(m.Target)
-			}
-			if way.to < 0 { // only from a link that no one lands on
-				continue
-			}
-			if way.to != from && !slices.Contains(zones[from].out, way) {
-				zones[from].out, zones[way.to].in = append(zones[from].out, way), append(zones[way.to].in, from)
-			}
-			for _, t := range w.Things(m.Target, nil) {
-				if key := [2]int64{int64(way.to), int64(t.ID)}; t.Flags&(world.Gives|world.Toggles|world.Exit) != 0 && !held[key] {
-					held[key], zones[way.to].holds = true, append(zones[way.to].holds, t)
-				}
+	hold := func(i int, c world.Cell) {
+		for _, t := range w.Things(c, nil) {
+			if key := [2]int64{int64(i), int64(t.ID)}; t.Flags&(world.Gives|world.Toggles|world.Sets|world.Exit) != 0 && !held[key] {
+				held[key], zones[i].holds = true, append(zones[i].holds, t)
 			}
 		}
 	}
-	for _, c := range opening(w).At {
+	for move := range chart.Moves {
+		from, way := int(zoneOf[move.From]-1), passage{to: int(zoneOf[move.To] - 1)}
+		if w.Tile(move.Place).Flags&world.Link != 0 {
+			way.link = w.Tile(move.Place)
+		}
+		if way.to != from && !slices.Contains(zones[from].out, way) {
+			zones[from].out, zones[way.to].in = append(zones[from].out, way), append(zones[way.to].in, from)
+		}
+		hold(way.to, move.Place)
+	}
+	for _, c := range slices.Concat(w.Starts, w.Ring) {
 		zones[zoneOf[c]-1].start = true
 	}
-	return zones
+	return zones, nil
 }
 
 // soleNeighbour returns the number of the only region beside a link's cell, which then counts as part of it, or 0.
@@ -88,7 +87,7 @@ func soleNeighbour(w *world.World, c world.Cell, zoneOf []int32, zones []zone) i
 }
 
 // fillZone numbers the cells that belong with the first: all free ground that it touches, or all of the same gate.
-func fillZone(w *world.World, first world.Cell, zoneOf []int32, number int32) zone {
+func fillZone(chart *outlook.Chart, w *world.World, first world.Cell, zoneOf []int32, number int32) zone {
 	z, tile := zone{first: first}, w.Tile(first)
 	belongs := func(t *world.Tile) bool { return t.Flags&(barring|world.Wall) == 0 }
 	if tile.Flags&(world.Link|world.Bump) != 0 {
@@ -102,7 +101,7 @@ func fillZone(w *world.World, first world.Cell, zoneOf []int32, number int32) zo
 		c := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		for d := range world.Dirs {
-			if next := c + w.Step(d); zoneOf[next] == 0 && belongs(w.Tile(next)) {
+			if next := c + w.Step(d); zoneOf[next] == 0 && belongs(w.Tile(next)) && chart.IsOpen(next) {
 				zoneOf[next], stack = number, append(stack, next)
 			}
 		}

@@ -8,6 +8,12 @@ import (
 	"github.com/latchkey/latchkey/internal/present/render/scene"
 )
 
+// A crossing is a step from a cell in a direction.
+type crossing struct {
+	from world.Cell
+	dir  world.Dir
+}
+
 // A trail is a play as lines. Where it passes through a corridor more than once, each pass keeps to
 // a lane of its own, on the right, like traffic.
 type trail struct {

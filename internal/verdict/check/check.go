@@ -32,7 +32,8 @@ type Finding struct {
 	Kind     string
 	Warning  bool // it does not fail the check
 	Message  string
-	At       world.Cell // or 0
+	Links    []explain.Link // of the cause that the message tells
+	At       world.Cell     // or 0
 	Item     string
 	Witness  *world.Play
 	Accepted *world.Acceptance // or nil
@@ -95,7 +96,7 @@ func Run(b *budget.Budget, w *world.World) (Report, error) {
 
 func (c *checker) explain() *explain.Reasons {
 	if c.reasons == nil {
-		c.reasons = explain.New(c.w, c.taken)
+		c.reasons = explain.UntilWon(c.b, c.w)
 	}
 	return c.reasons
 }

@@ -106,14 +106,14 @@ func level(top, grid string, accepts ...string) string {
 
 func TestASoftlockSaysWhy(t *testing.T) {
 	for text, want := range map[string]string{
-		level("", "Dk@D>"):   "opening the door at 0,0 can strand the player: the exit at 4,0 is behind the door at 3,0, which takes 1 key, and none is left within reach",
-		level("", "Dkk@T>"):  "the exit at 5,0 is behind the door at 4,0, which takes 2 keys, and no more than 1 can be had",
-		level("", "Dkk@DD>"): "what is left to spend cannot pay for the doors that must still be opened",
-		level("", ".<@>"):    "entering the one-way cell at 1,0 can strand the player: no way leads from there to the exit at 3,0",
-		level("", "o@>"):     "it cannot be left",
+		level("", "Dk@D>"):   "opening the door at 0,0 can strand the player: the exit at 4,0 is behind the door at 3,0, which takes 1 key, but the last key went on the door at 0,0, and no more is to be had",
+		level("", "Dkk@T>"):  "the exit at 5,0 is behind the door at 4,0, which takes 2 keys, but the door at 0,0 has left 1 key, and no more is to be had",
+		level("", "Dkk@DD>"): "(the cheapest way pays for the door at 4,0 and the door at 5,0), and no more than 1 can still be had",
+		level("", ".<@>"):    "entering the one-way cell at 1,0 can strand the player: the exit at 3,0 is left behind, and no way leads back past the one-way cell at 1,0",
+		level("", "o@>"):     "the cell at 0,0 cannot be left",
 		level("", "a@_>"):    `taking key a at 0,0 can strand the player: the exit at 3,0 is behind the door at 2,0, which needs "not a"`,
-		level(`win = "exit and all treasure"`, ">.<@$"): "no way leads from there to the treasure at 4,0",
-		level(`win = "exit and not a"`, "a@>"):          `after it no play makes "exit and not a" true`,
+		level(`win = "exit and all treasure"`, ">.<@$"): "the treasure at 4,0 is left behind, and no way leads back past the one-way cell at 2,0",
+		level(`win = "exit and not a"`, "a@>"):          `key a was gained at 0,0, and nothing undoes that`,
 	} {
 		if r := report(t, context.Background(), text); len(r.Findings) != 1 || !strings.Contains(r.Findings[0].Message, want) {
 			t.Errorf("got %+v\nwant %s", r.Findings, want)

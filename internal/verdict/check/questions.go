@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/engine"
-	"github.com/latchkey/latchkey/internal/engine/answer"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
@@ -24,8 +23,8 @@ func (c *checker) reportWin(winnable bool, err error) {
 	case err != nil:
 		c.leaveOpen(unwinnable, "", err, "whether the level can be won")
 	default:
-		cause, at := c.explain().NoWin()
-		c.add(Finding{Kind: unwinnable, Message: "the level cannot be won: " + cause, At: at}, nil)
+		cause := c.explain().NoWin()
+		c.add(Finding{Kind: unwinnable, Message: "the level cannot be won: " + cause.Text, Links: cause.Links, At: cause.At}, nil)
 	}
 }
 
@@ -39,8 +38,9 @@ func (c *checker) reportUnreachable() {
 	}
 	for i, p := range w.Pickups {
 		if c.taken.Round[i] == 0 {
-			message := fmt.Sprintf("no play takes %s: %s", explain.Name(w, p, p.First), c.explain().Pickup(i))
-			c.add(Finding{Kind: unreachable, Warning: true, Message: message, At: p.First}, func(a int) bool {
+			cause := c.explain().Pickup(i)
+			message := fmt.Sprintf("no play takes %s: %s", explain.Prize(w, p, p.First), cause.Text)
+			c.add(Finding{Kind: unreachable, Warning: true, Message: message, Links: cause.Links, At: p.First}, func(a int) bool {
 				return slices.Contains(w.Things(w.Accepted[a].At, nil), p)
 			})
 		}
@@ -91,7 +91,8 @@ func (c *checker) findSoftlocks(err error) {
 		locks, err = c.inquiry.Softlocks()
 	}
 	for _, lock := range locks {
-		f := Finding{Kind: softlock, Message: explain.Softlock(c.w, lock.Play, answer.Stranding{}), At: lock.At, Witness: lock.Play}
+		cause := c.explain().Softlock(lock.Play)
+		f := Finding{Kind: softlock, Message: cause.Text, Links: cause.Links, At: lock.At, Witness: lock.Play}
 		if c.add(f, func(a int) bool { return slices.Contains(lock.Accepted, a) }); len(lock.Accepted) == 0 {
 			c.unsettled = append(c.unsettled, softlock) // the hunt ends at the first that is not accepted
 			return

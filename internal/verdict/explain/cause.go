@@ -1,92 +1,69 @@
 package explain
 
-import (
-	"fmt"
-	"slices"
+import "github.com/latchkey/latchkey/internal/model/world"
 
-	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/plumbing/wording"
+// A Cause says why something cannot be had: in words, and as the chain of places and items that the words name.
+type Cause struct {
+	Text  string
+	At    world.Cell // what it is chiefly about, or 0
+	Links []Link
+}
+
+// A Link is one place or item of a chain.
+type Link struct {
+	Role  Role
+	Why   string     // for Blocks and Lost, one of a fixed set of words
+	At    world.Cell // or 0
+	Item  string     // or ""
+	Count int        // for Lacks and Holds: the count that the item does not get across
+}
+
+// A Role is the part that a link plays.
+type Role string
+
+// The roles, in the order in which they follow each other. A link that Lies is the next goal, and the chain goes on from it.
+const (
+	Goal   Role = "goal"   // the exit or pickup that is out of reach
+	Blocks Role = "blocks" // what is in the way
+	Lacks  Role = "lacks"  // an item of which that asks for more
+	Holds  Role = "holds"  // or for less
+	Lies   Role = "lies"   // where that is to be had, or to be switched
+	Lost   Role = "lost"   // why it cannot be, and where that comes about
 )
 
-// cutOff words a goal to which no way leads, even through every door.
-func (r *Reasons) cutOff(g goal) string {
-	w := r.w
-	if w.Tile(g.thing.First).Flags&world.Wall != 0 {
-		if g.thing.Flags&(world.Gives|world.Toggles) != 0 {
-			return "is inside a wall (if it is used from next to it, like a chest, give it bump = true)"
-		}
-		return "is inside a wall"
-	}
-	if floor := w.FloorOf(g.thing.First); !r.isEntered(floor) {
-		return fmt.Sprintf("is on floor %s, to which no way leads", w.Floors[floor].Name)
-	}
-	if g.thing.Flags&world.OnEntry != 0 && r.certain.seen.Has(g.thing.First) {
-		return "is only ever landed on or started on, which does not trigger it"
-	}
-	return "is walled in"
+// A clause is part of a cause. If next is not nil, the text leads up to its name, and the cause goes on with why that is out of reach.
+type clause struct {
+	text  string
+	links []Link
+	next  *goal
+	want  want // with next: what that would give
+	first want // of a clause about a lack: what it begins with
 }
 
-// isEntered reports whether some way leads to the floor.
-func (r *Reasons) isEntered(floor int) bool {
-	entered, known := r.entered[floor]
-	if !known {
-		f := &r.w.Floors[floor]
-		for i := 0; i < f.Width*f.Height && !entered; i++ {
-			entered = r.certain.seen.Has(world.Cell((f.Row+i/f.Width)*r.w.Stride + f.Column + i%f.Width))
-		}
-		r.entered[floor] = entered || f.Ring > 0
+func says(text string, links ...Link) clause { return clause{text: text, links: links} }
+
+func lost(why string, at world.Cell) Link { return Link{Role: Lost, Why: why, At: at} }
+
+// but goes on with why a demand is not met.
+func (c clause) but(lack clause) clause {
+	joint := ", but "
+	if lack.next != nil {
+		joint = "; "
 	}
-	return r.entered[floor]
+	return lack.after(c.text+joint, c.links...)
 }
 
-// outOfOrder words a goal that is out of reach although each door on some way to it may open.
-func (r *Reasons) outOfOrder(g goal) string {
-	w := r.w
-	r.sweepDoors()
-	wayIn := func(s *sweep) way {
-		if g.pickup >= 0 {
-			return s.pickups[g.pickup]
-		}
-		return s.exit
-	}
-	for _, p := range r.purses {
-		if toll, most := wayIn(p.sweep).toll, r.bounds.most[p.item.Count()]; toll > most {
-			return fmt.Sprintf("cannot be reached without spending %s, and no play gets more than %d", wording.Amount(toll, itemName(w, p.item)), most)
-		}
-	}
-	blame := wayIn(r.doors).blame
-	if blame.obstacle == noObstacle {
-		return "is reached by no play"
-	}
-	m, _ := w.Move(blame.from, blame.dir, nil)
-	door := m.Entered[slices.IndexFunc(m.Entered, func(t world.Thing) bool { return r.bounds.obstacleOf(t) == blame.obstacle })]
-	if door.ID == g.thing.ID {
-		return demand(w, door) + ", and no play gets there with that"
-	}
-	return fmt.Sprintf("has a door on every way to it, and no play gets all the way through (one is %s, which %s)", Name(w, door, m.Target), demand(w, door))
+func (c clause) after(text string, links ...Link) clause {
+	c.text, c.links = text+c.text, append(links[:len(links):len(links)], c.links...)
+	return c
 }
 
-func demand(w *world.World, door world.Thing) string {
-	var parts []string
-	if door.Needs != nil {
-		parts = append(parts, "needs "+condition(w, door.Needs))
-	}
-	if len(door.Spends) > 0 {
-		parts = append(parts, "takes "+amounts(w, door.Spends))
-	}
-	return join(parts, "and")
+// A goal is a pickup, a switch or an exit, and the best way to it.
+type goal struct {
+	way
+	thing  world.Thing
+	at     world.Cell
+	number int32 // of its thing in the task, or anExit or aSwitch
 }
 
-func (r *Reasons) sweepDoors() {
-	if r.doors != nil {
-		return
-	}
-	w, b := r.w, r.bounds
-	r.doors = runSweep(w, b, doorTariff(w), r.exitCell())
-	for item := range world.Item(len(w.Items)) {
-		if b.spent[item] && !b.toggled[item] && len(r.purses) < mostPurses {
-			s := runSweep(w, b, spendingTariff(b, item), r.exitCell())
-			r.purses = append(r.purses, purse{item, &sweep{pickups: s.pickups, exit: s.exit}})
-		}
-	}
-}
+const anExit, aSwitch = -1, -2

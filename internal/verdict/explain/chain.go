@@ -1,181 +1,161 @@
 package explain
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/plumbing/wording"
 )
 
-// mostLinks is how much of a chain is told in full. Of a longer one, the end matters more than the middle.
-const mostLinks = 5
+const (
+	mostClauses = 5 // of a chain told in full; of a longer one, the end matters more than the middle
+	mostNamed   = 3 // of a list of things
+)
 
-// A link is one clause of a chain: what holds a goal back, and the goal that this in turn waits for.
-type link struct {
-	text string
-	door world.Thing // if next is not nil
-	lead string      // what goes before the name of the next goal
-	next *goal
-}
-
-// chain says why a goal is out of reach, following each missing item to where it is stuck.
-func (r *Reasons) chain(subject string, g goal) string {
-	var clauses []string
-	var doors []world.ThingID
-	for {
-		l := r.link(g)
-		if l.next != nil {
-			if i := slices.Index(doors, l.door.ID); i >= 0 {
-				return strings.Join(append(clauses, subject+r.again(g, l.door, i == len(doors)-1)), "; ")
-			}
+// chain follows a clause from each thing that is lacking to where it is stuck.
+func (q *inquiry) chain(c clause) clause {
+	var wants []want
+	for c.next != nil && !q.stopped {
+		g := *c.next
+		wants = append(wants, c.want.kind())
+		if len(wants) == mostClauses {
+			return q.ending(c).after(c.text+"and so on, ", c.links...)
 		}
-		if clauses = append(clauses, subject+" "+l.text); l.next == nil {
-			return strings.Join(clauses, "; ")
+		next, _ := q.whyNot(g)
+		if i := slices.Index(wants, next.want.kind()); next.next != nil && i >= 0 {
+			next = q.closeCycle(g, next, c.links, i == len(wants)-1)
 		}
-		if len(clauses) == mostLinks {
-			return strings.Join(clauses, "; ") + "; and so on, " + r.ending(*l.next)
-		}
-		doors = append(doors, l.door.ID)
-		g, subject = *l.next, l.lead+Name(r.w, l.next.thing, l.next.thing.First)
+		c = next.after(c.text+q.name(g)+" ", append(slices.Clip(c.links), Link{Role: Lies, At: g.at, Item: q.itemOf(c.want.v)})...)
 	}
+	return c
 }
 
-// again words the link that closes a cycle.
-func (r *Reasons) again(g goal, door world.Thing, atOnce bool) string {
+// closeCycle words a goal that waits for what it should itself make possible.
+func (q *inquiry) closeCycle(g goal, why clause, earlier []Link, atOnce bool) clause {
+	if g.toll == 0 {
+		return says("closes the cycle", lost("cycle", g.at))
+	}
+	o := q.obstacle(g.blame)
+	door := why.links[0]
+	c := says(o.words(g), door, lost("cycle", door.At))
 	switch {
-	case door.ID == g.thing.ID:
-		return " closes the cycle"
+	case o.thing.Kind == nil || o.thing.ID == g.thing.ID:
+	case !slices.Contains(earlier, door) && atOnce:
+		c.text += " too"
+	case !slices.Contains(earlier, door):
+		c.text += ", and that closes the cycle"
 	case atOnce:
-		return " is itself behind " + Name(r.w, door, door.First)
+		c.text = "is itself behind " + q.name(o.goal)
+	default:
+		c.text = "is behind " + q.name(o.goal) + ", which closes the cycle"
 	}
-	return " is behind " + Name(r.w, door, door.First) + ", which closes the cycle"
+	return c
 }
 
-// ending says where a chain ends. It remembers that for each door on the way, so all chains together take linear time.
-func (r *Reasons) ending(g goal) (text string) {
-	met := map[world.ThingID]bool{}
-	for text == "" {
-		l := r.link(g)
-		switch {
-		case l.next == nil:
-			text = "until " + Name(r.w, g.thing, g.thing.First) + " " + l.text
-		case met[l.door.ID]:
-			text = "round a cycle that includes " + Name(r.w, l.door, l.door.First)
+// ending says where a chain ends. It remembers that for each want on the way, so all chains together take linear time.
+func (q *inquiry) ending(c clause) clause {
+	met := map[want]bool{}
+	end, known := q.endings[c.want]
+	for !known && !q.stopped {
+		g := *c.next
+		lies := Link{Role: Lies, At: g.at, Item: q.itemOf(c.want.v)}
+		met[c.want] = true
+		switch c, _ = q.whyNot(g); {
+		case c.next == nil:
+			end, known = c.after("until "+q.name(g)+" ", lies), true
+		case met[c.want]:
+			end, known = says("round a cycle that includes "+q.name(g), lies, lost("cycle", g.at)), true
 		default:
-			text, met[l.door.ID], g = r.endings[l.door.ID], true, *l.next
+			end, known = q.endings[c.want]
 		}
 	}
-	for door := range met {
-		r.endings[door] = text
+	for w := range met {
+		q.endings[w] = end
 	}
-	return text
+	return end
 }
 
-// isBehind reports whether the goal is held back by something other than itself, which no play gets past.
-func (r *Reasons) isBehind(g goal) bool {
-	return g.toll > 0 && r.w.Tile(g.blame.from+r.w.Step(g.blame.dir)).Flags&world.Gives == 0
-}
-
-func (r *Reasons) link(g goal) link {
-	w := r.w
+// whyNot says why a goal is out of reach, as what follows its name, and whether that is the cause for sure.
+func (q *inquiry) whyNot(g goal) (clause, bool) {
 	if !g.found {
-		return link{text: r.cutOff(g)}
+		return q.cutOff(g), true
+	}
+	var o obstacle
+	if g.toll > 0 {
+		o = q.obstacle(g.blame)
+	}
+	if !o.certain {
+		if c, dear := q.overspent(g); dear {
+			return c, true
+		}
 	}
 	if g.toll == 0 {
-		return link{text: r.outOfOrder(g)}
+		return q.impasse(g), false
 	}
-	from := g.blame.from
-	m, refusal := w.Move(from, g.blame.dir, nil)
-	var culprit world.Thing
-	var l link
-	at := m.Target
-	switch {
-	case g.blame.obstacle == deflection:
-		culprit, l.text = thingWith(w, at, world.Link|world.Bump), "is used from next to it and never stood on"
-		if m.Landing != from {
-			l.text = "sends whoever enters it to " + w.Where(m.Landing)
-		}
-	case refusal == world.FromFinal:
-		culprit, at, l.text = thingWith(w, from, world.Final), from, "cannot be left"
-	case refusal == world.WrongWay && !w.Tile(from).Dirs.Has(g.blame.dir):
-		culprit, at, l.text = thingWith(w, from, world.OneWay), from, onlyWay(w.Tile(from), "left")
-	case refusal == world.WrongWay:
-		culprit, l.text = thingWith(w, at, world.OneWay), onlyWay(w.Tile(at), "entered")
-	default:
-		culprit = m.Entered[slices.IndexFunc(m.Entered, func(t world.Thing) bool { return r.bounds.obstacleOf(t) == shutDoor })]
-		l = r.shut(culprit)
+	if o.lack.text == "" && o.lack.next == nil {
+		return says(o.words(g), o.links...), true
 	}
-	if culprit.ID != g.thing.ID {
-		l.text = fmt.Sprintf("is behind %s, which %s", Name(w, culprit, at), l.text)
-	}
-	return l
+	return says(o.words(g), o.links...).but(o.lack), true
 }
 
-// shut says what a door that never opens asks for.
-func (r *Reasons) shut(door world.Thing) link {
-	l := link{door: door}
-	var lack string
-	if price, dear := r.bounds.unaffordable(door); dear {
-		l.text = "takes " + amounts(r.w, door.Spends)
-		lack, l.next = r.shortage(price.Item.Count(), price.N)
-	} else {
-		atom := r.bounds.culprit(door.Needs, true)
-		l.text = "needs " + condition(r.w, door.Needs)
-		lack, l.next = r.shortage(atom.Slot, atom.N)
-	}
-	if l.next == nil {
-		l.text += ", but " + lack
-	}
-	l.lead = lack
-	return l
-}
-
-// shortage says why no play gets a slot across a threshold. If it returns a goal, the text leads up to the goal's name.
-func (r *Reasons) shortage(slot world.Slot, n int) (string, *goal) {
-	w, b := r.w, r.bounds
-	i, lost := r.firstLost[slot]
-	if slot.IsTally() {
-		if b.least[slot] >= n {
-			return "those pickups are all taken before the first move", nil
+// impasse words a goal to which the facts leave a way, although it is known that no play gets there.
+func (q *inquiry) impasse(g goal) clause {
+	w, facts := q.w, q.facts()
+	var exit, doors mentions
+	for _, e := range q.ways.path(g.way) {
+		r := &q.Rules[e.Rule]
+		if t, ok := q.thingOn(e, has(world.Exit)); ok && t.at != g.at {
+			exit.add(q, t, Link{Role: Blocks, Why: "win"})
 		}
-		return "", new(r.pickupGoal(i))
+		if t, ok := q.thingOn(e, has(world.Needs|world.Spends|world.Crumbles)); ok && (r.Guard != task.True || t.thing.Flags&world.Spends != 0) {
+			if !facts.Lasts(r.Guard) || t.thing.Flags&world.Spends != 0 || facts.Currencies == nil && facts.Steady {
+				doors.add(q, t, Link{Role: Blocks, Why: whyShut(t.thing)})
+			}
+		}
 	}
-	item := slot.Item()
-	name := itemName(w, item)
-	if lever, stuck := r.stuckSwitch(item); stuck && (n == 1 || b.least[slot] >= n) {
-		return "", &lever
+	if doors.count == 0 && len(w.Blocks) > 0 && q.refuted == nil {
+		return q.withStuckBlocks(says("is where no order of pushes lets the player get", Link{Role: Blocks, Why: "block"}))
 	}
 	switch {
-	case b.least[slot] >= n:
-		return name + " is held from the start and never lost", nil
-	case b.toggled[item] && (!lost || n > r.inWorld[slot]):
-		return "no play holds more than " + wording.Amount(b.most[slot], name), nil
-	case r.inWorld[slot] == 0:
-		return "nothing gives " + name, nil
-	case r.inWorld[slot] < n:
-		return "the world has only " + wording.Amount(r.inWorld[slot], name), nil
-	case b.most[slot] > 0:
-		return "no play gets more than " + wording.Amount(b.most[slot], name) + ", and ", new(r.pickupGoal(i))
+	case q.untilWon && q.refuted != nil && exit.count > 0:
+		return says("lies beyond "+exit.words("and")+", and every play that would get there has made "+quoted(w.Win)+" true first", exit.links...)
+	case q.untilWon && q.refuted != nil:
+		return says("lies beyond the win: every play that would get there has made "+quoted(w.Win)+" true first", Link{Role: Blocks, Why: "win"})
+	case doors.count == 0:
+		return says("is out of reach, and " + unexplained)
+	case q.untilWon && g.number >= 0:
+		return says("is behind "+doors.words("and")+", and no order of play gets that far before it is won", doors.links...)
 	}
-	return "", new(r.pickupGoal(i))
+	return says("is behind "+doors.words("and")+", and no order of play gets that far", doors.links...)
 }
 
-// stuckSwitch returns a switch of the item, if it has some and no play gets to any.
-func (r *Reasons) stuckSwitch(item world.Item) (goal, bool) {
-	w := r.w
-	lever := r.certain.switches[item]
-	if !r.bounds.toggled[item] || lever.isFree() {
-		return goal{}, false
+func has(traits world.Flags) func(world.Thing) bool {
+	return func(t world.Thing) bool { return t.Flags&traits != 0 }
+}
+
+// mentions is a list of things, of which only the first few are named.
+type mentions struct {
+	count int
+	names []string
+	links []Link
+	seen  map[world.ThingID]bool
+}
+
+// add lists a thing once, with the link that says what part it plays, and reports whether it is named.
+func (m *mentions) add(q *inquiry, g goal, as Link) bool {
+	if m.seen == nil {
+		m.seen = map[world.ThingID]bool{}
 	}
-	if lever.thing.Kind == nil {
-		flips := func(p world.Part) bool { return p.Flags&world.Toggles != 0 && p.Toggles == item }
-		for c := range w.Plane(nil, func(_ world.TileID, t *world.Tile) bool { return slices.ContainsFunc(t.Parts, flips) }).Cells() {
-			lever = goal{thing: w.Things(c, nil)[slices.IndexFunc(w.Tile(c).Parts, flips)], pickup: -1}
-			break
-		}
-		r.certain.switches[item] = lever
+	if m.seen[g.thing.ID] {
+		return false
 	}
-	return lever, true
+	m.seen[g.thing.ID], as.At = true, g.at
+	if m.count++; m.count <= mostNamed {
+		m.names, m.links = append(m.names, q.name(g)), append(m.links, as)
+	}
+	return m.count <= mostNamed
+}
+
+func (m *mentions) words(conjunction string) string {
+	return join(andMore(m.names, m.count), conjunction)
 }

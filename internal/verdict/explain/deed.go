@@ -54,11 +54,11 @@ func effectDeed(w *world.World, e world.Effect) string {
 	verb := deedVerbs[e.Trait]
 	switch spent := e.Trait == world.Spends; {
 	case spent && e.Thing.Flags&world.Gives != 0:
-		return "buying " + prize(w, e.Thing, e.At)
+		return "buying " + Prize(w, e.Thing, e.At)
 	case spent && e.Thing.Flags&world.Again != 0:
 		verb = "paying at "
 	case e.Trait == world.Gives:
-		return verb + prize(w, e.Thing, e.At)
+		return verb + Prize(w, e.Thing, e.At)
 	}
 	return verb + Name(w, e.Thing, e.At)
 }

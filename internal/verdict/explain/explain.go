@@ -1,177 +1,148 @@
 // Package explain puts answers into words: why something cannot be reached or won, what a play does, and why a move is illegal.
 //
-// A reason is never a guess. It rests on bounds that hold for every play (what all the reachable pickups give
-// together) and on sweeps of the map under those bounds, each linear in its size. Where these prove nothing,
-// the reason claims no more than the engine has proved.
+// A cause is never a guess. It rests on which edges of the world's task no play crosses: as far as the relaxed play shows
+// that, in linear time, or else by an exact question that gets a small share of the budget. The best way to a goal is followed
+// to the first such edge, that to what it lacks, and so on until the chain breaks. When the budget runs out, less is said.
 package explain
 
 import (
 	"fmt"
-	"slices"
+	"sync"
 
-	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/verdict/outlook"
 )
 
-const (
-	// mostSwitchRounds bounds the sweeps that look for switches behind the doors of other switches.
-	mostSwitchRounds = 8
-	// mostPurses bounds the single-use items that get a sweep of their own.
-	mostPurses = 8
-)
-
-// Reasons say why parts of one world are out of reach. The map is not looked at before the first question.
+// Reasons say why parts of one world are out of reach. Each method takes what it is asked as proved.
+// The map is not looked at before the first question, and the memory then stays charged to the budget.
 type Reasons struct {
-	w     *world.World
-	reach answer.Reach
+	b        *budget.Budget
+	w        *world.World
+	untilWon bool
 
-	bounds    *bounds
-	certain   *sweep
-	firstLost map[world.Slot]int // the first pickup that raises the slot and that no play takes
-	inWorld   world.Inventory    // if every pickup were taken
-	purses    []purse
-	doors     *sweep
-	chains    map[step]string
-	endings   map[world.ThingID]string
-	entered   map[int]bool // by floor
+	*outlook.Chart
+	facts   func() *task.Facts
+	opening *inquiry
+	stopped bool                        // the budget has run out
+	into    map[world.Cell][]world.Cell // the links, ways and rooms that lead to a cell
 }
 
-// A purse is the sweep that counts what must be spent of one item.
-type purse struct {
-	item world.Item
-	*sweep
-}
+// New returns the reasons for plays that go on after a win, as those of a reach do.
+func New(b *budget.Budget, w *world.World) *Reasons { return &Reasons{b: b, w: w} }
 
-// A goal is a pickup, a switch or an exit, and the way to it.
-type goal struct {
-	way
-	thing  world.Thing
-	pickup int // its index, or -1
-}
+// UntilWon returns the reasons for plays that end when they are won, so that a pickup can lie beyond the win.
+func UntilWon(b *budget.Budget, w *world.World) *Reasons { return &Reasons{b: b, w: w, untilWon: true} }
 
-// New returns the reasons behind a reach. Pickup and Exit need it to be decided; NoWin and Shut do not.
-func New(w *world.World, reach answer.Reach) *Reasons { return &Reasons{w: w, reach: reach} }
+const unexplained = "time or memory ran out before the cause was found"
 
 // Pickup says why no play takes the pickup with that index, as a clause that begins with "it".
-func (r *Reasons) Pickup(i int) string {
-	r.survey()
-	g := r.pickupGoal(i)
-	if !r.isBehind(g) {
-		return r.chain("it", g)
-	}
-	if _, ok := r.chains[g.blame]; !ok {
-		r.chains[g.blame] = r.chain("it", g)
-	}
-	return r.chains[g.blame]
+func (r *Reasons) Pickup(i int) Cause {
+	p := r.w.Pickups[i]
+	return r.tell(r.fromStart(), says("it is out of reach, and "+unexplained, Link{Role: Goal, At: p.First}), func(q *inquiry) (clause, bool) {
+		g := q.pickup(p)
+		if q.untilWon && q.Won(q.from) {
+			return says("it lies beyond the win, which holds before the first move", Link{Role: Goal, At: g.at}, Link{Role: Blocks, Why: "win"}), true
+		}
+		c, sure := q.whyNot(g)
+		return c.after("it ", Link{Role: Goal, At: g.at}), sure
+	})
 }
 
-// Exit says why no play stands on an exit, as a whole clause, and returns the exit that it speaks of.
-func (r *Reasons) Exit() (string, world.Cell) {
-	r.survey()
-	w := r.w
+// Exit says why no play stands on an exit, as a whole clause.
+func (r *Reasons) Exit() Cause {
+	return r.tell(r.fromStart(), says("no exit can be reached, and "+unexplained), (*inquiry).noExit)
+}
+
+// NoWin says why no play wins, as a whole clause.
+func (r *Reasons) NoWin() Cause { return r.tell(r.fromStart(), says(unexplained), (*inquiry).noWin) }
+
+// spend charges work and memory, and reports whether the budget still holds.
+func (r *Reasons) spend(work, bytes int) bool {
+	r.stopped = r.stopped || r.b.Work(work) != nil || r.b.Take(bytes) != nil
+	return !r.stopped
+}
+
+func (r *Reasons) isCharted() bool {
+	if r.Chart == nil && !r.stopped {
+		var err error
+		r.Chart, err = outlook.New(r.b, r.w)
+		if r.stopped = err != nil; err == nil {
+			r.facts = sync.OnceValue(r.Facts)
+		}
+	}
+	return !r.stopped
+}
+
+func (r *Reasons) fromStart() *inquiry {
+	if r.isCharted() && r.opening == nil {
+		r.opening = r.inquire(&r.Start, nil, nil)
+	}
+	return r.opening
+}
+
+// tell follows a first clause to the end of its chain. If that is not sure of the cause, it is asked again with exact facts.
+func (r *Reasons) tell(q *inquiry, otherwise clause, first func(*inquiry) (c clause, sure bool)) Cause {
+	c := otherwise
+	if !r.stopped {
+		var sure bool
+		if c, sure = first(q); !sure && q.exactly() != nil {
+			q = q.exactly()
+			c, _ = first(q)
+		}
+		if c = q.chain(c); r.stopped {
+			c = otherwise
+		}
+	}
+	cause := Cause{Text: c.text, Links: c.links}
+	for i := 0; cause.At == 0 && i < len(c.links); i++ {
+		cause.At = c.links[i].At
+	}
+	return cause
+}
+
+func (q *inquiry) noExit() (clause, bool) {
+	w := q.w
 	if len(w.Exits) == 0 {
-		return "the world has no exit", 0
+		return says("the world has no exit", lost("missing", 0)), true
 	}
-	g := goal{way: r.certain.exit, thing: thingWith(w, r.exitCell(), world.Exit), pickup: -1}
-	g.thing.First = r.exitCell()
-	text := r.chain(Name(w, g.thing, g.thing.First), g)
+	g := q.exit()
+	c, sure := q.whyNot(g)
+	c = c.after(q.name(g)+" ", Link{Role: Goal, At: g.at})
 	if len(w.Exits) > 1 {
-		text = fmt.Sprintf("none of the %d exit cells can be reached: %s", len(w.Exits), text)
+		c = c.after(fmt.Sprintf("none of the %d exit cells can be reached: ", len(w.Exits)))
 	}
-	return text, g.thing.First
+	return c, sure
 }
 
-// NoWin says why no play wins, as a whole clause, and returns the cell that it is chiefly about, or 0.
-func (r *Reasons) NoWin() (string, world.Cell) {
-	r.survey()
-	w := r.w
-	win := noPlayWins(w)
-	atom := r.bounds.culprit(w.Win, true)
+func (q *inquiry) noWin() (clause, bool) {
+	w, win := q.w, q.Win[task.Exit]
+	needsExit := !q.may(q.Win[0]) && q.Win[0] != win
+	if win == task.False || !needsExit && !q.may(win) && q.Win[0] != task.False {
+		win, needsExit = q.Win[0], false
+	}
+	demand := says("the win needs " + condition(w, w.Win))
+	if w.Win.Text == "all" {
+		demand.text = "the win needs every pickup"
+	}
 	switch {
-	case w.Win.Op == world.OnExit:
-		return r.Exit()
-	case atom == nil:
-		return win + r.onlyApart(), 0
-	case atom.Op == world.OnExit:
-		text, at := r.Exit()
-		return win + ": " + text, at
+	case !q.may(win):
+		return demand.but(q.lack(q.culprits(win, true))), true
+	case needsExit && (!q.ways.exit.isFree() || win == task.True):
+		return q.noExit()
 	}
-	text, next := r.shortage(atom.Slot, atom.N)
-	if next == nil {
-		return win + ": " + text, 0
-	}
-	return win + ": " + r.chain(text+Name(w, next.thing, next.thing.First), *next), next.thing.First
-}
-
-// onlyApart says what can be had of a win that no single part rules out.
-func (r *Reasons) onlyApart() string {
-	switch win := r.w.Win; {
-	case !r.reach.Decided:
-		return ""
-	case win.Op == world.AtLeast && win.Slot.IsTally():
-		return ": each of those pickups can be taken, but not all of them in one play"
-	case win.Op == world.And && slices.ContainsFunc(win.Args, func(c *world.Condition) bool { return c.Op == world.OnExit }):
-		return ": an exit can be reached, but never while the rest holds"
-	}
-	return ""
-}
-
-// Shut reports whether it is certain that no play stands on the cell.
-func (r *Reasons) Shut(c world.Cell) bool {
-	r.survey()
-	return !r.certain.tollFree.Has(c)
-}
-
-// survey finds the bounds and what they rule out.
-func (r *Reasons) survey() {
-	if r.bounds != nil {
-		return
-	}
-	w := r.w
-	r.chains, r.endings, r.entered = map[step]string{}, map[world.ThingID]string{}, map[int]bool{}
-	r.inWorld = w.Holding(func(int) bool { return true })
-	if r.reach.Decided {
-		r.settle(func(i int) bool { return r.reach.Round[i] > 0 })
-		r.bounds.exit = r.reach.Exit
-		return
-	}
-	r.settle(func(int) bool { return true })
-	loose := r.certain
-	r.settle(func(i int) bool { return loose.pickups[i].isFree() })
-	r.bounds.exit = r.certain.exit.isFree()
-}
-
-func (y way) isFree() bool { return y.found && y.toll == 0 }
-
-// settle sweeps with the switches found so far, until that finds no more.
-func (r *Reasons) settle(mayTake func(pickup int) bool) {
-	w := r.w
-	r.bounds = newBounds(w, mayTake)
-	allowed := make([]bool, len(w.Items))
-	for round, more := 1, true; more; round++ {
-		r.certain, more = runSweep(w, r.bounds, certainTariff(w), 0), false
-		for item := range world.Item(len(w.Items)) {
-			if r.bounds.toggled[item] && !allowed[item] && (r.certain.switches[item].isFree() || round == mostSwitchRounds) {
-				r.bounds.allowSwitch(w, item)
-				allowed[item], more = true, true
-			}
+	if needsExit {
+		if _, dear := q.overspent(q.exit()); dear {
+			return q.noExit()
 		}
 	}
-	r.firstLost = map[world.Slot]int{}
-	for i, p := range slices.Backward(w.Pickups) {
-		if !mayTake(i) {
-			for _, change := range p.Adds {
-				r.firstLost[change.Slot] = i
-			}
+	var where []task.Node
+	for _, n := range q.hope.List {
+		if !needsExit || q.Marks[n] == task.Exit {
+			where = append(where, n)
 		}
 	}
-}
-
-func (r *Reasons) pickupGoal(i int) goal { return goal{r.certain.pickups[i], r.w.Pickups[i], i} }
-
-func (r *Reasons) exitCell() world.Cell {
-	if r.certain.exitAt == 0 && len(r.w.Exits) > 0 {
-		return r.w.Exits[0]
-	}
-	return r.certain.exitAt
+	lack, sure := q.clash(q.wantsOf(&task.Rule{Guard: win}), spot{nodes: where, isWin: true, isExit: needsExit})
+	return demand.but(lack), sure && q.refuted != nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
@@ -45,28 +46,28 @@ func TestNoWin(t *testing.T) {
 		{"a#@A>", "", "the exit at 4,0 is behind the door at 3,0, which needs key a; key a at 0,0 is walled in"},
 		{"@*2>", "", `the exit at 3,0 is behind the door at 2,0, which needs "gem >= 2", but the world has only 1 gem`},
 		{"*#@*2>", "", `the exit at 5,0 is behind the door at 4,0, which needs "gem >= 2"; no play gets more than 1 gem, and the gem at 0,0 is walled in`},
-		{"@+=.=>", "", "the exit at 5,0 cannot be reached without spending 2 keys, and no play gets more than 1"},
-		{"@+888.=>", "", "the exit at 7,0 cannot be reached without spending 2 keys, and no play gets more than 1"},
+		{"@+=.=>", "", "the exit at 5,0 cannot be reached without spending 2 keys (the cheapest way pays for the door at 2,0 and the door at 4,0), and no play gets more than 1"},
+		{"@+888.=>", "", "the exit at 7,0 cannot be reached without spending 2 keys (the cheapest way pays for the door at 2,0 and the door at 6,0), and no play gets more than 1"},
 		{"@=+>", "", "the exit at 3,0 is behind the door at 1,0, which takes 1 key; the key at 2,0 is itself behind the door at 1,0"},
 		{"@<>", "", "the exit at 2,0 is behind the one-way cell at 1,0, which can be entered only by a move left"},
 		{"@|!>", "", "the exit at 3,0 is behind the door at 1,0, which needs blue; the switch at 2,0 is itself behind the door at 1,0"},
-		{"!@|->", "", "the exit at 4,0 has a door on every way to it, and no play gets all the way through (one is the door at 2,0, which needs blue)"},
+		{"!@|->", "", `the exit at 4,0 is behind the door at 3,0, which needs "not blue", but every way there passes the door at 2,0, which needs blue`},
 		{"%#@%>", "", "the exit at 4,0 is behind the link at 3,0, which sends whoever enters it to 0,0"},
 		{"@&>", "", "the exit at 2,0 is behind the Chest (gem) at 1,0 (object 17), which is used from next to it and never stood on"},
 		{"@~~~>", "", "the exit at 4,0 is behind the terrain at 1,0, which needs boat, but nothing gives boat"},
 		{">#@#>", "", "none of the 2 exit cells can be reached: the exit at 0,0 is walled in"},
 		{"@a", "exit", "the world has no exit"},
-		{"@?", "", `no play takes every pickup: the gem at 1,0 is inside a wall (if it is used from next to it, like a chest, give it bump = true)`},
-		{"@(", "", `no play takes every pickup: the gem at 1,0 needs key z, but nothing gives key z`},
-		{"@]*", "all", `no play takes every pickup: the gem at 2,0 is behind the exit at 1,0, which cannot be left`},
-		{"a<@)b", "", `no play takes every pickup: each of those pickups can be taken, but not all of them in one play`},
-		{"a<@>", "exit and a", `no play makes "exit and a" true: an exit can be reached, but never while the rest holds`},
-		{"@a#>", "a and exit", `no play makes "a and exit" true: the exit at 3,0 is walled in`},
+		{"@?", "", `the win needs every pickup; the gem at 1,0 is inside a wall (if it is used from next to it, like a chest, give it bump = true)`},
+		{"@(", "", `the win needs every pickup; the gem at 1,0 needs key z, but nothing gives key z`},
+		{"@]*", "all", `the win needs every pickup; the gem at 2,0 is behind the exit at 1,0, which cannot be left`},
+		{"a<@)b", "", `the win needs every pickup, but no way leads from key a at 0,0 to key b at 4,0, or the other way round`},
+		{"a<@>", "exit and a", `the win needs "exit and a", but key a at 0,0 is past the one-way cell at 1,0, and no way leads back from there to an exit`},
+		{"@a#>", "a and exit", `the exit at 3,0 is walled in`},
 		{"@........ A#B#C#E#F >#a#b#c#e", "", "the exit at 0,2 is behind the door at 0,1, which needs key a; key a at 2,2 is behind the door at 2,1, which needs key b; " +
 			"key b at 4,2 is behind the door at 4,1, which needs key c; key c at 6,2 is behind the door at 6,1, which needs key e; " +
 			"key e at 8,2 is behind the door at 8,1, which needs key f, but nothing gives key f"},
 	} {
-		if got, _ := decided(t, build(t, c.floors, c.win)).NoWin(); got != c.want {
+		if got := New(budget.Unbounded(), build(t, c.floors, c.win)).NoWin().Text; got != c.want {
 			t.Errorf("%s\n got %s\nwant %s", c.floors, got, c.want)
 		}
 	}
@@ -75,10 +76,10 @@ func TestNoWin(t *testing.T) {
 func TestALongChainIsCutToItsEnd(t *testing.T) {
 	for last, want := range map[string]string{
 		"Z": "; and so on, until key g at 14,2 is behind the door at 14,1, which needs key z, but nothing gives key z",
-		"A": "; and so on, round a cycle that includes the door at ",
+		"A": "; and so on, round a cycle that includes key ",
 	} {
 		w := build(t, "@.............. A#B#C#D#E#F#G#"+last+" >#a#b#c#d#e#f#g", "")
-		if got, _ := decided(t, w).NoWin(); !strings.Contains(got, want) {
+		if got := New(budget.Unbounded(), w).NoWin().Text; !strings.Contains(got, want) {
 			t.Errorf("got %s\nwant it to have %s", got, want)
 		}
 	}

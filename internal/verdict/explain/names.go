@@ -34,8 +34,8 @@ func placeName(w *world.World, c world.Cell) string {
 	return w.Where(c)
 }
 
-// prize is [Name] for a pickup that is taken. A site's name does not say what it gives.
-func prize(w *world.World, t world.Thing, at world.Cell) string {
+// Prize is [Name] for a pickup that is taken. A site's name does not say what it gives.
+func Prize(w *world.World, t world.Thing, at world.Cell) string {
 	if w.Has&world.Rooms != 0 {
 		return gifts(w, t.Gives) + " from " + siteName(w, t.First)
 	}
@@ -162,14 +162,6 @@ func condition(w *world.World, c *world.Condition) string {
 		return itemName(w, c.Slot.Item())
 	}
 	return quoted(c)
-}
-
-// noPlayWins says that the win is out of reach. A bare "all", often only the default, is spelt out.
-func noPlayWins(w *world.World) string {
-	if w.Win.Text == "all" {
-		return "no play takes every pickup"
-	}
-	return "no play makes " + quoted(w.Win) + " true"
 }
 
 func quoted(c *world.Condition) string { return `"` + strings.Join(strings.Fields(c.Text), " ") + `"` }

@@ -145,7 +145,8 @@ func (n *narrator) effectsOn(t world.Thing, s *trace.Stride, isRun bool) string 
 		return ""
 	}
 	n.passed[t.ID] = true
-	text := action(w, t, s.Target, did)
+	verb, object := action(w, t, s.Target, did)
+	text := verb.do + " " + object
 	if did&world.Spends != 0 {
 		text += ", spending " + amounts(w, t.Spends)
 	}
@@ -153,32 +154,6 @@ func (n *narrator) effectsOn(t world.Thing, s *trace.Stride, isRun bool) string 
 		clauses += ", which crumbles"
 	}
 	return text + clauses
-}
-
-// action words the foremost of what a thing did: "open the door at 4,2".
-func action(w *world.World, t world.Thing, at world.Cell, did world.Flags) string {
-	verb := "enter "
-	switch {
-	case did&world.Gives != 0 && t.Traits.Label != "" && t.Flags&world.Bump != 0:
-		verb = "use "
-	case did&world.Gives != 0:
-		return "take " + prize(w, t, at)
-	case did&world.Spends != 0 && t.Flags&world.Again != 0:
-		verb = "cross "
-	case did&world.Spends != 0 && w.IsTerrain(at):
-		verb = "break "
-	case did&world.Spends != 0:
-		verb = "open "
-	case did&world.Toggles != 0:
-		verb = "flip "
-	case did&world.Sets != 0:
-		verb = "use "
-	case did&world.Checkpoint != 0:
-		verb = "touch "
-	case did&world.Crumbles != 0:
-		verb = "cross "
-	}
-	return verb + Name(w, t, at)
 }
 
 // arrive words where a player stops, unless the move has been told already.

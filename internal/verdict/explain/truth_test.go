@@ -6,75 +6,73 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/latchkey/latchkey/internal/engine/answer"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
 	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
-// Every reason is built from the bounds, the shut cells and the purses, so those are held to every state of random worlds.
-func TestWhatReasonsRestOnHoldsInEveryState(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	reasoned := 0
-	for range 800 {
-		w, sketch := worldtest.Random(random, worldtest.Every)
-		space, ok := exhaustive.Explore(w, false, 600)
-		if !ok {
-			continue
-		}
-		reach := space.Reach()
-		for _, r := range []*Reasons{New(w, reach), New(w, answer.Reach{})} {
-			if problem := falsehood(r, space); problem != "" {
-				t.Fatalf("decided %v: %s\n%v", r.reach.Decided, problem, sketch)
-			}
-			if !slices.ContainsFunc(space.Nodes, func(n *exhaustive.Node) bool { return n.Won }) {
-				if text, _ := r.NoWin(); text == "" {
-					t.Fatalf("no reason for no win\n%v", sketch)
-				}
-			}
-		}
-		r := New(w, reach)
-		for i, round := range reach.Round {
-			if round > 0 {
-				continue
-			}
-			if reasoned++; !strings.HasPrefix(r.Pickup(i), "it ") {
-				t.Fatalf("pickup %d: %q\n%v", i, r.Pickup(i), sketch)
-			}
-		}
-		if len(w.Exits) > 0 && !reach.Exit {
-			if text, at := r.Exit(); !strings.Contains(text, w.Where(at)) {
-				t.Fatalf("%q does not name the exit\n%v", text, sketch)
+// onward returns the states that plays from one come to.
+func onward(from *exhaustive.Node) []*exhaustive.Node {
+	nodes, seen := []*exhaustive.Node{from}, map[*exhaustive.Node]bool{from: true}
+	for i := 0; i < len(nodes); i++ {
+		for _, e := range nodes[i].Next {
+			if !seen[e.To] {
+				nodes, seen[e.To] = append(nodes, e.To), true
 			}
 		}
 	}
-	if reasoned < 200 {
-		t.Errorf("only %d pickups were out of reach", reasoned)
-	}
+	return nodes
 }
 
-func falsehood(r *Reasons, space *exhaustive.Space) string {
-	w := r.w
-	r.survey()
-	r.sweepDoors()
-	for _, n := range space.Nodes {
-		for slot, held := range n.Inventory {
-			if held < r.bounds.least[slot] || held > r.bounds.most[slot] {
-				return "an inventory is out of bounds after " + n.Play().Letters()
+// falsehood holds a cause to every state that it speaks of.
+func falsehood(w *world.World, c Cause, states []*exhaustive.Node) string {
+	if len(c.Links) == 0 || strings.Contains(c.Text, unexplained) {
+		return "it names no cause"
+	}
+	for i, link := range c.Links {
+		if link.At != 0 && w.FloorOf(link.At) < 0 {
+			return "a link is on no floor"
+		}
+		if link.At != 0 && link.Role == Lies && !strings.Contains(c.Text, w.Where(link.At)) {
+			return "a link is not in the text"
+		}
+		// Where the chain goes on from a pickup to what blocks it, no play may take that.
+		isStuck := link.Role == Lies && i+1 < len(c.Links) && c.Links[i+1].Role == Blocks && w.Tile(link.At).Flags&(world.Stacked|world.Again|world.Toggles|world.Sets) == 0
+		for _, t := range w.Things(link.At, nil) {
+			if isStuck && t.Flags&world.Gives != 0 && slices.ContainsFunc(states, func(n *exhaustive.Node) bool { return n.Used[t.ID] }) {
+				return "a pickup that it calls out of reach can be taken"
 			}
 		}
-		if slices.ContainsFunc(n.At, r.Shut) || w.OnExit(n.State) && !r.bounds.exit {
-			return "a shut cell is stood on after " + n.Play().Letters()
+		if link.Why == "stuck" && strings.Contains(c.Text, w.Where(link.At)+" cannot be moved") && w.Has&(world.Resets|world.Deadly|world.Warps) == 0 &&
+			slices.ContainsFunc(states, func(n *exhaustive.Node) bool { return !n.HasBlock(link.At) }) {
+			return "a block that it calls stuck can be moved"
 		}
-		for i, p := range w.Pickups {
-			if n.Used[p.ID] && !r.certain.pickups[i].isFree() {
-				return "a pickup behind a shut door is taken by " + n.Play().Letters()
+	}
+	return ""
+}
+
+// groundless holds what all causes rest on to every state: the bounds, the nodes that are reached, and the purses.
+func groundless(q *inquiry, states []*exhaustive.Node) string {
+	for _, n := range states {
+		s := q.StateOf(n.State)
+		if s == nil {
+			continue
+		}
+		for v, held := range s.Values {
+			if held < q.hope.Least.Values[v] || held > q.hope.Most.Values[v] {
+				return q.Vars[v].Name + " is out of bounds after " + q.w.Spell(n.Play().Turns)
 			}
-			for _, purse := range r.purses {
-				slot := purse.item.Count()
-				spent := w.Initial[slot] + w.Haul(n.State, purse.item) - n.Inventory[slot]
-				if n.Used[p.ID] && spent < purse.pickups[i].toll {
-					return "a pickup is had for less than its toll by " + n.Play().Letters()
+		}
+		for _, at := range s.At[:q.Players] {
+			if !q.hope.Has[at] || !q.ways.nodes[at].isFree() {
+				return "a shut cell is stood on after " + q.w.Spell(n.Play().Turns)
+			}
+		}
+		for _, v := range q.facts().Currencies {
+			for thing := range s.Used.Cells() {
+				if p := q.purseOf(v); p.supply >= 0 && p.things[thing].toll > p.supply && !q.from.Used.Has(thing) {
+					return "a thing is had for less than its toll by " + q.w.Spell(n.Play().Turns)
 				}
 			}
 		}
@@ -82,11 +80,51 @@ func falsehood(r *Reasons, space *exhaustive.Space) string {
 	return ""
 }
 
-func decided(t *testing.T, w *world.World) *Reasons {
-	t.Helper()
-	space, ok := exhaustive.Explore(w, false, 100_000)
-	if !ok {
-		t.Fatal("the world is too large")
+func TestCausesHoldInEveryState(t *testing.T) {
+	for _, family := range worldtest.AllFamilies() {
+		t.Run(family.Name, func(t *testing.T) {
+			random, tally, told := rand.New(rand.NewPCG(1, 2)), worldtest.NewTally(t, 0.6), 0
+			for i := range worldtest.Rounds(80) {
+				w, sketch := family.Sample(random)
+				untilWon := i%2 == 0
+				space, ok := exhaustive.Explore(w, untilWon, 500)
+				if !tally.Count(ok) {
+					continue
+				}
+				r := &Reasons{b: budget.Unbounded(), w: w, untilWon: untilWon}
+				judge := func(c Cause, states []*exhaustive.Node) {
+					t.Helper()
+					told++
+					if testing.Verbose() {
+						t.Log(c.Text)
+					}
+					if falsehood(w, c, states) != "" {
+						t.Fatalf("%s: %s\n%v", falsehood(w, c, states), c.Text, sketch)
+					}
+				}
+				for _, q := range []*inquiry{r.fromStart(), r.fromStart().exactly()} {
+					if q != nil && groundless(q, space.Nodes) != "" {
+						t.Fatalf("%s\n%v", groundless(q, space.Nodes), sketch)
+					}
+				}
+				reach := space.Reach()
+				for i, round := range reach.Round {
+					if round == 0 {
+						judge(r.Pickup(i), space.Nodes)
+					}
+				}
+				if len(w.Exits) > 0 && !reach.Exit && !untilWon {
+					judge(r.Exit(), space.Nodes)
+				}
+				if !slices.ContainsFunc(space.Nodes, func(n *exhaustive.Node) bool { return n.Won }) {
+					judge(r.NoWin(), space.Nodes)
+				} else if i := slices.IndexFunc(space.Nodes, func(n *exhaustive.Node) bool { return !n.Winnable && n.Cost > 0 }); i >= 0 && untilWon {
+					judge(r.Softlock(space.Nodes[i].Play()), onward(space.Nodes[i]))
+				}
+			}
+			if told < 15 {
+				t.Errorf("only %d causes were told", told)
+			}
+		})
 	}
-	return New(w, space.Reach())
 }

@@ -1,0 +1,284 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/lower"
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/digraph"
+)
+
+// A spot is where something is wanted: before an edge, or wherever the level could be won.
+type spot struct {
+	nodes         []task.Node
+	isWin, isExit bool
+}
+
+func (s spot) there() string {
+	switch {
+	case s.isExit:
+		return "to an exit"
+	case s.isWin:
+		return "on"
+	}
+	return "there"
+}
+
+// clash says why no play has at a spot what it asks for, although the bounds allow it, and whether it has found the cause.
+// Only the last thing that it says rests on the spot being out of reach.
+func (q *inquiry) clash(wants []want, at spot) (clause, bool) {
+	// An alternative that is met leaves no want to blame, so those that the bounds deny come last.
+	open := slices.DeleteFunc(slices.Clone(wants), func(a want) bool {
+		trait, _ := q.Lowering.Meaning(a.v)
+		return !q.mayMeet(a) || trait == world.Plate || a.metBy(q.hope.Least.Values[a.v]) && a.metBy(q.hope.Most.Values[a.v])
+	})
+	for _, why := range []func(want, spot) clause{q.noWayBack, q.spoilt, q.apart, q.usedUp} {
+		for _, a := range open {
+			if c := why(a, at); c.text != "" {
+				c.first = a
+				return c.after("", q.link(a)...), true
+			}
+		}
+	}
+	if denied := slices.DeleteFunc(slices.Clone(wants), q.mayMeet); len(denied) > 0 {
+		return q.lack(denied), true
+	}
+	c := says("no play has all that it takes at once", lost("apart", 0))
+	if len(open) > 0 {
+		c.first = open[0]
+	} else if len(wants) > 0 {
+		c.first = wants[0]
+	}
+	if trait, _ := q.Lowering.Meaning(c.first.v); len(wants) > 0 && trait&(world.Block|world.Hole|world.Plate) != 0 {
+		if stuck, ok := q.stuckBlock(); ok {
+			stuck.first = c.first
+			return stuck, true
+		}
+		c.text = "no order of pushes gets the blocks and the player there together"
+	} else if len(open) == 1 {
+		sources := q.sources(open[0], nil)
+		if c.text = "no play gets " + at.there() + " with that"; at.isWin && !at.isExit {
+			c.text = "no one play gets that"
+		}
+		if sources.count > 0 {
+			c.text, c.links = c.text+" from "+sources.words("and"), append(sources.links, c.links...)
+		}
+		c = c.after("", q.link(open[0])...)
+	}
+	return c, false
+}
+
+// leadsTo returns the nodes from which a play may get to a spot, by edges that pass.
+func (q *inquiry) leadsTo(at spot, passes func(*task.Edge) bool) task.NodeSet {
+	q.spend(len(q.Edges), 0)
+	set := q.NewNodeSet()
+	set.Reset(at.nodes...)
+	q.Backward(&set, func(e *task.Edge) bool { return q.crossed(e) && passes(e) })
+	return set
+}
+
+// helpers returns the edges that may be crossed and bring a want closer.
+func (q *inquiry) helpers(a want) []*task.Edge {
+	return slices.DeleteFunc(slices.Clone(q.writersOf(a.v)), func(e *task.Edge) bool {
+		helps, _ := q.effectOf(&q.Rules[e.Rule], a)
+		return !helps || !q.crossed(e)
+	})
+}
+
+// changer returns the thing on an edge that changes what is wanted.
+func (q *inquiry) changer(e *task.Edge, a want) (goal, bool) {
+	slot, isItem := q.Lowering.SlotOf(a.v)
+	return q.thingOn(e, func(t world.Thing) (changes bool) {
+		t.Changes(func(item world.Item, _ world.Flags) { changes = changes || item.Count() == slot })
+		return isItem && (changes || slices.ContainsFunc(t.Adds, func(c world.Change) bool { return c.Slot == slot }))
+	})
+}
+
+// sources lists the things that help a want, on those edges or else on all.
+func (q *inquiry) sources(a want, edges []*task.Edge) (list mentions) {
+	if edges == nil {
+		edges = q.helpers(a)
+	}
+	for _, e := range edges {
+		if t, ok := q.changer(e, a); ok {
+			list.add(q, t, Link{Role: Lies, Item: q.itemOf(a.v)})
+		}
+	}
+	return list
+}
+
+// suffices reports whether the helpers for which keep holds may be enough for a want.
+func (q *inquiry) suffices(a want, keep func(*task.Edge) bool) bool {
+	count, counted := q.from.Values[a.v], map[int32]bool{}
+	for _, e := range q.helpers(a) {
+		r := &q.Rules[e.Rule]
+		if !keep(e) {
+			continue
+		} else if r.Repeats() || !a.value {
+			return true
+		}
+		for _, thing := range r.Things {
+			if !counted[thing] && !q.from.Used.Has(thing) {
+				counted[thing], count = true, count+task.Sum(q.Things[thing].Gain, a.v)
+			}
+		}
+	}
+	return a.metBy(count)
+}
+
+// noWayBack finds what is wanted beyond a point of no return.
+func (q *inquiry) noWayBack(a want, at spot) clause {
+	back := q.leadsTo(at, func(*task.Edge) bool { return true })
+	if q.Players > 1 || q.suffices(a, func(e *task.Edge) bool { return back.Has[e.To] }) {
+		return clause{}
+	}
+	for _, e := range q.helpers(a) {
+		source, ok := q.changer(e, a)
+		if back.Has[e.To] || !ok {
+			continue
+		}
+		path := append(q.ways.path(q.ways.nodes[e.From]), e)
+		point, cell := q.pointOf(path[slices.IndexFunc(path, func(e *task.Edge) bool { return !back.Has[e.To] })], source)
+		return says(q.name(source)+point+", and no way leads back from there "+map[bool]string{true: "to an exit", false: "to where it is needed"}[at.isExit],
+			Link{Role: Lies, At: source.at, Item: q.itemOf(a.v)}, lost("no_way_back", cell))
+	}
+	return clause{}
+}
+
+// pointOf words a goal as lying past an edge that cannot be taken back.
+func (q *inquiry) pointOf(e *task.Edge, g goal) (string, world.Cell) {
+	switch t, ok := q.thingOn(e, has(notable)); {
+	case ok && t.thing.ID != g.thing.ID:
+		return " is past " + q.name(t), t.at
+	case lower.Place(e) == g.at || lower.Place(e) == 0:
+		return " can be reached", g.at
+	case q.w.Has&world.Rooms != 0:
+		return " is past " + siteName(q.w, lower.Place(e)), lower.Place(e)
+	}
+	return " is past " + q.w.Where(lower.Place(e)), lower.Place(e)
+}
+
+// spoilt finds things on every way to a spot after which a want is not met, or may not be and never is.
+func (q *inquiry) spoilt(a want, at spot) clause {
+	w := q.w
+	slot, isItem := q.Lowering.SlotOf(a.v)
+	if q.Players > 1 || at.isWin && !at.isExit || a.value && q.facts().Uses[a.v]&task.Spent != 0 {
+		return clause{}
+	}
+	least, most := q.hope.Least.Clone(), q.hope.Most.Clone()
+	if a.value {
+		least.Values[a.v] = max(least.Values[a.v], a.n)
+	} else {
+		most.Values[a.v] = min(most.Values[a.v], a.n-1)
+	}
+	forbids := func(r *task.Rule) bool { return !r.Guard.MayBe(true, least, most) }
+	spoils := func(e *task.Edge) bool {
+		helps, harms := q.effectOf(&q.Rules[e.Rule], a)
+		return harms || !helps && forbids(&q.Rules[e.Rule])
+	}
+	near := q.leadsTo(at, func(e *task.Edge) bool { return !spoils(e) })
+	if near.Has[q.from.At[0]] && a.metBy(q.from.Values[a.v]) || slices.ContainsFunc(q.helpers(a), func(e *task.Edge) bool { return near.Has[e.To] && !spoils(e) }) {
+		return clause{}
+	}
+	var cut mentions
+	for _, n := range near.List {
+		for _, i := range q.In(n) {
+			e := &q.Edges[i]
+			if !q.crossed(e) || !spoils(e) || near.Has[e.From] && !near.Has[q.from.At[0]] && cut.count > 0 {
+				continue
+			}
+			t, writes := q.changer(e, a)
+			does := ", which changes " + q.itemOf(a.v)
+			if !writes {
+				o := q.demand(e, want{v: a.v, n: a.n, value: !a.value})
+				if t, does = o.goal, ", which "+o.text; !isItem {
+					t, _ = q.thingOn(e, has(world.Crumbles))
+					does = ""
+				}
+			} else if t.thing.Flags&(world.Toggles|world.Sets) == 0 {
+				does = ""
+			}
+			if t.thing.Kind == nil {
+				return clause{}
+			}
+			if cut.add(q, t, lost("on_the_way", 0)) {
+				cut.names[len(cut.names)-1] += does
+			}
+		}
+	}
+	if cut.count == 0 {
+		return clause{}
+	}
+	text := "every way " + at.there() + " passes " + cut.words("or")
+	if near.Has[q.from.At[0]] && isItem && !slot.IsTally() {
+		text = "every way " + at.there() + " that changes " + itemName(w, slot.Item()) + " passes " + cut.words("or")
+	}
+	return says(text, cut.links...)
+}
+
+// apart finds two pickups that are both needed, and neither of which leads to the other.
+func (q *inquiry) apart(a want, _ spot) clause {
+	if q.Players > 1 || !a.value {
+		return clause{}
+	}
+	part, _ := digraph.StrongComponents(q.Nodes(), func(from, i int32) (int32, bool) {
+		if out := q.Out(from); int(i) < len(out) && q.crossed(&out[i]) {
+			return out[i].To, true
+		}
+		return from, int(i) < len(q.Out(from))
+	})
+	var needed []*task.Edge
+	var before []task.NodeSet
+	for _, e := range q.helpers(a) {
+		if len(needed) == mostPurses || slices.ContainsFunc(needed, func(other *task.Edge) bool { return part[other.To] == part[e.To] }) {
+			continue
+		}
+		leads := q.leadsTo(spot{nodes: []task.Node{e.To}}, func(*task.Edge) bool { return true })
+		for i, other := range needed {
+			if !leads.Has[other.To] && !before[i].Has[e.To] && !q.suffices(a, func(x *task.Edge) bool { return part[x.To] != part[e.To] }) &&
+				!q.suffices(a, func(x *task.Edge) bool { return part[x.To] != part[other.To] }) {
+				if pair := q.sources(a, []*task.Edge{other, e}); pair.count == 2 {
+					return says("no way leads from "+pair.names[0]+" to "+pair.names[1]+", or the other way round", append(pair.links, lost("apart", 0))...)
+				}
+			}
+		}
+		needed, before = append(needed, e), append(before, leads)
+	}
+	return clause{}
+}
+
+// usedUp gives the account of an item that is spent: what is held, where there is more, and what else takes it.
+func (q *inquiry) usedUp(a want, at spot) clause {
+	if _, isItem := q.Lowering.SlotOf(a.v); !isItem || !a.value {
+		return clause{}
+	}
+	v, c := a.v, says("no play gets "+at.there()+" with enough: ")
+	if q.facts().Uses[v]&task.Spent == 0 { // it may be what the ways to it cost that does not add up
+		if i := slices.IndexFunc(q.facts().Currencies, func(v int32) bool { return slices.ContainsFunc(q.writersOf(v), q.isPaid(v)) }); i >= 0 && q.steadyButForPrices() {
+			v, c.text = q.facts().Currencies[i], "no one play can pay for the ways to all of that: "
+		} else {
+			return clause{}
+		}
+	}
+	doors := q.payees(v, slices.DeleteFunc(slices.Clone(q.writersOf(v)), func(e *task.Edge) bool { return !q.crossed(e) }), lost("spent", 0))
+	if doors.count == 0 {
+		return clause{}
+	}
+	sources := q.sources(want{v: v, n: 1, value: true}, nil)
+	var supply []string
+	if held := q.from.Values[v]; held > 0 {
+		supply = append(supply, "the "+q.amountOf(v, held)+" in hand")
+	}
+	supply = append(supply, andMore(sources.names, sources.count)...)
+	c.text += "there is only " + join(supply, "and") + ", for " + doors.words("and")
+	c.links = append(sources.links, doors.links...)
+	return c
+}
+
+func (q *inquiry) isPaid(v int32) func(*task.Edge) bool {
+	return func(e *task.Edge) bool { return q.crossed(e) && q.Price(&q.Rules[e.Rule], q.from.Used, v) > 0 }
+}
+
+// steadyButForPrices reports whether one item that is spent is all that a play can run out of.
+func (q *inquiry) steadyButForPrices() bool { return len(q.facts().Currencies) == 1 }

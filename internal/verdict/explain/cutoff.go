@@ -1,0 +1,199 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// A breach is where the map is cut: no state allows the step from one cell, which a player can get to, towards the next.
+// If from is 0 there is no such step, and to is where the search for one ended.
+type breach struct{ from, to, link world.Cell }
+
+// cutOff words a goal to which no way leads, even through every door.
+func (q *inquiry) cutOff(g goal) clause {
+	w, flags := q.w, q.w.Tile(g.at).Flags
+	blocks := func(why string, at world.Cell) Link { return Link{Role: Blocks, Why: why, At: at} }
+	switch {
+	case flags&world.Wall != 0 && g.number != anExit && w.Has&world.Rooms == 0:
+		return says("is inside a wall (if it is used from next to it, like a chest, give it bump = true)", blocks("wall", g.at))
+	case flags&world.Wall != 0:
+		return says("is inside a wall", blocks("wall", g.at))
+	case q.isOpen(g.at) && g.number == anExit && flags&world.Slide != 0:
+		return says("is only ever slid over", blocks("slide", g.at))
+	case q.isOpen(g.at) && !q.isLeftBehind(g):
+		return says("is only ever landed on or started on, which does not trigger it", blocks("landing", g.at))
+	}
+	cut := q.breachBefore(g.at)
+	if q.stopped {
+		return clause{}
+	}
+	var o obstacle
+	if cut.from != 0 {
+		o = q.wordBreach(cut)
+	}
+	switch floor := w.FloorOf(cut.to); {
+	case q.isLeftBehind(g):
+		c := says("is left behind, and no way leads back", append(o.links, lost("no_way_back", 0))...)
+		if o.thing.Kind != nil && o.links[0].Why == "oneway" {
+			c.text += " past " + o.name
+		} else if o.thing.Kind != nil {
+			c.text += ": " + o.name + " " + o.text
+		} else if cut.from != 0 {
+			c.text += ": it " + o.text
+		}
+		return q.past.withHome(w, c)
+	case cut.from != 0:
+		return says(o.words(g), o.links...)
+	case w.Has&world.Rooms != 0:
+		return says("has no way to it from the start", blocks("wall", 0))
+	case cut.link != 0 && q.isEntered(floor):
+		return says("is reached only by "+nameBy(w, cut.link, world.Link)+", which is walled in", blocks("wall", cut.link))
+	case cut.link != 0:
+		return says(fmt.Sprintf("is reached only by way of %s, and no way leads to floor %s", nameBy(w, cut.link, world.Link), w.Floors[floor].Name), blocks("floor", cut.link))
+	case !q.isEntered(floor):
+		return says(fmt.Sprintf("is on floor %s, to which no way leads", w.Floors[floor].Name), blocks("floor", 0))
+	}
+	return says("is walled in", blocks("wall", 0))
+}
+
+// isOpen reports whether a way leads to the cell, through any door.
+func (q *inquiry) isOpen(c world.Cell) bool {
+	return q.SomeRegion(c, func(n task.Node) bool { return q.ways.nodes[n].found })
+}
+
+// isLeftBehind reports whether a goal that is cut off had a way to it before the play.
+func (q *inquiry) isLeftBehind(g goal) bool {
+	if q.past == nil {
+		return false
+	}
+	start := q.fromStart()
+	return g.via != nil || g.number != aSwitch && !q.stopped && start.ways.to(g).found
+}
+
+func (q *inquiry) isEntered(floor int) bool {
+	entered, known := q.entered[floor]
+	if !known {
+		f := &q.w.Floors[floor]
+		for i := 0; i < f.Width*f.Height && !entered; i++ {
+			entered = q.isOpen(world.Cell((f.Row+i/f.Width)*q.w.Stride + f.Column + i%f.Width))
+		}
+		q.entered[floor] = entered || f.Ring > 0
+	}
+	return q.entered[floor]
+}
+
+// breachBefore searches back from a cell, over all but walls, to the nearest that is open. Each cell is searched once for all goals.
+func (q *inquiry) breachBefore(goal world.Cell) breach {
+	w := q.w
+	if q.breachOf == nil {
+		if !q.spend(0, 4*len(w.Codes)) {
+			return breach{}
+		}
+		q.breachOf, q.breaches = make([]int32, len(w.Codes)), []breach{{}}
+	}
+	if known := q.breachOf[goal]; known != 0 {
+		return q.breaches[known]
+	}
+	own, cut := int32(len(q.breaches)), breach{to: goal}
+	q.breachOf[goal] = own
+	var around []world.Cell
+search:
+	for queue := []world.Cell{goal}; len(queue) > 0 && q.spend(4, 4); queue = queue[1:] {
+		to := queue[0]
+		around = append(around[:0], q.leadsInto(to)...)
+		links := len(around)
+		for _, d := range w.Directions() {
+			if _, refusal := w.Move(to, d, nil); refusal != world.CutsCorner {
+				around = append(around, max(to+w.Step(d), 0))
+			}
+		}
+		for i, from := range around {
+			switch known := q.breachOf[from]; {
+			case known == own || w.Tile(from).Flags&world.Wall != 0:
+			case q.isOpen(from) && (i >= links || w.Has&world.Rooms != 0):
+				cut = breach{from: from, to: to}
+				break search
+			case known != 0 && q.breaches[known].from != 0:
+				cut = q.breaches[known]
+				break search
+			default:
+				if q.breachOf[from], queue = own, append(queue, from); i < links && w.Has&world.Rooms == 0 && !slices.Contains(q.leadsInto(from), to) {
+					cut.to, cut.link = from, from
+				}
+			}
+		}
+	}
+	q.breaches = append(q.breaches, cut)
+	return cut
+}
+
+// leadsInto returns the links to a cell. In a room graph it returns the sites beside one, whichever way they lead.
+func (r *Reasons) leadsInto(c world.Cell) []world.Cell {
+	if w := r.w; r.into == nil {
+		r.into = map[world.Cell][]world.Cell{}
+		for link := range w.PlaneOf(nil, world.Link).Cells() {
+			r.into[w.LinkTarget(link)] = append(r.into[w.LinkTarget(link)], link)
+		}
+		for _, site := range w.Sites {
+			if site.Role != world.RoomRole {
+				r.into[site.Cell] = []world.Cell{site.From, site.To}
+			}
+			if site.Role == world.WayRole {
+				r.into[site.From], r.into[site.To] = append(r.into[site.From], site.Cell), append(r.into[site.To], site.Cell)
+			}
+		}
+	}
+	return r.into[c]
+}
+
+// wordBreach says why no state allows a step.
+func (q *inquiry) wordBreach(cut breach) obstacle {
+	w, from, to := q.w, cut.from, cut.to
+	by := func(at world.Cell, trait world.Flags, why, text string) obstacle {
+		t := goal{thing: thingWith(w, at, trait), at: at, number: aSwitch}
+		return obstacle{goal: t, name: q.name(t), text: text, links: []Link{{Role: Blocks, Why: why, At: at}}}
+	}
+	bare := func(why string, at world.Cell, text string) obstacle {
+		return obstacle{text: text, links: []Link{{Role: Blocks, Why: why, At: at}}}
+	}
+	turn := world.TurnInto(to)
+	for _, d := range w.Directions() {
+		if from+w.Step(d) == to {
+			turn = world.NewTurn(0, d)
+		}
+	}
+	m, refusal := w.MoveBy(from, turn, nil)
+	here, there := w.Tile(from), w.Tile(to)
+	switch {
+	case here.Flags&world.Final != 0:
+		return by(from, world.Final, "final", "cannot be left")
+	case refusal == world.NoSuchMove:
+		return bare("oneway", to, "is on the near side of "+siteName(w, to)+", which leads one way only")
+	case refusal == world.OntoPlatform:
+		return by(to, world.Platform, "platform", "cannot be entered from above")
+	case refusal == world.WrongWay && !here.Dirs.Has(turn.Dir()):
+		return by(from, world.OneWay, "oneway", onlyWay(here, "left"))
+	case refusal == world.WrongWay:
+		return by(to, world.OneWay, "oneway", onlyWay(there, "entered"))
+	case m.Acting&world.Deadly != 0 && there.Flags&world.Deadly == 0:
+		return by(m.Landing, world.Deadly, "deadly", "sends whoever enters it home")
+	case there.Flags&world.Deadly != 0:
+		return by(to, world.Deadly, "deadly", "sends whoever enters it home")
+	case there.Flags&world.Link != 0 && m.Acting&world.Link != 0:
+		return by(to, world.Link, "link", "sends whoever enters it to "+w.Where(m.Landing))
+	case there.Flags&world.Bump != 0:
+		return by(to, world.Bump, "bump", "is used from next to it and never stood on")
+	case there.Flags&world.Hole != 0:
+		return by(to, world.Hole, "hole", "no block can be pushed into")
+	case here.Flags&world.Slide != 0:
+		return by(from, world.Slide, "slide", "lets no player stop or turn towards "+w.Where(to))
+	case w.Has&world.SideView != 0:
+		return bare("jump", from, "is out of reach of any jump, which gets no further than "+w.Where(from))
+	case there.Flags&world.Needs != 0:
+		return by(to, world.Needs, "needs", "needs "+condition(w, thingWith(w, to, world.Needs).Needs)+", and that can never hold")
+	}
+	return bare("move", to, "is beyond "+w.Where(to)+", which no move gets into")
+}

@@ -1,0 +1,115 @@
+package explain
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/wording"
+)
+
+// mostPurses bounds the single-use items that get a sweep of their own, so that the time stays linear.
+const mostPurses = 8
+
+// A purse is the account of one item that is spent.
+type purse struct {
+	*ways      // each toll is the least that a play can have spent by then
+	supply int // the most that a play can get in all, or -1 if that has no bound
+}
+
+// purseOf returns nil if the budget runs out.
+func (q *inquiry) purseOf(v int32) *purse {
+	if p := q.purses[v]; p != nil {
+		return p
+	}
+	p := &purse{supply: q.from.Values[v]}
+	for _, e := range q.writersOf(v) {
+		r := &q.Rules[e.Rule]
+		if q.crossed(e) && (r.Toll != nil && task.Sum(r.Toll.Gain, v) > 0 || slices.ContainsFunc(r.Assign, func(a task.Amount) bool { return a.Var == v && a.N != 0 })) {
+			p.supply = -1
+		}
+	}
+	for thing := range q.hope.Most.Used.Cells() {
+		if p.supply >= 0 && !q.from.Used.Has(thing) {
+			p.supply += task.Sum(q.Things[thing].Gain, v)
+		}
+	}
+	// A door may have several edges, and is paid for once. Whoever enters it has spent at least what the first way to it did.
+	opened := map[int32]int{}
+	p.ways = q.sweep(func(before int, e *task.Edge) int {
+		r := &q.Rules[e.Rule]
+		if !q.may(r.Guard) || q.endsPlay(e.From) {
+			return -1
+		}
+		total, fresh := before, 0
+		if r.Toll != nil {
+			fresh = task.Sum(r.Toll.Pay, v)
+		}
+		for _, thing := range r.Things {
+			if price := task.Sum(q.Things[thing].Pay, v); price > 0 && !q.from.Used.Has(thing) {
+				if first, met := opened[thing]; met {
+					total = max(total, min(first, before+price))
+				} else {
+					opened[thing], fresh = before+price, fresh+price
+				}
+			}
+		}
+		return max(total, before+fresh)
+	})
+	if q.stopped {
+		return nil
+	}
+	q.purses[v] = p
+	return p
+}
+
+// overspent words a goal to which every way costs more than there is.
+func (q *inquiry) overspent(g goal) (clause, bool) {
+	if g.number == aSwitch {
+		return clause{}, false
+	}
+	currencies := q.facts().Currencies
+	for _, v := range currencies[:min(len(currencies), mostPurses)] {
+		p := q.purseOf(v)
+		if p == nil || p.supply < 0 || p.to(g).toll <= p.supply {
+			continue
+		}
+		a := want{v: v, n: p.to(g).toll, value: true}
+		doors := q.payees(v, p.path(p.to(g)), Link{Role: Blocks, Why: "spends"})
+		c := says("cannot be reached without spending "+q.amountOf(v, a.n)+" (the cheapest way pays for "+doors.words("and")+"), and ", append(doors.links, q.link(a)...)...)
+		if q.past == nil {
+			c.text += "no play gets more than " + wording.Number(p.supply)
+		} else {
+			c.text += "no more than " + wording.Number(p.supply) + " can still be had"
+		}
+		if source, more := q.source(a); source != nil && p.supply+more >= a.n {
+			c.text, c.next, c.want = c.text+"; ", source, a
+		} else {
+			c.links = append(c.links, lost("too_few", 0))
+		}
+		return c, true
+	}
+	return clause{}, false
+}
+
+// payees lists what takes some of a variable on those edges.
+func (q *inquiry) payees(v int32, edges []*task.Edge, as Link) (doors mentions) {
+	slot, _ := q.Lowering.SlotOf(v)
+	q.spend(len(edges), 0)
+	for _, e := range edges {
+		if q.Price(&q.Rules[e.Rule], q.from.Used, v) == 0 {
+			continue
+		}
+		if t, ok := q.thingOn(e, func(t world.Thing) bool {
+			return slices.ContainsFunc(t.Spends, func(a world.Amount) bool { return a.Item.Count() == slot })
+		}); ok {
+			doors.add(q, t, as)
+		}
+	}
+	return doors
+}
+
+func (q *inquiry) amountOf(v int32, n int) string {
+	slot, _ := q.Lowering.SlotOf(v)
+	return wording.Amount(n, itemName(q.w, slot.Item()))
+}
