@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/latchkey/latchkey"
-	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
@@ -107,7 +107,7 @@ func (j judge) blame(answer string, hope question, why func(*latchkey.Game) stri
 }
 
 func (j judge) whyStranded(game *latchkey.Game) string {
-	return explain.Softlock(j.w, j.trace(game), answer.Stranding{})
+	return explain.New(budget.New(j.ctx, j.opts.Memory, nil), j.w).Softlock(j.trace(game)).Text
 }
 
 func (j judge) whyLate(game *latchkey.Game) string {
