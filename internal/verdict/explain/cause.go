@@ -63,7 +63,8 @@ type goal struct {
 	way
 	thing  world.Thing
 	at     world.Cell
-	number int32 // of its thing in the task, or anExit or aSwitch
+	called string // its name, if it is no thing
+	number int32  // of its thing in the task, or anExit or aSwitch
 }
 
 const anExit, aSwitch = -1, -2

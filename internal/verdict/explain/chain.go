@@ -2,6 +2,7 @@ package explain
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/model/world"
@@ -21,9 +22,12 @@ func (q *inquiry) chain(c clause) clause {
 		if len(wants) == mostClauses {
 			return q.ending(c).after(c.text+"and so on, ", c.links...)
 		}
+		if len(wants) > 1 && strings.HasSuffix(c.text, "; ") && c.links[0] == (Link{Role: Goal, At: g.at}) {
+			return says(strings.TrimSuffix(c.text, "; ")+", and that closes the cycle", append(c.links, lost("cycle", g.at))...)
+		}
 		next, _ := q.whyNot(g)
 		if i := slices.Index(wants, next.want.kind()); next.next != nil && i >= 0 {
-			next = q.closeCycle(g, next, c.links, i == len(wants)-1)
+			next = q.closeCycle(g, c.links, i == len(wants)-1)
 		}
 		c = next.after(c.text+q.name(g)+" ", append(slices.Clip(c.links), Link{Role: Lies, At: g.at, Item: q.itemOf(c.want.v)})...)
 	}
@@ -31,18 +35,18 @@ func (q *inquiry) chain(c clause) clause {
 }
 
 // closeCycle words a goal that waits for what it should itself make possible.
-func (q *inquiry) closeCycle(g goal, why clause, earlier []Link, atOnce bool) clause {
+func (q *inquiry) closeCycle(g goal, earlier []Link, atOnce bool) clause {
 	if g.toll == 0 {
 		return says("closes the cycle", lost("cycle", g.at))
 	}
 	o := q.obstacle(g.blame)
-	door := why.links[0]
+	door := o.links[0]
 	c := says(o.words(g), door, lost("cycle", door.At))
 	switch {
-	case o.thing.Kind == nil || o.thing.ID == g.thing.ID:
-	case !slices.Contains(earlier, door) && atOnce:
+	case o.isItself(g):
+	case (o.called == "" || !slices.Contains(earlier, door)) && atOnce:
 		c.text += " too"
-	case !slices.Contains(earlier, door):
+	case o.called == "" || !slices.Contains(earlier, door):
 		c.text += ", and that closes the cycle"
 	case atOnce:
 		c.text = "is itself behind " + q.name(o.goal)

@@ -57,16 +57,23 @@ func (q *inquiry) clash(wants []want, at spot) (clause, bool) {
 		}
 		c.text = "no order of pushes gets the blocks and the player there together"
 	} else if len(open) == 1 {
-		sources := q.sources(open[0], nil)
-		if c.text = "no play gets " + at.there() + " with that"; at.isWin && !at.isExit {
-			c.text = "no one play gets that"
-		}
-		if sources.count > 0 {
-			c.text, c.links = c.text+" from "+sources.words("and"), append(sources.links, c.links...)
-		}
-		c = c.after("", q.link(open[0])...)
+		c = q.neverBrought(open[0], at).after("", q.link(open[0])...)
 	}
 	return c, false
+}
+
+// neverBrought says no more of a single want than that no play gets it to the spot, and names what it turns on.
+func (q *inquiry) neverBrought(a want, at spot) clause {
+	turning, text := a, "no play gets "+at.there()+" with that from "
+	if a.metBy(q.from.Values[a.v]) {
+		turning.value, text = !a.value, "no play gets "+at.there()+" without first coming by "
+	}
+	c := says("no play gets "+at.there()+" with that", lost("apart", 0))
+	if things := q.sources(turning, nil); things.count > 0 {
+		c = says(text+things.words("or"), append(things.links, c.links...)...)
+	}
+	c.first = a
+	return c
 }
 
 // leadsTo returns the nodes from which a play may get to a spot, by edges that pass.
@@ -89,10 +96,14 @@ func (q *inquiry) helpers(a want) []*task.Edge {
 // changer returns the thing on an edge that changes what is wanted.
 func (q *inquiry) changer(e *task.Edge, a want) (goal, bool) {
 	slot, isItem := q.Lowering.SlotOf(a.v)
-	return q.thingOn(e, func(t world.Thing) (changes bool) {
+	g, ok := q.thingOn(e, func(t world.Thing) (changes bool) {
 		t.Changes(func(item world.Item, _ world.Flags) { changes = changes || item.Count() == slot })
 		return isItem && (changes || slices.ContainsFunc(t.Adds, func(c world.Change) bool { return c.Slot == slot }))
 	})
+	if ok && g.thing.Flags&world.Gives != 0 {
+		g.called = Prize(q.w, g.thing, g.at)
+	}
+	return g, ok
 }
 
 // sources lists the things that help a want, on those edges or else on all.
@@ -139,24 +150,20 @@ func (q *inquiry) noWayBack(a want, at spot) clause {
 			continue
 		}
 		path := append(q.ways.path(q.ways.nodes[e.From]), e)
-		point, cell := q.pointOf(path[slices.IndexFunc(path, func(e *task.Edge) bool { return !back.Has[e.To] })], source)
-		return says(q.name(source)+point+", and no way leads back from there "+map[bool]string{true: "to an exit", false: "to where it is needed"}[at.isExit],
-			Link{Role: Lies, At: source.at, Item: q.itemOf(a.v)}, lost("no_way_back", cell))
+		point := path[slices.IndexFunc(path, func(e *task.Edge) bool { return !back.Has[e.To] })]
+		cell, onward := lower.Place(point), "no way leads back"
+		if at.isExit {
+			onward = "no way leads to an exit"
+		}
+		text := onward + " from " + q.name(source)
+		if t, ok := q.thingOn(point, has(notable)); ok && t.thing.ID != source.thing.ID {
+			text, cell = q.name(source)+" is past "+q.name(t)+", and from there "+onward, t.at
+		} else if cell != source.at && cell != 0 {
+			text = q.name(source) + " is past " + placeName(q.w, cell) + ", and from there " + onward
+		}
+		return says(text, Link{Role: Lies, At: source.at, Item: q.itemOf(a.v)}, lost("no_way_back", cell))
 	}
 	return clause{}
-}
-
-// pointOf words a goal as lying past an edge that cannot be taken back.
-func (q *inquiry) pointOf(e *task.Edge, g goal) (string, world.Cell) {
-	switch t, ok := q.thingOn(e, has(notable)); {
-	case ok && t.thing.ID != g.thing.ID:
-		return " is past " + q.name(t), t.at
-	case lower.Place(e) == g.at || lower.Place(e) == 0:
-		return " can be reached", g.at
-	case q.w.Has&world.Rooms != 0:
-		return " is past " + siteName(q.w, lower.Place(e)), lower.Place(e)
-	}
-	return " is past " + q.w.Where(lower.Place(e)), lower.Place(e)
 }
 
 // spoilt finds things on every way to a spot after which a want is not met, or may not be and never is.
@@ -255,11 +262,11 @@ func (q *inquiry) usedUp(a want, at spot) clause {
 	}
 	v, c := a.v, says("no play gets "+at.there()+" with enough: ")
 	if q.facts().Uses[v]&task.Spent == 0 { // it may be what the ways to it cost that does not add up
-		if i := slices.IndexFunc(q.facts().Currencies, func(v int32) bool { return slices.ContainsFunc(q.writersOf(v), q.isPaid(v)) }); i >= 0 && q.steadyButForPrices() {
-			v, c.text = q.facts().Currencies[i], "no one play can pay for the ways to all of that: "
-		} else {
+		i := slices.IndexFunc(q.facts().Currencies, q.runsShort)
+		if i < 0 {
 			return clause{}
 		}
+		v, c.text = q.facts().Currencies[i], "no one play gets that and can pay its way: "
 	}
 	doors := q.payees(v, slices.DeleteFunc(slices.Clone(q.writersOf(v)), func(e *task.Edge) bool { return !q.crossed(e) }), lost("spent", 0))
 	if doors.count == 0 {
@@ -276,9 +283,16 @@ func (q *inquiry) usedUp(a want, at spot) clause {
 	return c
 }
 
-func (q *inquiry) isPaid(v int32) func(*task.Edge) bool {
-	return func(e *task.Edge) bool { return q.crossed(e) && q.Price(&q.Rules[e.Rule], q.from.Used, v) > 0 }
+// runsShort reports whether the doors that can be opened take more of a variable between them than there is.
+func (q *inquiry) runsShort(v int32) bool {
+	balance := q.from.Values[v]
+	for thing := range q.hope.Most.Used.Cells() {
+		if !q.from.Used.Has(thing) {
+			balance += task.Sum(q.Things[thing].Gain, v) - task.Sum(q.Things[thing].Pay, v)
+		}
+	}
+	return balance < 0 || slices.ContainsFunc(q.writersOf(v), func(e *task.Edge) bool {
+		toll := q.Rules[e.Rule].Toll
+		return toll != nil && task.Sum(toll.Pay, v) > 0 && q.crossed(e)
+	})
 }
-
-// steadyButForPrices reports whether one item that is spent is all that a play can run out of.
-func (q *inquiry) steadyButForPrices() bool { return len(q.facts().Currencies) == 1 }

@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/model/world"
@@ -37,12 +38,12 @@ func (q *inquiry) cutOff(g goal) clause {
 	switch floor := w.FloorOf(cut.to); {
 	case q.isLeftBehind(g):
 		c := says("is left behind, and no way leads back", append(o.links, lost("no_way_back", 0))...)
-		if o.thing.Kind != nil && o.links[0].Why == "oneway" {
-			c.text += " past " + o.name
-		} else if o.thing.Kind != nil {
-			c.text += ": " + o.name + " " + o.text
+		if o.called != "" && o.links[0].Why == "oneway" {
+			c.text += " past " + o.called
+		} else if o.called != "" {
+			c.text += ": " + o.called + " " + o.text
 		} else if cut.from != 0 {
-			c.text += ": it " + o.text
+			c.text += ": " + strings.TrimPrefix(o.text, "is out of reach, as ")
 		}
 		return q.past.withHome(w, c)
 	case cut.from != 0:
@@ -154,7 +155,8 @@ func (q *inquiry) wordBreach(cut breach) obstacle {
 	w, from, to := q.w, cut.from, cut.to
 	by := func(at world.Cell, trait world.Flags, why, text string) obstacle {
 		t := goal{thing: thingWith(w, at, trait), at: at, number: aSwitch}
-		return obstacle{goal: t, name: q.name(t), text: text, links: []Link{{Role: Blocks, Why: why, At: at}}}
+		t.called = q.name(t)
+		return obstacle{goal: t, text: text, links: []Link{{Role: Blocks, Why: why, At: at}}}
 	}
 	bare := func(why string, at world.Cell, text string) obstacle {
 		return obstacle{text: text, links: []Link{{Role: Blocks, Why: why, At: at}}}
@@ -171,7 +173,9 @@ func (q *inquiry) wordBreach(cut breach) obstacle {
 	case here.Flags&world.Final != 0:
 		return by(from, world.Final, "final", "cannot be left")
 	case refusal == world.NoSuchMove:
-		return bare("oneway", to, "is on the near side of "+siteName(w, to)+", which leads one way only")
+		o := bare("oneway", to, "leads only the other way")
+		o.called = siteName(w, to)
+		return o
 	case refusal == world.OntoPlatform:
 		return by(to, world.Platform, "platform", "cannot be entered from above")
 	case refusal == world.WrongWay && !here.Dirs.Has(turn.Dir()):
@@ -191,9 +195,9 @@ func (q *inquiry) wordBreach(cut breach) obstacle {
 	case here.Flags&world.Slide != 0:
 		return by(from, world.Slide, "slide", "lets no player stop or turn towards "+w.Where(to))
 	case w.Has&world.SideView != 0:
-		return bare("jump", from, "is out of reach of any jump, which gets no further than "+w.Where(from))
+		return bare("jump", from, "is out of reach, as no jump gets further towards it than "+w.Where(from))
 	case there.Flags&world.Needs != 0:
 		return by(to, world.Needs, "needs", "needs "+condition(w, thingWith(w, to, world.Needs).Needs)+", and that can never hold")
 	}
-	return bare("move", to, "is beyond "+w.Where(to)+", which no move gets into")
+	return bare("move", to, "is out of reach, as no move gets into "+w.Where(to))
 }

@@ -61,7 +61,7 @@ func TestNoWin(t *testing.T) {
 		{"@(", "", `the win needs every pickup; the gem at 1,0 needs key z, but nothing gives key z`},
 		{"@]*", "all", `the win needs every pickup; the gem at 2,0 is behind the exit at 1,0, which cannot be left`},
 		{"a<@)b", "", `the win needs every pickup, but no way leads from key a at 0,0 to key b at 4,0, or the other way round`},
-		{"a<@>", "exit and a", `the win needs "exit and a", but key a at 0,0 is past the one-way cell at 1,0, and no way leads back from there to an exit`},
+		{"a<@>", "exit and a", `the win needs "exit and a", but key a at 0,0 is past the one-way cell at 1,0, and from there no way leads to an exit`},
 		{"@a#>", "a and exit", `the exit at 3,0 is walled in`},
 		{"@........ A#B#C#E#F >#a#b#c#e", "", "the exit at 0,2 is behind the door at 0,1, which needs key a; key a at 2,2 is behind the door at 2,1, which needs key b; " +
 			"key b at 4,2 is behind the door at 4,1, which needs key c; key c at 6,2 is behind the door at 6,1, which needs key e; " +

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/compile/lower"
@@ -75,14 +76,18 @@ func (q *inquiry) tollAfter(before int, e *task.Edge) int {
 	if q.hope.Has[e.From] && q.crossed(e) || !q.hope.Has[e.From] && q.hope.Allows(r) {
 		return before
 	}
-	toll := before + 2
+	// After a fatal move, what was open just before it is the likelier cause.
+	toll := before + 8
+	if q.past != nil && q.Allows(r, q.past.before) {
+		toll = before + 1
+	}
 	r.Guard.Atoms(func(atom *task.Cond, negated bool) {
 		switch trait, cell := q.meaning(atom); {
 		case toll < 0 || negated:
 		case trait == world.Checkpoint: // a home that cannot be had is no way to get there
 			toll = -1
 		case trait == world.Block && cell == lower.Place(e): // nor is a push the way to go where a step would do
-			toll = before + 3
+			toll += 8
 		}
 	})
 	return toll
@@ -98,7 +103,7 @@ func (q *inquiry) meaning(atom *task.Cond) (world.Flags, world.Cell) {
 
 func (q *inquiry) pickup(p world.Thing) goal {
 	number := q.Lowering.ThingOf(p)
-	return goal{q.ways.things[number], p, p.First, number}
+	return goal{way: q.ways.things[number], thing: p, at: p.First, number: number}
 }
 
 func (q *inquiry) exit() goal {
@@ -109,7 +114,7 @@ func (q *inquiry) exit() goal {
 			at = q.exitIn(y.via.To)
 		}
 	}
-	return goal{y, thingWith(w, at, world.Exit), at, anExit}
+	return goal{way: y, thing: thingWith(w, at, world.Exit), at: at, number: anExit}
 }
 
 // exitIn returns an exit cell of a node that is marked so.
@@ -119,6 +124,8 @@ func (q *inquiry) exitIn(n task.Node) world.Cell {
 
 func (q *inquiry) name(g goal) string {
 	switch {
+	case g.called != "":
+		return g.called
 	case g.number == anExit && q.w.Has&world.Rooms != 0:
 		return "the exit in " + siteName(q.w, g.at)
 	case g.number >= 0:
@@ -146,6 +153,13 @@ func (q *inquiry) thingOn(e *task.Edge, test func(world.Thing) bool) (goal, bool
 		}
 	}
 	return goal{}, false
+}
+
+// wayOver returns the best way that ends by the edge.
+func (q *inquiry) wayOver(e *task.Edge) way {
+	before := q.ways.nodes[e.From]
+	toll := q.tollAfter(before.toll, e)
+	return way{before.found && toll >= 0, toll, e, cmp.Or(before.blame, e)}
 }
 
 // writersOf returns the edges that may change a variable.

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -31,11 +30,13 @@ func (q *inquiry) lack(wants []want) clause {
 	main := max(slices.IndexFunc(parts, func(c clause) bool { return c.next != nil }), 0)
 	c := parts[main]
 	for i, aside := range slices.Backward(parts) {
-		if aside.next != nil {
+		if wants[i].kind() == wants[main].kind() {
+			continue
+		} else if aside.next != nil {
 			aside.text = q.name(*aside.next) + " is out of reach"
 			aside.links = append(slices.Clip(aside.links), Link{Role: Lies, At: aside.next.at, Item: q.itemOf(aside.want.v)})
 		}
-		if i != main && !strings.Contains(c.text, aside.text) {
+		if !strings.Contains(c.text, aside.text) {
 			c = c.after(aside.text+", and ", aside.links...)
 		}
 	}
@@ -83,10 +84,12 @@ func (q *inquiry) shortage(a want) clause {
 	case past.text != "":
 		past.text += ", and no more than " + wording.Number(most+more) + " can still be had"
 		return past
+	case most+more > 0 && q.facts().Uses[a.v]&task.Assigned != 0:
+		return says(name+" never gets above "+wording.Number(most+more), lost("too_few", 0))
 	case most+more == 0:
 		return says("nothing gives "+name, lost("missing", 0))
 	}
-	return says("the world has only "+wording.Amount(most+more, name), lost("missing", 0))
+	return says("the world has only "+wording.Amount(most+more, name), lost("too_few", 0))
 }
 
 // source returns a pickup or switch that would help a want and is out of reach, or nil, and how much all those would add.
@@ -122,7 +125,9 @@ func (q *inquiry) source(a want) (best *goal, more int) {
 	}
 	q.spend(len(w.Pickups), 0)
 	switches := func(t world.Thing) bool {
-		if !isItem {
+		if trait, _ := q.Lowering.Meaning(a.v); trait == world.Plate {
+			return t.Flags&world.Plate != 0
+		} else if !isItem {
 			return t.Flags&(world.Resets|world.Deadly) != 0
 		}
 		return t.Flags&world.Toggles != 0 && t.Toggles.Count() == slot ||
@@ -139,10 +144,7 @@ func (q *inquiry) source(a want) (best *goal, more int) {
 	for _, e := range q.writersOf(a.v) {
 		helps, _ := q.effectOf(&q.Rules[e.Rule], a)
 		if g, ok := q.thingOn(e, switches); ok && helps {
-			before := q.ways.nodes[e.From]
-			g.way = way{before.found, q.tollAfter(before.toll, e), e, cmp.Or(before.blame, e)}
-			if listed = true; !q.crossed(e) && g.toll != 0 {
-				g.found = g.found && g.toll > 0
+			if listed, g.way = true, q.wayOver(e); !g.isFree() {
 				offer(g, 0)
 				more = max(more, gift(g.thing))
 			}
@@ -159,82 +161,4 @@ func (q *inquiry) source(a want) (best *goal, more int) {
 		}
 	}
 	return best, more
-}
-
-// unmoved says why a block, a hole, a floor or a player is never as wanted. A reset that is out of reach may be nil.
-func (q *inquiry) unmoved(a want, reset *goal) clause {
-	w := q.w
-	trait, cell := q.Lowering.Meaning(a.v)
-	at := ""
-	if cell != 0 {
-		at = w.Where(cell)
-	}
-	switch {
-	case trait == world.Crumbles && !a.value && reset != nil:
-		return clause{text: "it comes back with a reset, and ", next: reset}
-	case trait == world.Crumbles && !a.value:
-		return says("nothing puts it back", lost("crumbled", 0))
-	case trait == world.Block && !a.value:
-		return says("the block at "+at+" cannot be pushed off", lost("stuck", cell))
-	case trait == world.Hole && a.value:
-		return q.withStuckBlocks(says("no block can be pushed into it", lost("no_block", cell)))
-	case trait == world.Block && w.Tile(cell).Flags&world.Plate != 0:
-		c := says("no block can be pushed onto "+nameBy(w, cell, world.Plate), lost("no_block", cell))
-		if w.Tile(cell).Flags&world.Heavy == 0 {
-			c.text += ", and no player can hold it down meanwhile"
-		}
-		return q.withStuckBlocks(c)
-	}
-	return says("no play gets that", lost("missing", cell))
-}
-
-// withStuckBlocks adds the first block that no pushes bring to a plate or a hole, if there is one.
-func (q *inquiry) withStuckBlocks(c clause) clause {
-	if stuck, ok := q.stuckBlock(); ok {
-		c.text, c.links = c.text+": "+stuck.text, append(c.links, stuck.links...)
-	}
-	return c
-}
-
-func (q *inquiry) stuckBlock() (clause, bool) {
-	w := q.w
-	var blocks, useful []world.Cell
-	comesFrom, moves := map[world.Cell][]world.Cell{}, map[world.Cell]bool{}
-	for v := range int32(len(q.Vars)) {
-		trait, cell := q.Lowering.Meaning(v)
-		if trait != world.Block {
-			continue
-		}
-		if q.from.Values[v] > 0 {
-			blocks = append(blocks, cell)
-		}
-		if w.Tile(cell).Flags&(world.Plate|world.Hole) != 0 {
-			useful = append(useful, cell)
-		}
-		for _, e := range q.writersOf(v) {
-			// A push lifts the block, and then sets it down.
-			if r := &q.Rules[e.Rule]; len(r.Assign) > 1 && r.Assign[0] == (task.Amount{Var: v}) && e.Label == cell && q.crossed(e) {
-				_, to := q.Lowering.Meaning(r.Assign[1].Var)
-				comesFrom[to], moves[cell] = append(comesFrom[to], cell), true
-			}
-		}
-	}
-	serves := map[world.Cell]bool{}
-	for ; len(useful) > 0; useful = useful[1:] {
-		if !serves[useful[0]] {
-			serves[useful[0]], useful = true, append(useful, comesFrom[useful[0]]...)
-		}
-	}
-	blocks = slices.DeleteFunc(blocks, func(c world.Cell) bool { return serves[c] })
-	if len(blocks) == 0 {
-		return clause{}, false
-	}
-	block := blocks[0]
-	if q.past != nil && slices.Contains(blocks, q.past.pushedTo) {
-		block = q.past.pushedTo
-	}
-	if moves[block] {
-		return says("the block at "+w.Where(block)+" can be pushed to no plate or hole", lost("stuck", block)), true
-	}
-	return says("the block at "+w.Where(block)+" cannot be moved", lost("stuck", block)), true
 }

@@ -10,8 +10,7 @@ import (
 
 // An obstacle is an edge that no play crosses, although some gets to it.
 type obstacle struct {
-	goal    // the thing that is in the way, if it is one
-	name    string
+	goal           // the thing that is in the way, if it is one
 	whole   bool   // the text needs no lack after it
 	text    string // what that thing asks or does; without one, all that is said of a goal beyond the edge
 	links   []Link
@@ -21,10 +20,14 @@ type obstacle struct {
 
 // words says how the obstacle holds back a goal.
 func (o *obstacle) words(g goal) string {
-	if o.thing.Kind == nil || o.thing.ID == g.thing.ID {
+	if o.called == "" || o.isItself(g) {
 		return o.text
 	}
-	return "is behind " + o.name + ", which " + o.text
+	return "is behind " + o.called + ", which " + o.text
+}
+
+func (o *obstacle) isItself(g goal) bool {
+	return o.thing.Kind != nil && g.thing.Kind != nil && o.thing.ID == g.thing.ID
 }
 
 func (q *inquiry) obstacle(e *task.Edge) obstacle {
@@ -40,7 +43,7 @@ func (q *inquiry) findObstacle(e *task.Edge) obstacle {
 	w, r := q.w, &q.Rules[e.Rule]
 	if q.endsPlay(e.From) {
 		at := q.exitIn(e.From)
-		return obstacle{text: "lies beyond " + nameBy(w, at, world.Exit) + ", where the level is won first",
+		return obstacle{text: "lies beyond " + q.name(goal{thing: thingWith(w, at, world.Exit), at: at, number: anExit}) + ", where the level is won first",
 			links: []Link{{Role: Blocks, Why: "win", At: at}}, certain: true}
 	}
 	wants := q.unmet(r)
@@ -76,7 +79,7 @@ func (q *inquiry) demand(e *task.Edge, wanted want) obstacle {
 	var o obstacle
 	on := func(test func(world.Thing) bool) (found bool) {
 		if o.goal, found = q.thingOn(e, test); found {
-			o.name = q.name(o.goal)
+			o.called = q.name(o.goal)
 		}
 		return found
 	}
@@ -112,8 +115,15 @@ func (q *inquiry) demand(e *task.Edge, wanted want) obstacle {
 	case on(func(t world.Thing) bool { return reads(t.Unless) }):
 		return as("slide", "slides without "+condition(w, o.thing.Unless))
 	}
-	if i := slices.IndexFunc(w.Jumps, func(j world.Jump) bool { return reads(j.Needs) }); i >= 0 && wanted.value {
-		return as("jump", "is beyond a jump by "+w.Where(place)+", which needs "+condition(w, w.Jumps[i].Needs))
+	if i := slices.IndexFunc(w.Jumps, func(j world.Jump) bool { return reads(j.Needs) }); i >= 0 {
+		return as("jump", "is beyond the jump to "+w.Where(place)+", which needs "+q.spell(wanted))
+	}
+	for _, d := range w.Directions() { // what the player would stand on, or stop against
+		for _, t := range w.Things(max(place+w.Step(d), 0), nil) {
+			if reads(t.Needs) || pays(t) {
+				return as("move", "is beyond a move at "+w.Where(place)+", which by "+Name(w, t, place+w.Step(d))+" needs "+q.spell(wanted))
+			}
+		}
 	}
 	return as("move", "is beyond a move at "+w.Where(place)+", which needs "+q.spell(wanted))
 }

@@ -71,7 +71,7 @@ func (q *inquiry) overspent(g goal) (clause, bool) {
 	currencies := q.facts().Currencies
 	for _, v := range currencies[:min(len(currencies), mostPurses)] {
 		p := q.purseOf(v)
-		if p == nil || p.supply < 0 || p.to(g).toll <= p.supply {
+		if p == nil || p.supply <= 0 || p.to(g).toll <= p.supply {
 			continue
 		}
 		a := want{v: v, n: p.to(g).toll, value: true}

@@ -3,6 +3,7 @@ package explain
 import (
 	"slices"
 
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/wording"
@@ -16,7 +17,11 @@ func (r *Reasons) Softlock(play *world.Play) Cause {
 	walker, _ := trace.Begin(r.w, play.Starts)
 	past := &history{}
 	var last lastMove
-	for _, turn := range play.Turns {
+	var before *world.State
+	for i, turn := range play.Turns {
+		if i == len(play.Turns)-1 {
+			before = walker.Clone()
+		}
 		last.from, last.turn = walker.At[turn.Player()], turn
 		last.Move, last.effects, _ = walker.Step(turn)
 		past.note(last.effects)
@@ -26,6 +31,7 @@ func (r *Reasons) Softlock(play *world.Play) Cause {
 		var q *inquiry
 		if r.fromStart(); !r.stopped {
 			defer r.b.Release(r.b.Mark())
+			past.before = r.StateOf(before)
 			q = r.inquire(r.StateOf(walker.State), past, nil)
 		}
 		cause = r.tell(q, says(unexplained), (*inquiry).noWin)
@@ -49,6 +55,9 @@ func (m *lastMove) words(w *world.World) string {
 		case world.Warps:
 			return "going home to " + w.Where(e.To)
 		case world.Spends, world.Gives, world.Toggles, world.Sets, world.Checkpoint:
+			if w.Has&world.Rooms != 0 && w.Site(e.At).Role == world.RoomRole && e.Trait != world.Spends {
+				return "entering " + siteName(w, e.At)
+			}
 			verb, object := action(w, e.Thing, e.At, e.Trait|e.Thing.Flags&world.Gives)
 			return verb.doing + " " + object
 		}
@@ -68,6 +77,7 @@ func (m *lastMove) words(w *world.World) string {
 
 // A history is what a play has done that a cause may have to recall. A nil one has done nothing.
 type history struct {
+	before   *task.State    // the last move
 	changes  []world.Effect // of items
 	pushedTo world.Cell     // by the last push
 	home     *world.Effect  // the last checkpoint
@@ -106,7 +116,7 @@ func (h *history) about(q *inquiry, item world.Item, a want) clause {
 			return says(by+" has left "+q.amountOf(a.v, q.from.Values[a.v]), link)
 		case e.Trait == world.Gives && !a.value:
 			link.Why = "taken"
-			return says(name+" was gained at "+w.Where(e.At), link)
+			return says(name+" was gained at "+placeName(w, e.At), link)
 		case e.Trait&(world.Toggles|world.Sets) != 0 && !a.metBy(e.N):
 			link.Why = "switched"
 			if e.N > 1 || a.n > 1 {

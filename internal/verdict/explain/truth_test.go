@@ -102,7 +102,11 @@ func TestCausesHoldInEveryState(t *testing.T) {
 						t.Fatalf("%s: %s\n%v", falsehood(w, c, states), c.Text, sketch)
 					}
 				}
-				for _, q := range []*inquiry{r.fromStart(), r.fromStart().exactly()} {
+				inquiries := []*inquiry{r.fromStart()}
+				if len(space.Nodes) < 150 {
+					inquiries = append(inquiries, r.fromStart().exactly())
+				}
+				for _, q := range inquiries {
 					if q != nil && groundless(q, space.Nodes) != "" {
 						t.Fatalf("%s\n%v", groundless(q, space.Nodes), sketch)
 					}

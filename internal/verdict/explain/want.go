@@ -89,7 +89,7 @@ func (q *inquiry) effectOf(r *task.Rule, a want) (helps, harms bool) {
 
 // itemOf returns the name of the item that a variable counts, or "".
 func (q *inquiry) itemOf(v int32) string {
-	if slot, ok := q.Lowering.SlotOf(v); ok && slot != world.EveryPickup {
+	if slot, ok := q.Lowering.SlotOf(max(v, 0)); ok && v >= 0 && slot != world.EveryPickup {
 		return q.w.Items[slot.Item()]
 	}
 	return ""
