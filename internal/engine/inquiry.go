@@ -56,12 +56,19 @@ func (q *Inquiry) Close() {
 
 // Spend makes further questions count against another budget, and tries again what an earlier one did not allow.
 func (q *Inquiry) Spend(b *budget.Budget) {
-	q.b, q.mark, q.failed = b, b.Mark(), nil
+	q.charge(b)
+	q.mark, q.failed = b.Mark(), nil
+}
+
+// charge makes b the budget of all further work, and returns the one that was.
+func (q *Inquiry) charge(b *budget.Budget) (before *budget.Budget) {
+	before, q.b = q.b, b
 	for _, r := range []reasoner{q.whole, q.lean} {
 		if r.Solver != nil {
 			r.Spend(b)
 		}
 	}
+	return before
 }
 
 // prepare builds one of the two reasoners on first use.

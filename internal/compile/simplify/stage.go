@@ -3,6 +3,7 @@
 //	Regions    merges the nodes that are freely joined; keeps what can happen, but not what it costs
 //	Paths      contracts the ways between the edges that matter; keeps the cheapest play
 //	Essentials drops what cannot matter to whether a win remains
+//	Doorways   turns the nodes of doors and keys into edges; keeps what can happen
 //	Fold       moves variables that are only assigned into the nodes
 //
 // No pass renumbers a variable or a thing, so only the players' nodes differ from one stage's states to the next's.

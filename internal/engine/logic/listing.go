@@ -20,6 +20,7 @@ const wonState = -1
 
 // list looks at every state if there are no more than most, and reports whether that settled the hunt.
 func (h *hunt) list(most int) bool {
+	defer h.b.Release(h.b.Mark())
 	l := listing{hunt: h, states: h.newTable(), firstOut: []int32{0}}
 	if h.reversible() { // a pickup that is skipped can be fetched later
 		l.eagerness = takePickups

@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	smallStates = 200     // a task with no more states is simply listed
-	smallWork   = 1 << 22 // in edges looked at: what the listing and the playouts may each take before the proof
-	quickStates = 300     // for a search whose answer only saves time
+	smallStates  = 200     // a task with no more states is simply listed
+	smallWork    = 1 << 22 // in edges looked at: what the listing and the playouts may each take before the proof
+	listingTurns = 4       // when only listing is left, another method that races this one is the better bet
+	quickStates  = 300     // for a search whose answer only saves time
 )
 
 // A hunt is the search for soft-locks. It is over when it has one whose fatal edge has no tag.
@@ -50,8 +51,9 @@ func (s *Solver) Softlocks() ([]task.Play, error) {
 			return h.found, h.stopped()
 		}
 	}
-	if s.err == nil {
-		h.list(unbounded)
+	s.b.Yield(listingTurns)
+	for most := 4 * smallStates; s.err == nil && !(s.uses(tryPlayouts) && h.playBadly()) && !h.list(most); {
+		most = min(4*most, unbounded)
 	}
 	return h.found, h.stopped()
 }

@@ -42,7 +42,8 @@ type Budget struct {
 	total    int64
 	gateAt   int64
 	isShare  bool
-	workLeft int // of a share
+	workLeft int     // of a share
+	runner   *runner // in a race
 }
 
 // New returns a budget that ends with ctx. memory is in bytes, 0 for the default; report may be nil.
@@ -84,6 +85,9 @@ func (b *Budget) poll() error {
 	if b.workLeft -= b.work; b.isShare && b.workLeft < 0 {
 		return ErrShare
 	}
+	if b.runner != nil && !b.runner.pass(b.work) {
+		return errOutrun
+	}
 	b.work = 0
 	if b.report != nil && time.Since(b.reported) >= progressInterval {
 		b.reported = time.Now()
@@ -94,7 +98,7 @@ func (b *Budget) poll() error {
 
 // Take claims memory that the caller is about to allocate.
 func (b *Budget) Take(bytes int) error {
-	if int64(bytes) > b.free {
+	if int64(bytes) > b.free-b.runner.othersHold() {
 		return ErrMemory
 	}
 	if b.free -= int64(bytes); b.free < b.gateAt {

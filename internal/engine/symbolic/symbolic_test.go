@@ -1,0 +1,123 @@
+package symbolic
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/latchkey/latchkey/internal/compile/lower"
+	"github.com/latchkey/latchkey/internal/compile/simplify"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
+)
+
+type pass = func(*simplify.Stage, *budget.Budget) (*simplify.Stage, error)
+
+func analyse(b *budget.Budget, w *world.World, passes ...pass) (l *lower.Lowering, stage *simplify.Stage, a *Analysis, err error) {
+	if l, err = lower.New(b, w, lower.Focus{Pickups: true}); err == nil {
+		stage, err = simplify.Regions(b, &l.Lazy)
+	}
+	for i := 0; i < len(passes) && err == nil; i++ {
+		stage, err = passes[i](stage, b)
+	}
+	if err == nil {
+		a, err = New(b, stage.Task)
+	}
+	return l, stage, a, err
+}
+
+func TestEveryStateIsJudgedAsTheOracleDoes(t *testing.T) {
+	for i, family := range worldtest.AllFamilies() {
+		t.Run(family.Name, func(t *testing.T) {
+			r, tally, broken := rand.New(rand.NewPCG(3, uint64(i))), worldtest.NewTally(t, 0.35), 0
+			for range worldtest.Rounds(70) {
+				w, sketch := family.Sample(r)
+				space, ok := exhaustive.Explore(w, true, 1200)
+				if !tally.Count(ok) {
+					continue
+				}
+				for _, passes := range [][]pass{{(*simplify.Stage).Joint}, {(*simplify.Stage).Essentials, (*simplify.Stage).Joint, (*simplify.Stage).Doorways}} {
+					if err := compare(space, passes); err != nil {
+						t.Fatalf("after %d passes: %v\n%v", len(passes), err, sketch)
+					}
+				}
+				broken += min(len(space.FatalPlaces()), 1)
+			}
+			if broken == 0 {
+				t.Error("no world had a soft-lock")
+			}
+		})
+	}
+}
+
+func compare(space *exhaustive.Space, passes []pass) error {
+	w, b := space.World, budget.Unbounded()
+	l, stage, a, err := analyse(b, w, passes...)
+	if err != nil {
+		return err
+	}
+	edges, err := a.FatalEdges()
+	if want := space.FatalPlaces(); err != nil || len(edges) > 0 != (len(want) > 0) {
+		return fmt.Errorf("%d fatal edges, %w; want the places %v", len(edges), err, want)
+	}
+	for _, n := range space.Nodes {
+		if state := l.StateOf(n.State); !n.Caught && (!stage.Forth(state) || a.WinRemains(state) != n.Winnable) {
+			return fmt.Errorf("after %q, a win remains: want %v", w.Spell(n.Play().Turns), n.Winnable)
+		}
+	}
+	for _, e := range edges {
+		play, err := a.Witness(e)
+		if err == nil {
+			play, err = stage.Back(b, play)
+		}
+		if err == nil {
+			_, err = space.FatalPlace(l.Raise(play))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(edges) == 0 {
+		return nil
+	}
+	play, err := a.Stranding()
+	if err == nil {
+		play, err = stage.Back(b, play)
+	}
+	if err != nil {
+		return err
+	}
+	end, _, err := worldtest.Replay(w, l.Raise(play), true)
+	if err == nil && !end.Caught && space.Find(end).Winnable {
+		return errors.New("the stranded player can still win")
+	}
+	return err
+}
+
+func TestItStopsWithItsBudget(t *testing.T) {
+	w := worldtest.Dungeon{Doors: 60, Colours: 3, Loops: 12}.Sketch(rand.New(rand.NewPCG(1, 5))).Must(t)
+	cancelled, cancel := context.WithCancel(context.Background())
+	cancel()
+	for want, b := range map[error]*budget.Budget{budget.ErrMemory: budget.New(context.Background(), 1<<20, nil), context.Canceled: budget.New(cancelled, 0, nil)} {
+		_, _, a, err := analyse(b, w)
+		if err == nil {
+			_, err = a.IsSound()
+		}
+		if !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+}
+
+func TestTheTourHasEveryEdgeOnce(t *testing.T) {
+	w := worldtest.Dungeon{Doors: 20, Loops: 4, Ledges: 3}.Sketch(rand.New(rand.NewPCG(1, 6))).Must(t)
+	_, stage, a, _ := analyse(budget.Unbounded(), w)
+	if len(a.tour) != len(stage.Edges) || slices.Contains(a.place, -1) {
+		t.Errorf("%d edges, and the tour %v", len(stage.Edges), a.tour)
+	}
+}

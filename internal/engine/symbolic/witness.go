@@ -1,0 +1,102 @@
+package symbolic
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/bdd"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/bug"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
+)
+
+// Stranding returns a play to a state from which no win remains, or nil if the task is sound. The start must be winnable, and the fatal step may be any.
+func (a *Analysis) Stranding() (task.Play, error) {
+	if sound, err := a.IsSound(); sound || err != nil {
+		return nil, err
+	}
+	first := slices.IndexFunc(a.stuck.at, func(set bdd.Set) bool { return set != bdd.None })
+	return a.playTo(task.Node(first), a.stuck.at[first])
+}
+
+// Witness returns a play that ends by a fatal edge, fatally, and has used as few things as any that does.
+func (a *Analysis) Witness(e *task.Edge) (task.Play, error) {
+	play, err := a.playTo(e.From, a.fatal(e))
+	return append(play, task.Step{Edge: *e}), err
+}
+
+// playTo returns a play that comes to the node with one of those holdings, which are reached there.
+func (a *Analysis) playTo(n task.Node, held bdd.Set) (play task.Play, err error) {
+	s, lightest, same := a.store, make(bitrow.Plane, (a.bits+63)/64), bdd.All
+	s.Lightest(held, func(bit int32) int { return int(min(max(bit-a.firstThing+1, 0), 1)) }, lightest)
+	for bit := a.bits - 1; bit >= a.firstThing; bit-- {
+		same = a.withBit(same, bit, lightest)
+	}
+	a.goal[0], a.toward = s.And(held, same), a.newFlow(true, make([]bdd.Set, a.Nodes()))
+	a.toward.at[n] = a.goal[0]
+	err = a.settle(&a.toward, func(e *task.Edge) {
+		a.update(&a.toward, e.From, s.Or(a.toward.at[e.From], a.before(e, a.toward.at[e.To])))
+	})
+	for state := a.Start.Clone(); err == nil && (state.At[0] != n || !s.Has(a.goal[0], a.vector(state, nil))); {
+		var leg task.Play
+		leg, err = a.nextLeg(state, n)
+		play = append(play, leg...)
+	}
+	a.toward = flow{}
+	return play, err
+}
+
+// nextLeg plays on by the fewest steps, among the states that lead to the goal at that node, until it uses a thing or is there.
+// Each of those states leads on, so no leg has to be taken back.
+func (a *Analysis) nextLeg(state *task.State, goal task.Node) (leg task.Play, err error) {
+	type arrival struct {
+		parent int32
+		by     *task.Edge
+	}
+	defer a.b.Release(a.b.Mark())
+	var seen frontier.Table
+	var vector bitrow.Plane
+	var arrivals []arrival
+	packing, now, next := a.NewPacking(), state.Clone(), state.Clone()
+	key := make([]uint64, packing.Words+1)
+	seen.Reset(len(key))
+	add := func(s *task.State, by arrival) {
+		packing.Pack(key, s.Values)
+		key[packing.Words] = uint64(s.At[0])
+		if _, fresh := seen.Add(key); fresh {
+			arrivals = append(arrivals, by)
+		}
+	}
+	add(state, arrival{parent: -1})
+	for id := int32(0); int(id) < seen.Len(); id++ {
+		packing.Unpack(now.Values, seen.State(id))
+		now.At[0] = task.Node(seen.State(id)[packing.Words])
+		out := a.Out(now.At[0])
+		if err := errors.Join(a.b.Work(4*len(out)), seen.Reserve(a.b, len(out))); err != nil {
+			return nil, err
+		}
+		for i := range out {
+			by := arrival{id, &out[i]}
+			if !a.Allows(&a.Rules[by.by.Rule], now) {
+				continue
+			}
+			next.Set(now)
+			a.Cross(next, task.Step{Edge: *by.by})
+			if vector = a.vector(next, vector); !a.store.Has(a.toward.at[next.At[0]], vector) {
+				continue
+			}
+			if slices.Equal(next.Used, now.Used) && (next.At[0] != goal || !a.store.Has(a.goal[0], vector)) {
+				add(next, by)
+				continue
+			}
+			for ; by.parent >= 0; by = arrivals[by.parent] {
+				leg = append(leg, task.Step{Edge: *by.by})
+			}
+			slices.Reverse(leg)
+			state.Set(next)
+			return leg, nil
+		}
+	}
+	return nil, bug.Errorf("the symbolic search found a state that no play leads to")
+}

@@ -1,0 +1,276 @@
+// Package bdd has reduced ordered binary decision diagrams (Bryant): sets of bit vectors, of which equal ones have equal names.
+package bdd
+
+import (
+	"math"
+
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// A Set names a diagram in its store, until the next [Store.Collect].
+type Set uint32
+
+// The constant sets.
+const (
+	None Set = iota
+	All
+)
+
+// bottom is the level of the constants, below that of every bit.
+const bottom = math.MaxInt32
+
+type node struct {
+	level     int32
+	low, high Set
+}
+
+// A memo remembers one result. A later one may overwrite it.
+type memo struct {
+	op        uint32
+	a, b, set Set
+}
+
+// The operations whose results are remembered. Those of a [Transform] follow.
+const (
+	opAnd uint32 = iota + 1
+	opOr
+	opWithout
+	firstFreeOp
+)
+
+// A Store holds diagrams. Once its budget has run out every result is None, and Err says why.
+type Store struct {
+	Budget *budget.Budget
+	Err    error
+
+	nodes   []node
+	unique  []Set // open addressing, at most half full
+	memos   []memo
+	nextOp  uint32
+	steps   int
+	crowded int // how many nodes make a collection worth its while
+	claimed int
+	scratch []Set
+}
+
+const leastSlots = 1 << 10
+
+// NewStore returns an empty store. Its memory stays charged to the budget until the caller releases it.
+func NewStore(b *budget.Budget) *Store {
+	s := &Store{Budget: b, nodes: []node{{level: bottom}, {level: bottom}}, nextOp: firstFreeOp, crowded: leastCollected}
+	s.resize(leastSlots)
+	return s
+}
+
+func hash(a, b, c uint32) uint32 {
+	return uint32((uint64(a)*0x9e3779b97f4a7c15 + uint64(b)*0xc2b2ae3d27d4eb4f + uint64(c)*0x165667b19e3779f9) >> 32)
+}
+
+// resize rebuilds the tables for so many slots, a power of two.
+func (s *Store) resize(slots int) {
+	const bytesPerSlot = 4 + 2*12/2 + 16/4 // the nodes are copied when they are collected
+	if more := slots*bytesPerSlot - s.claimed; more > 0 {
+		if s.Err = s.Budget.Take(more); s.Err != nil {
+			return
+		}
+		s.claimed += more
+	}
+	s.nodes = append(bitrow.Resize([]node(nil), slots/2)[:0], s.nodes...)
+	s.unique, s.memos = bitrow.Zeroed(s.unique, slots), bitrow.Zeroed(s.memos, slots/4)
+	for set := All + 1; int(set) < len(s.nodes); set++ {
+		*s.slot(s.nodes[set]) = set
+	}
+}
+
+func (s *Store) slot(n node) *Set {
+	mask := uint32(len(s.unique) - 1)
+	for i := hash(uint32(n.level), uint32(n.low), uint32(n.high)); ; i++ {
+		if slot := &s.unique[i&mask]; *slot == None || s.nodes[*slot] == n {
+			return slot
+		}
+	}
+}
+
+// Branch returns the set that is low where the bit is 0, and high where it is 1. Both must test only later bits.
+func (s *Store) Branch(bit int32, low, high Set) Set {
+	if low == high {
+		return low
+	}
+	n := node{bit, low, high}
+	slot := s.slot(n)
+	if *slot != None {
+		return *slot
+	}
+	if len(s.nodes) == cap(s.nodes) {
+		if s.Err == nil {
+			s.resize(2 * len(s.unique))
+		}
+		if s.Err != nil {
+			return None
+		}
+		slot = s.slot(n)
+	}
+	*slot, s.nodes = Set(len(s.nodes)), append(s.nodes, n)
+	return *slot
+}
+
+// recall returns a result, if it is remembered. Each is, as None, once the budget has run out.
+func (s *Store) recall(op uint32, a, b Set) (Set, bool) {
+	m := &s.memos[hash(op, uint32(a), uint32(b))&uint32(len(s.memos)-1)]
+	if m.a == a && m.b == b && m.op == op {
+		return m.set, true
+	}
+	const stepsPerCharge = 1024
+	if s.steps++; s.steps%stepsPerCharge == 0 {
+		s.Charge(stepsPerCharge)
+	}
+	return None, s.Err != nil
+}
+
+// Charge counts work against the store's budget.
+func (s *Store) Charge(work int) {
+	if s.Err == nil {
+		s.Err = s.Budget.Work(work)
+	}
+}
+
+func (s *Store) remember(op uint32, a, b, set Set) Set {
+	s.memos[hash(op, uint32(a), uint32(b))&uint32(len(s.memos)-1)] = memo{op, a, b, set}
+	return set
+}
+
+// And returns the intersection.
+func (s *Store) And(a, b Set) Set {
+	if a > b {
+		a, b = b, a
+	}
+	if a == None || a == b {
+		return a
+	} else if a == All {
+		return b
+	}
+	if set, known := s.recall(opAnd, a, b); known {
+		return set
+	}
+	level, x, y := s.split(a, b)
+	return s.remember(opAnd, a, b, s.Branch(level, s.And(x.low, y.low), s.And(x.high, y.high)))
+}
+
+// Or returns the union.
+func (s *Store) Or(a, b Set) Set {
+	if a > b {
+		a, b = b, a
+	}
+	if a == All || a == b {
+		return a
+	} else if a == None {
+		return b
+	}
+	if set, known := s.recall(opOr, a, b); known {
+		return set
+	}
+	level, x, y := s.split(a, b)
+	low, high := s.Or(x.low, y.low), s.Or(x.high, y.high)
+	switch (node{level, low, high}) { // most unions add little, and the table is a miss in the processor's cache
+	case x:
+		return s.remember(opOr, a, b, a)
+	case y:
+		return s.remember(opOr, a, b, b)
+	}
+	return s.remember(opOr, a, b, s.Branch(level, low, high))
+}
+
+// Without returns what is in a and not in b.
+func (s *Store) Without(a, b Set) Set {
+	if a == None || b == All || a == b {
+		return None
+	} else if b == None {
+		return a
+	}
+	if set, known := s.recall(opWithout, a, b); known {
+		return set
+	}
+	level, x, y := s.split(a, b)
+	return s.remember(opWithout, a, b, s.Branch(level, s.Without(x.low, y.low), s.Without(x.high, y.high)))
+}
+
+// split returns the first bit that either set tests, and each set's two halves by that bit.
+func (s *Store) split(a, b Set) (level int32, x, y node) {
+	x, y = s.nodes[a], s.nodes[b]
+	if x.level < y.level {
+		y.low, y.high = b, b
+	} else if y.level < x.level {
+		x.low, x.high = a, a
+	}
+	return min(x.level, y.level), x, y
+}
+
+// Has reports whether the vector is in the set.
+func (s *Store) Has(set Set, vector bitrow.Plane) bool {
+	for set > All {
+		if n := &s.nodes[set]; vector.Has(n.level) {
+			set = n.high
+		} else {
+			set = n.low
+		}
+	}
+	return set == All
+}
+
+// Lightest sets the vector, which must be clear, to a member of a set that has some: one whose bits weigh least.
+func (s *Store) Lightest(set Set, weight func(bit int32) int, vector bitrow.Plane) {
+	least := map[Set]int{None: math.MaxInt / 2, All: 0}
+	var weigh func(Set) int
+	weigh = func(set Set) int {
+		w, known := least[set]
+		if n := s.nodes[set]; !known {
+			w = min(weigh(n.low), weight(n.level)+weigh(n.high))
+			least[set] = w
+		}
+		return w
+	}
+	for set > All {
+		if n := s.nodes[set]; weigh(n.low) == weigh(set) {
+			set = n.low
+		} else {
+			vector.Add(n.level)
+			set = n.high
+		}
+	}
+}
+
+// leastCollected keeps the tables of a small problem within the processor's second cache, with few collections.
+const leastCollected = 1 << 16
+
+// IsCrowded reports whether it is time to collect.
+func (s *Store) IsCrowded() bool { return len(s.nodes) > s.crowded }
+
+// Collect keeps only the sets in the lists, and renames them there.
+func (s *Store) Collect(lists ...[]Set) {
+	old, renamed := s.nodes, s.unique[:len(s.nodes)]
+	clear(renamed)
+	kept := append(make([]node, 0, len(old)/2), old[:2]...)
+	var keep func(Set) Set
+	keep = func(set Set) Set {
+		if set <= All {
+			return set
+		}
+		if n := old[set]; renamed[set] == None {
+			n.low, n.high = keep(n.low), keep(n.high)
+			renamed[set], kept = Set(len(kept)), append(kept, n)
+		}
+		return renamed[set]
+	}
+	for _, list := range lists {
+		for i, set := range list {
+			list[i] = keep(set)
+		}
+	}
+	s.nodes, s.crowded = append(old[:0], kept...), max(3*len(kept), leastCollected, cap(old)*3/4)
+	clear(s.unique)
+	clear(s.memos)
+	for set := All + 1; int(set) < len(s.nodes); set++ {
+		*s.slot(s.nodes[set]) = set
+	}
+}
