@@ -166,7 +166,7 @@ func TestHundredsOfKeysInAChainOfRooms(t *testing.T) {
 	}
 }
 
-// A vault with loops is a hard tour for both engines; mud sends it to the general one.
+// A vault with loops is a hard tour for both engines; mud among so many keys sends it to the general one.
 func TestASearchThatIsCutShortSaysWhatItKnows(t *testing.T) {
 	for _, mud := range []string{".", "~"} {
 		var w *world.World

@@ -6,7 +6,6 @@ import (
 
 	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
@@ -24,14 +23,8 @@ func (l *Lowering) layLattice(b *budget.Budget) error {
 	if err := b.Take(len(w.Codes)); err != nil {
 		return err
 	}
-	l.Lattice = task.Lattice{Class: bitrow.Resize([]uint8(nil), len(w.Codes)), Stride: task.Node(w.Stride), Partial: w.Has&(world.Diagonal|world.Warps) != 0}
-	classes := l.classesOfTiles()
-	narrow := (*[256]uint8)(classes)
-	for c, code := range w.Codes {
-		if l.Class[c] = narrow[code]; code == world.Escape {
-			l.Class[c] = classes[w.TileID(world.Cell(c))]
-		}
-	}
+	l.Lattice = task.Lattice{Stride: task.Node(w.Stride), Partial: w.Has&(world.Diagonal|world.Warps) != 0}
+	l.Class = w.Paint(nil, l.classesOfTiles())
 	for _, c := range l.landings() { // whoever is put on a lake may lack what it needs
 		if w.Tile(c).Flags&world.OnEntry != 0 && l.Class[c] != task.NoNode {
 			l.Class[c] = task.Lone

@@ -12,7 +12,6 @@ import (
 	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/engine/answer"
 	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
@@ -161,13 +160,7 @@ func (l *search) fileLayer(held *task.State) (int32, error) {
 	for _, tile := range w.Used {
 		marks[tile] = l.markOf(w.Tiles[tile], held)
 	}
-	canvas, narrow := bitrow.Resize([]uint8(nil), len(w.Codes)), (*[256]uint8)(marks)
-	for c, code := range w.Codes {
-		if canvas[c] = narrow[code]; code == world.Escape {
-			canvas[c] = marks[w.TileID(world.Cell(c))]
-		}
-	}
-	l.canvases = append(l.canvases, canvas)
+	l.canvases = append(l.canvases, w.Paint(nil, marks))
 	return id, nil
 }
 

@@ -11,7 +11,7 @@ import (
 func (g *ground) isOneAbility(t Tuning) bool {
 	e := g.errands
 	const cellsPerGate = 16
-	return e.exit == 1 && e.players == 1 && e.w.Win.Op == world.OnExit && !t.Corridors && !t.Ground &&
+	return e.exit == 1 && !g.isCostly() && e.players == 1 && e.w.Win.Op == world.OnExit && !t.Corridors && !t.Ground &&
 		(t.OneSearch || g.marked.Count()*cellsPerGate > g.walkable.Count())
 }
 

@@ -63,7 +63,7 @@ type passage struct {
 func (g *ground) suitsCorridors(t Tuning) bool {
 	const loopsPerGoal = 12
 	e, walkable := g.errands, g.walkable
-	if t.Ground || e.exit < 2 && !t.Corridors || len(e.w.Starts) == 0 || len(e.w.Exits) > mostGoals {
+	if t.Ground || g.isCostly() || e.exit < 2 && !t.Corridors || len(e.w.Starts) == 0 || len(e.w.Exits) > mostGoals {
 		return false
 	}
 	loops, row := 0, e.w.Stride>>6

@@ -13,10 +13,10 @@ const (
 	mostGates = 64
 )
 
-// Accepts are the traits under which keys are kept, doors stay open, and each move costs 1 and can be undone; Refuses are the rest.
+// Accepts are the traits under which keys are kept, doors stay open, and each move can be undone; Refuses are the rest.
 const (
-	Accepts = world.Wall | world.Start | world.Exit | world.Final | world.Needs | world.Gives | world.Grouped
-	Refuses = world.NeedsNot | world.Spends | world.Toggles | world.OneWay | world.Link | world.Bump | world.Costly | world.Stacked |
+	Accepts = world.Wall | world.Start | world.Exit | world.Final | world.Needs | world.Gives | world.Grouped | world.Costly
+	Refuses = world.NeedsNot | world.Spends | world.Toggles | world.OneWay | world.Link | world.Bump | world.Stacked |
 		world.Again | world.Sets | world.Crumbles | world.Resets | world.Capped | world.Checkpoint | world.Deadly | world.Unless | world.Warps |
 		world.Slide | world.Diagonal | world.Block | world.Hole | world.Plate | world.Heavy | world.Platform | world.Climb | world.SideView | world.Rooms
 )
@@ -62,7 +62,16 @@ func (e *errands) read(w *world.World) bool {
 	for _, t := range free {
 		e.initial.Receive(t.Kind)
 	}
-	return e.readGoals(free) && e.readGates()
+	return e.readGoals(free) && e.readGates() && (w.Has&world.Costly == 0 || e.suitsCosts())
+}
+
+// suitsCosts reports whether every leg costs the same both ways, and there are few enough to measure one by one.
+func (e *errands) suitsCosts() bool {
+	const mostCostlyGoals = 16
+	w := e.w
+	isCostly := func(c world.Cell) bool { return w.Tile(c).Cost > 1 }
+	return e.exit <= mostCostlyGoals && !slices.ContainsFunc(slices.Concat(e.cells, w.Starts, w.Exits), isCostly) &&
+		!slices.ContainsFunc(w.Used, func(id world.TileID) bool { return w.Tiles[id].Cost > mostCost })
 }
 
 func (e *errands) readGoals(free []world.Thing) bool {
@@ -170,3 +179,7 @@ func (e *errands) opened(gates, taken uint64) (open uint64) {
 func (e *errands) allGates() uint64 { return 1<<len(e.gates) - 1 }
 
 func (e *errands) stops() int { return e.start(e.players) }
+
+func (e *errands) isOpen(id world.TileID, gates uint64) bool {
+	return !e.sealed[id] && e.gateOf[id]&^gates == 0
+}

@@ -15,6 +15,7 @@ type ground struct {
 	errands *errands
 
 	rows     wave.Rows
+	weighted weighted     // in place of rows, where some cells cost more
 	walkable bitrow.Plane // with every gate open
 	marked   bitrow.Plane // gates and goals
 	open     bitrow.Plane // with the gates of openFor
@@ -24,8 +25,11 @@ type ground struct {
 
 func (g *ground) prepare(b *budget.Budget, e *errands) error {
 	g.budget, g.errands = b, e
-	w := e.w
-	if err := g.budget.Take(w.Words() * (3*8 + wave.BytesPerWord)); err != nil {
+	w, perWord := e.w, wave.BytesPerWord
+	if g.isCostly() {
+		perWord = 64
+	}
+	if err := g.budget.Take(w.Words() * (3*8 + perWord)); err != nil {
 		return err
 	}
 	g.walkable = w.Plane(g.walkable, func(id world.TileID, _ *world.Tile) bool { return !g.errands.sealed[id] })
@@ -37,13 +41,15 @@ func (g *ground) prepare(b *budget.Budget, e *errands) error {
 	return nil
 }
 
+func (g *ground) isCostly() bool { return g.errands.w.Has&world.Costly != 0 }
+
 func (g *ground) openPlane(gates uint64) bitrow.Plane {
 	if gates == g.errands.allGates() {
 		return g.walkable
 	}
 	if gates != g.openFor {
 		g.open = g.errands.w.Plane(g.open, func(id world.TileID, _ *world.Tile) bool {
-			return !g.errands.sealed[id] && g.errands.gateOf[id]&^gates == 0
+			return g.errands.isOpen(id, gates)
 		})
 		g.openFor = gates
 	}
@@ -51,8 +57,12 @@ func (g *ground) openPlane(gates uint64) bitrow.Plane {
 }
 
 // searchLeg sets out from the far end, because a locked-away goal is then found to be so within its own small room.
-func (g *ground) searchLeg(from, to []world.Cell, open uint64) (int, error) {
-	length, err := g.rows.Search(g.budget, g.errands.w.Stride, g.openPlane(open), to, from)
+func (g *ground) searchLeg(from, to []world.Cell, open uint64) (length int, err error) {
+	if e := g.errands; g.isCostly() {
+		length, err = g.weighted.search(g.budget, e.w, func(id world.TileID) bool { return e.isOpen(id, open) }, to, from)
+	} else {
+		length, err = g.rows.Search(g.budget, e.w.Stride, g.openPlane(open), to, from)
+	}
 	if err != nil || length == wave.NoWay {
 		return far, err
 	}
@@ -62,7 +72,9 @@ func (g *ground) searchLeg(from, to []world.Cell, open uint64) (int, error) {
 // traceLeg leaves the moves of the leg just found in g.steps, and returns its first cell.
 func (g *ground) traceLeg(length int) (first world.Cell, err error) {
 	g.steps = g.steps[:0]
-	if err = budget.Grow(g.budget, &g.steps, length); err == nil {
+	if err = budget.Grow(g.budget, &g.steps, length); err == nil && g.isCostly() {
+		first, g.steps = g.weighted.trace(g.steps)
+	} else if err == nil {
 		first, g.steps = g.rows.Trace(g.steps)
 	}
 	return first, err
@@ -89,7 +101,7 @@ func (g *ground) inspect(length int) (way, error) {
 			continue
 		}
 		found.gates |= g.errands.gateOf[g.errands.w.TileID(c)]
-		if g.errands.w.Tile(c).Flags&world.Gives != 0 && i < length-1 {
+		if g.errands.w.Tile(c).Flags&world.Gives != 0 && i < len(g.steps)-1 {
 			if goal := slices.Index(g.errands.cells, c); goal >= 0 {
 				found.via |= 1 << goal
 			}

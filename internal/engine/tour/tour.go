@@ -1,5 +1,5 @@
-// Package tour finds the cheapest route in a world where keys are kept, doors stay open and every move costs 1
-// and can be undone.
+// Package tour finds the cheapest route in a world where keys are kept, doors stay open and every move
+// can be undone.
 //
 // Such a route is an order of pickups joined by shortest legs, so the search is A* over (where the players stand,
 // which pickups are taken), with up to 63 pickups that matter. Legs come from one of two sources: in a maze, a

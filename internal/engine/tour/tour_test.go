@@ -73,6 +73,27 @@ func TestOneAbilityAgreesWithTheOracle(t *testing.T) {
 	}
 }
 
+func TestLegsOverCostsAgreeWithTheOracle(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for solved := 0; solved < worldtest.Rounds(100); {
+		g := worldtest.Field(r, 4+r.IntN(10), 4+r.IntN(5), r.Float64()/3)
+		if !g.Scatter(r, strings.Split("@ab~~~~~~^^^AABB>>"+"@"[r.IntN(2):], "")...) {
+			continue
+		}
+		sketch := worldtest.Sketch{Floors: []string{g.String()}, Legend: map[rune]world.Traits{'~': {Cost: 2 + r.IntN(3)}, '^': {Cost: mostCost}}}
+		if sketch.Win.Text = []string{"exit", "all", "exit and b"}[r.IntN(3)]; r.IntN(5) == 0 {
+			sketch.Start.Text = "outside"
+		}
+		w := sketch.Must(t)
+		if space, ok := exhaustive.Explore(w, true, 1500); ok {
+			if !agree(t, w, sketch, space.Solve()) {
+				t.Fatalf("declined\n%v", sketch)
+			}
+			solved++
+		}
+	}
+}
+
 // keyMaze returns a maze whose players may be walled off from each other.
 func keyMaze(r *rand.Rand, side, keys, players int) (worldtest.Sketch, bool) {
 	var s worldtest.Sketch

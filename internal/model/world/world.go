@@ -192,3 +192,14 @@ func (h Handle) unwrap() *World { return h.world }
 
 // Of returns the world inside a value that embeds a Handle.
 func Of(wrapper interface{ unwrap() *World }) *World { return wrapper.unwrap() }
+
+// Paint returns a byte for each cell, in the canvas's memory if it fits. byTile has at least 256 entries.
+func (w *World) Paint(canvas, byTile []uint8) []uint8 {
+	canvas, narrow := bitrow.Resize(canvas, len(w.Codes)), (*[256]uint8)(byTile)
+	for c, code := range w.Codes {
+		if canvas[c] = narrow[code]; code == Escape {
+			canvas[c] = byTile[w.TileID(Cell(c))]
+		}
+	}
+	return canvas
+}
