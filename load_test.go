@@ -41,3 +41,17 @@ func TestLoadingThatIsCutShortGivesNoPartOfAWorld(t *testing.T) {
 		return
 	}
 }
+
+func TestAFloodOfWarningsKeepsToTheMemory(t *testing.T) {
+	w, err := latchkey.Read("flood.txt", strings.NewReader("@>"+strings.Repeat("#$", 20_000)), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := w.Check(t.Context(), &latchkey.Options{Memory: 8 << 20})
+	if err != nil || r.Status != latchkey.Pass || len(r.Findings) > 8<<10 || len(r.Remarks) != 1 || !strings.Contains(r.Remarks[0], "that no play takes") {
+		t.Errorf("%v with %d findings and %q, %v", r.Status, len(r.Findings), r.Remarks, err)
+	}
+	if r, _ = w.Check(t.Context(), nil); len(r.Findings) != 20_000 {
+		t.Errorf("with room for all, %d are listed", len(r.Findings))
+	}
+}

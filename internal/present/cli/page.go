@@ -20,6 +20,7 @@ const (
 	firstSteps, lastSteps = 80, 20
 	mostLetters           = 2000
 	mostListed            = 20
+	mostTold              = 2_000_000 // moves, which take half a second to draw and tell, outside any time limit
 )
 
 // A page is the answer about one world, for people. All text reaches it through term.Screen.Paint.
@@ -71,6 +72,10 @@ func (p *page) picture(marks textmap.Marks) {
 
 // route draws a route on the map, tells it step by step, and gives its letters. The focus may be 0.
 func (p *page) route(route *latchkey.Route, focus world.Cell) {
+	if len(route.Moves) > mostTold {
+		p.letters(route)
+		return
+	}
 	play, err := trace.Parse(p.w, route.Moves, route.Starts)
 	if err != nil {
 		panic(err) // the library wrote the route

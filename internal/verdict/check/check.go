@@ -75,7 +75,7 @@ func Run(b *budget.Budget, w *world.World) (Report, error) {
 	winnable, winErr := c.inquiry.Winnable()
 	c.findTakeable()
 	c.reportWin(winnable, winErr)
-	c.reportUnreachable()
+	c.proveTakeable()
 	if winnable || winErr != nil {
 		c.findBypasses()
 	}
@@ -84,6 +84,7 @@ func Run(b *budget.Budget, w *world.World) (Report, error) {
 		c.findSoftlocks(winErr)
 		c.compareLimit()
 	}
+	c.listUnreachable()
 	if c.inquiry.Close(); bug.Is(c.Stopped) {
 		return Report{}, c.Stopped
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/latchkey/latchkey/internal/engine"
 	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
 func (c *checker) findTakeable() {
@@ -25,25 +24,6 @@ func (c *checker) reportWin(winnable bool, err error) {
 	default:
 		cause := c.explain().NoWin()
 		c.add(Finding{Kind: unwinnable, Message: "the level cannot be won: " + cause.Text, Links: cause.Links, At: cause.At}, nil)
-	}
-}
-
-func (c *checker) reportUnreachable() {
-	w := c.w
-	if !c.taken.Decided || len(w.Pickups) == 0 {
-		return
-	}
-	if !slices.Contains(c.taken.Round, 0) {
-		c.prove(unreachable, "", "every pickup can be taken")
-	}
-	for i, p := range w.Pickups {
-		if c.taken.Round[i] == 0 {
-			cause := c.explain().Pickup(i)
-			message := fmt.Sprintf("no play takes %s: %s", explain.Prize(w, p, p.First), cause.Text)
-			c.add(Finding{Kind: unreachable, Warning: true, Message: message, Links: cause.Links, At: p.First}, func(a int) bool {
-				return slices.Contains(w.Things(w.Accepted[a].At, nil), p)
-			})
-		}
 	}
 }
 
