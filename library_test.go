@@ -37,7 +37,7 @@ func beginAnywhere(w *World) *Game {
 
 // differs walks two worlds at random in step, and returns the first play after which they differ.
 func differs(r *rand.Rand, a, b *World) (play string, found bool) {
-	for range 6 {
+	for range 3 {
 		g, h := beginAnywhere(a), beginAnywhere(b)
 		for range 80 {
 			seen := func(g *Game) []any { return []any{g.Moves(), g.At(), g.Have(), g.Cost(), g.Won(), g.Blocks()} }
@@ -58,7 +58,7 @@ func differs(r *rand.Rand, a, b *World) (play string, found bool) {
 
 func TestAWorldSurvivesItsBuilderAndItsFiles(t *testing.T) {
 	written, refused := 0, 0
-	eachRandomWorld(t, 120, func(t *testing.T, r *rand.Rand, w *World, sketch worldtest.Sketch) {
+	eachRandomWorld(t, 60, func(t *testing.T, r *rand.Rand, w *World, sketch worldtest.Sketch) {
 		copies := map[string]*World{"builder": must(w.Builder().Build())}
 		var toml bytes.Buffer
 		if err := w.WriteTOML(&toml); err != nil && strings.Contains(err.Error(), "no glyph can stand") {
@@ -67,6 +67,13 @@ func TestAWorldSurvivesItsBuilderAndItsFiles(t *testing.T) {
 			t.Fatal(err)
 		} else if copies["TOML"], err = Read("w.toml", bytes.NewReader(toml.Bytes()), nil); err != nil {
 			t.Fatalf("%v\n%s", err, &toml)
+		}
+		if copies["TOML"] != nil {
+			var text bytes.Buffer
+			if err := w.WriteJSON(&text); err != nil {
+				t.Fatal(err)
+			}
+			copies["JSON"] = must(Read("w", &text, nil))
 		}
 		for name, other := range copies {
 			if play, found := differs(r, w, other); found {

@@ -24,4 +24,5 @@ func (w *World) Name() string { return world.Of(w).Name }
 func (w *World) Warnings() []string { return slices.Clone(world.Of(w).Warnings) }
 
 // Uncovered returns the classes and layers in an editor's map that no rule or property gives a meaning. They count as plain floor.
+// For a Graphviz file it returns the words of labels that the legend lacks.
 func (w *World) Uncovered() []string { return slices.Clone(world.Of(w).Uncovered) }

@@ -30,7 +30,12 @@ func Find(folder string, options Options) ([]string, error) {
 func FindMaps(folder string) ([]string, error) {
 	paths, err := FilesBelow(folder)
 	paths = Levels(slices.DeleteFunc(paths, func(path string) bool {
-		return slices.Contains([]string{".toml", ".txt"}, strings.ToLower(filepath.Ext(path)))
+		extension := strings.ToLower(filepath.Ext(path))
+		if extension == ".json" {
+			text, _ := decode.RegularFile(path, 0)
+			return sniff(path, text) == worldFile
+		}
+		return extension == ".toml" || extension == ".txt" || slices.Contains(graphExtensions, extension)
 	}), Options{})
 	all := slices.Clone(paths)
 	paths = slices.DeleteFunc(paths, func(path string) bool { // an export, beside the map that it was made from
@@ -125,6 +130,8 @@ func inspect(path string, options Options) (isLevel, mayRefer bool) {
 		return extension == ".txt" || extension == ".in", false
 	case extension == ".ldtk":
 		return !isLDtkBackup(path), false
+	case slices.Contains(graphExtensions, extension):
+		return isRoomGraph(path, options), false
 	case !slices.Contains([]string{".toml", ".txt", ".tmx", ".tmj", ".json", ".world"}, extension):
 		return false, false
 	}
@@ -139,7 +146,10 @@ func inspect(path string, options Options) (isLevel, mayRefer bool) {
 		return !listsRuleMaps && looksLikeGrid(text, options.Walls), false
 	case extension == ".toml":
 		isLevel = hasFloor(text)
-		return isLevel, isLevel && bytes.Contains(text, []byte("file"))
+		return isLevel, isLevel && refersToFiles(text)
+	case extension == ".json" && sniff(path, text) == worldFile:
+		isLevel = isJSONLevel(text)
+		return isLevel, isLevel && refersToFiles(text)
 	case extension == ".world":
 		isLevel = isTiledWorld(text)
 		return isLevel, isLevel
@@ -153,8 +163,10 @@ func hasFloor(text []byte) bool {
 		line = bytes.TrimSpace(line)
 		key, value, isSetting := bytes.Cut(bytes.TrimLeft(line, "[ "), []byte("="))
 		name := string(bytes.Trim(key, "] \t\"'"))
-		if isSetting && (name == "floor" && bytes.Contains(value, []byte("[")) || name == "grid" && bytes.Contains(value, []byte("'''"))) ||
-			bytes.HasPrefix(line, []byte("[")) && (name == "floor" || name == "floors" || strings.HasPrefix(name, "floor]")) {
+		if isSetting && (name == "floor" && bytes.Contains(value, []byte("[")) || name == "room" && bytes.Contains(value, []byte("[")) ||
+			name == "graph" && (bytes.Contains(value, []byte(".dot")) || bytes.Contains(value, []byte(".gv"))) || name == "grid" && bytes.Contains(value, []byte("'''"))) ||
+			bytes.HasPrefix(line, []byte("[")) && (name == "floor" || name == "floors" || strings.HasPrefix(name, "floor]")) ||
+			bytes.HasPrefix(line, []byte("[[")) && (name == "room" || strings.HasPrefix(name, "room]")) {
 			return true
 		}
 	}

@@ -75,14 +75,27 @@ func (p *plan) readFloorFiles(name world.Setting) ([]mapFile, error) {
 }
 
 func (p *plan) readFloorFile(name string, at world.Source) (mapFile, error) {
+	file, err := p.readNamed(name, at)
+	if err != nil {
+		return file, err
+	}
+	switch sniff(file.path, file.content) {
+	case worldFile:
+		err = at.Errorf("%s is a world file, and world files cannot include each other", name).
+			Hintf("name a text grid or an editor's map here").
+			FlagHintf("name a text grid or an editor's map here, and share a legend with --legend")
+	case graphFile:
+		err = at.Errorf("%s is a room graph, which cannot be a floor", name).Hintf("write graph = %q at the top of the file, in place of the floors", name)
+	}
+	return file, err
+}
+
+// readNamed reads a file that the world file names. If it cannot, the error is at the name.
+func (p *plan) readNamed(name string, at world.Source) (mapFile, error) {
 	path := decode.Beside(p.path, name)
 	content, err := p.read(path)
 	if bad, ok := errors.AsType[*world.Error](err); ok && bad.Line == 0 {
 		err = &world.Error{Source: at, Message: path + ": " + bad.Message, Hint: bad.Hint, Cause: bad.Cause}
-	} else if err == nil && sniff(path, content) == worldFile {
-		err = at.Errorf("%s is a world file, and world files cannot include each other", name).
-			Hintf("name a text grid or an editor's map here").
-			FlagHintf("name a text grid or an editor's map here, and share a legend with --legend")
 	}
 	return mapFile{path, content}, err
 }

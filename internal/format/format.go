@@ -22,6 +22,8 @@ type Options struct {
 	Start string // a glyph, a place or "outside"
 	Exit  string // a glyph or a place
 
+	inRooms bool // the world is a room graph, where one character is a name and no glyph
+
 	// ReadFile reads each file that the first one refers to. If nil, they are read from the disk.
 	ReadFile func(path string) ([]byte, error)
 	// ListFiles returns the sorted names of the files in a folder. If nil, the disk is asked.
@@ -66,7 +68,7 @@ func ParseEach(b *budget.Budget, path string, data []byte, options Options) ([]E
 	if options.Legend == "" && !options.namesGlyphs() && sniff(path, content) == textGrid && judge.LooksLikeSokoban(content) {
 		const hint = "if this is Sokoban, add --format sokoban"
 		if bad, ok := errors.AsType[*world.Error](err); ok {
-			bad.Hint = hint
+			bad.Hintf("if this is Sokoban, read it in the format sokoban").FlagHintf(hint)
 		} else if err == nil && entries[0].World.Has&(world.Exit|world.Needs) == 0 {
 			w := entries[0].World
 			w.Warnings = append(w.Warnings, world.Source{File: path}.Errorf("$ is read as treasure and a dot as floor").Hintf(hint).Error())
@@ -84,8 +86,8 @@ func plannedWorlds(b *budget.Budget, path string, content []byte, options Option
 		return p.ruledWorlds()
 	}
 	builder := p.newBuilder()
-	if p.rooms != nil {
-		p.rooms.AddRooms(builder)
+	if err := p.addRooms(builder); err != nil {
+		return nil, err
 	}
 	for _, f := range p.floors {
 		f.addGrid(builder)

@@ -111,11 +111,13 @@ func (p *plan) checkNamedGlyphs() error {
 	if strings.ContainsFunc(p.options.Walls+p.options.Start+p.options.Exit, unicode.IsControl) {
 		return at.Errorf("a control character cannot be named as a wall, the start or the exit").Hintf("use a visible glyph")
 	}
-	if p.options.Walls != "" && p.rows == 0 {
+	if p.options.Walls != "" && p.hasRooms() {
+		return at.Errorf("walls are named by their glyphs, and a room graph has none").Hintf("leave the way out instead")
+	} else if p.options.Walls != "" && p.rows == 0 {
 		return at.Errorf("walls are named by their glyphs, and an editor's map has none").Hintf("mark its walls with a [[rule]] in a world file")
 	}
 	for _, option := range [][2]string{{"start", p.options.Start}, {"exit", p.options.Exit}} {
-		switch glyph, isGlyph := asGlyph(option[1]); {
+		switch glyph, isGlyph := p.options.asGlyph(option[1]); {
 		case !isGlyph:
 		case p.hasEditorMap():
 			return at.Errorf("the %s is given as a glyph, and an editor's map has none", option[0]).Hintf("name a place, like 3,1 or Level_0:3,1")

@@ -8,14 +8,14 @@ import (
 )
 
 // asGlyph returns the glyph that Options.Start or Options.Exit names, if it is not a place.
-func asGlyph(option string) (rune, bool) {
+func (o Options) asGlyph(option string) (rune, bool) {
 	r, size := utf8.DecodeRuneInString(option)
-	return r, size > 0 && size == len(option)
+	return r, size > 0 && size == len(option) && !o.inRooms
 }
 
 func (o Options) namesGlyphs() bool {
-	_, start := asGlyph(o.Start)
-	_, exit := asGlyph(o.Exit)
+	_, start := o.asGlyph(o.Start)
+	_, exit := o.asGlyph(o.Exit)
 	return start || exit || o.Walls != ""
 }
 
@@ -29,20 +29,20 @@ func (o Options) apply(path string, r *world.Rules) {
 		r.Limit = o.Limit
 	}
 	r.Have = slices.Concat(r.Have, world.Counts(o.Have))
-	if _, isGlyph := asGlyph(o.Start); isGlyph {
+	if _, isGlyph := o.asGlyph(o.Start); isGlyph {
 		r.Start, r.Players = world.Setting{}, 0
 	} else if o.Start != "" {
 		r.Start = world.Setting{Text: o.Start, Source: at}
 	}
-	if _, isGlyph := asGlyph(o.Exit); !isGlyph && o.Exit != "" {
+	if _, isGlyph := o.asGlyph(o.Exit); !isGlyph && o.Exit != "" {
 		r.Exit = world.Setting{Text: o.Exit, Source: at}
 	}
 }
 
 // mark changes a legend as the options say. A glyph that they name loses its default meaning, but keeps an own one.
 func (o Options) mark(entries, own map[rune]world.Traits) {
-	start, hasStart := asGlyph(o.Start)
-	exit, hasExit := asGlyph(o.Exit)
+	start, hasStart := o.asGlyph(o.Start)
+	exit, hasExit := o.asGlyph(o.Exit)
 	named := []rune(o.Walls)
 	if hasStart {
 		named = append(named, start)

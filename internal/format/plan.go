@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/format/decode"
+	"github.com/latchkey/latchkey/internal/format/graphviz"
 	"github.com/latchkey/latchkey/internal/format/text"
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/worldfile"
@@ -20,6 +21,7 @@ type plan struct {
 	files    []*worldfile.File // the one that Options.Legend names, then the one being read; either may be missing
 	floors   []floor
 	rooms    *worldfile.File // in place of floors
+	graph    *graphviz.Graph // likewise
 	legend   *world.Legend
 	held     int // bytes in all the files read
 	rows     int // in all the grids
@@ -48,14 +50,18 @@ func newPlan(b *budget.Budget, path string, content []byte, options Options) (*p
 		}
 	}
 	var err error
-	if sniff(path, content) == worldFile {
+	switch sniff(path, content) {
+	case worldFile:
 		err = p.addWorldFile(content)
-	} else {
+	case graphFile:
+		p.graph, err = graphviz.Read(path, content)
+	default:
 		err = p.addMap(floor{}, mapFile{path, content})
 	}
 	if err != nil {
 		return nil, err
 	}
+	p.options.inRooms = p.hasRooms()
 	return p, p.compileLegend()
 }
 
@@ -103,7 +109,7 @@ func (p *plan) addWorldFile(content []byte) error {
 		return err
 	}
 	if file.HasRooms() {
-		p.rooms = file
+		return p.addRoomFile(file)
 	} else if len(file.Floors) == 0 {
 		return file.Root.Source.Errorf("the world file has no floor").
 			Hintf("add a [[floor]] with a grid or a file, or a [[room]], or load a map with this file as its legend").
@@ -114,7 +120,7 @@ func (p *plan) addWorldFile(content []byte) error {
 		if written.Grid == nil {
 			err = p.addFloorFiles(f, written.Files)
 		} else {
-			rows, at, locate := written.Grid.Bytes()
+			rows, at, locate := written.Grid.Lines()
 			err = p.addGrid(f, rows, at, locate)
 		}
 		if err != nil {
@@ -175,7 +181,7 @@ func (p *plan) build(b *world.Builder) (*world.World, error) {
 // checkFloorNames refuses two floors of one name, whose places could not be told apart.
 func (p *plan) checkFloorNames(w *world.World) error {
 	seen := map[string]bool{}
-	for _, built := range w.Floors {
+	for _, built := range w.Floors[len(w.Sites):] {
 		if !seen[built.Name] {
 			seen[built.Name] = true
 			continue

@@ -37,16 +37,18 @@ func validator(t *testing.T) func(text string) error {
 
 // schemaTables has, for each table of the schema, a world file in which %s adds a key to that table.
 var schemaTables = map[string]string{
-	"":       "%s" + oneFloor,
-	"entry":  oneFloor + "[legend.k]\n%s",
-	"floor":  "[[floor]]\n%s",
-	"accept": oneFloor + "[[accept]]\nkind = 'unwinnable'\nreason = 'meant'\n%s",
-	"jump":   oneFloor + "[[jump]]\n%s",
-	"room":   "[[room]]\n%s",
-	"way":    "[[way]]\n%s",
-	"thing":  "[[thing]]\n%s",
-	"rule":   oneFloor + "[[rule]]\nmatch.class = 'x'\n%s",
-	"match":  oneFloor + "[[rule]]\n[rule.match]\n%s",
+	"":         "%s" + oneFloor,
+	"entry":    oneFloor + "[legend.k]\n%s",
+	"floor":    "[[floor]]\n%s",
+	"accept":   oneFloor + "[[accept]]\nkind = 'unwinnable'\nreason = 'meant'\n%s",
+	"jump":     oneFloor + "[[jump]]\n%s",
+	"room":     "[[room]]\n%s",
+	"way":      "[[way]]\n%s",
+	"thing":    "[[thing]]\n%s",
+	"roomWord": oneFloor + "[label.room.k]\n%s",
+	"wayWord":  oneFloor + "[label.way.k]\n%s",
+	"rule":     oneFloor + "[[rule]]\nmatch.class = 'x'\n%s",
+	"match":    oneFloor + "[[rule]]\n[rule.match]\n%s",
 }
 
 func schemaKeys(t *testing.T, table string) []string {

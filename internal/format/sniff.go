@@ -2,9 +2,13 @@ package format
 
 import (
 	"bytes"
+	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/latchkey/latchkey/internal/format/graphviz"
+	"github.com/latchkey/latchkey/internal/format/worldfile"
 )
 
 // A syntax is what a file is written in.
@@ -14,9 +18,12 @@ const (
 	textGrid syntax = iota
 	worldFile
 	editorMap
+	graphFile
 )
 
 var editorExtensions = []string{".tmx", ".tmj", ".ldtk", ".ldtkl"}
+
+var graphExtensions = []string{".dot", ".gv"}
 
 // sniff tells the formats apart. Extensions that belong to one format decide, so that a damaged file gets that
 // format's error; anything else, standard input included, goes by how it begins.
@@ -26,11 +33,18 @@ func sniff(path string, text []byte) syntax {
 		return worldFile
 	case slices.Contains(editorExtensions, extension):
 		return editorMap
+	case slices.Contains(graphExtensions, extension):
+		return graphFile
 	}
 	const sample = 1 << 16
 	text = bytes.TrimSpace(text[:min(len(text), sample)])
-	if beginsXML(text) || beginsJSON(text) {
+	switch {
+	case beginsJSON(text) && isJSONWorld(text):
+		return worldFile
+	case beginsXML(text) || beginsJSON(text):
 		return editorMap
+	case bytes.Contains(text, []byte("{")) && graphviz.Begins(text):
+		return graphFile
 	}
 	for line := range bytes.Lines(text) {
 		// A row that begins with a wall looks like a comment, so only other lines can tell.
@@ -53,6 +67,40 @@ func beginsXML(text []byte) bool {
 func beginsJSON(text []byte) bool {
 	rest, ok := bytes.CutPrefix(text, []byte("{"))
 	return ok && bytes.HasPrefix(bytes.TrimSpace(rest), []byte(`"`))
+}
+
+// isJSONWorld goes by the first key of an object that is either a world file's or an editor's.
+func isJSONWorld(text []byte) bool {
+	editors := []string{"layers", "tilewidth", "height", "maps", "patterns", "__header__", "jsonVersion", "defs", "layerInstances", "uniqueIdentifer"}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	for _, err := decoder.Token(); err == nil; err = decoder.Decode(new(json.RawMessage)) {
+		token, _ := decoder.Token()
+		key, _ := token.(string)
+		if key == "" || slices.Contains(editors, key) {
+			break
+		} else if key != "$schema" && (worldfile.IsKey(strings.TrimSuffix(key, "s")) || worldfile.IsKey(key) || slices.Contains(editorKeys.Top, key)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isJSONLevel tells a world file from a legend, and from a game's own data that happens to have one of its keys.
+func isJSONLevel(text []byte) bool {
+	var file struct {
+		Floor, Room, Way json.RawMessage
+		Graph            any
+	}
+	if json.Unmarshal(text, &file) != nil {
+		return hasKeys(text, "floor") || hasKeys(text, "room")
+	}
+	graph, _ := file.Graph.(string)
+	return bytes.Contains(file.Floor, []byte(`"grid"`)) || bytes.Contains(file.Floor, []byte(`"file"`)) ||
+		file.Room != nil && (file.Way != nil || bytes.Contains(file.Room, []byte(`"start"`))) || slices.Contains(graphExtensions, strings.ToLower(filepath.Ext(graph)))
+}
+
+func refersToFiles(worldFile []byte) bool {
+	return bytes.Contains(worldFile, []byte("file")) || bytes.Contains(worldFile, []byte("graph"))
 }
 
 const keyLetters = `abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"'`

@@ -22,7 +22,7 @@ func TestSokobanReadAsAGridGetsAHint(t *testing.T) {
 		if err == nil {
 			said = fmt.Sprint(worlds[0].Warnings)
 		}
-		if strings.Contains(said, "--format sokoban") != want {
+		if strings.Contains(said, "format sokoban") != want {
 			t.Errorf("%q: %s", grid, said)
 		}
 	}

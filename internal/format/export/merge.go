@@ -4,43 +4,21 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/latchkey/latchkey/internal/format/traits"
 	"github.com/latchkey/latchkey/internal/model/world"
 )
 
 // merged returns the traits of one thing that acts as all the parts of a tile do together, but for its link.
 // If there is no such thing, clash names what differs between them.
 func merged(tile *world.Tile, parts []world.Part) (t world.Traits, clash string) {
-	has := func(flag world.Flags) bool {
-		return slices.ContainsFunc(parts, func(p world.Part) bool { return p.Flags&flag != 0 })
-	}
-	t = world.Traits{
-		Wall: tile.Flags&world.Wall != 0, Exit: has(world.Exit), Final: has(world.Final), Bump: has(world.Bump), Cost: tile.Cost,
-		Again: has(world.Again), Crumbles: has(world.Crumbles), Resets: has(world.Resets), Checkpoint: has(world.Checkpoint), Deadly: has(world.Deadly),
-		Block: has(world.Block), Hole: has(world.Hole), Heavy: has(world.Heavy), Platform: has(world.Platform), Climb: has(world.Climb),
-	}
-	hazards := 0
 	for _, p := range parts {
-		own := &p.Traits
-		switch {
-		case own.Toggles != "" && t.Toggles != "":
-			clash = "toggles"
-		case own.Plate != "" && t.Plate != "":
-			clash = "plate"
-		case own.OneWay != "" && t.OneWay != "" && own.OneWay != t.OneWay:
-			clash = "oneway"
-		case p.Flags&(world.Spends|world.Gives) != 0 && own.Again != t.Again:
-			clash = "again"
-		case p.Flags&(world.Deadly|world.Slide) != 0 && hazards > 0 && own.Unless.Text != t.Unless.Text:
-			clash = "unless"
+		own := p.Described()
+		if own.Again, own.Heavy = p.Flags&world.Again != 0, p.Flags&world.Heavy != 0; p.Unless == nil {
+			own.Unless = world.Setting{} // alone it does nothing, and it must not reach the others
 		}
-		if p.Flags&(world.Deadly|world.Slide) != 0 {
-			t.Unless, hazards = own.Unless, hazards+1
-		}
-		t.Needs = world.Both(t.Needs, own.Needs)
-		t.Spends, t.Gives, t.Sets = append(t.Spends, own.Spends...), append(t.Gives, own.Gives...), append(t.Sets, own.Sets...)
-		t.Toggles, t.Plate, t.OneWay = cmp.Or(t.Toggles, own.Toggles), cmp.Or(t.Plate, own.Plate), cmp.Or(t.OneWay, own.OneWay)
-		t.Ice, t.Belt = t.Ice || own.Ice, cmp.Or(t.Belt, own.Belt)
+		clash = cmp.Or(clash, traits.Combine(&t, own))
 	}
+	t.Wall = tile.Flags&world.Wall != 0
 	return t, clash
 }
 

@@ -69,6 +69,20 @@ func IsMarkup(name string) bool {
 	return found != nil
 }
 
+// SetMarkup parses a trait that is written as text, as in an editor's property, into t. It takes no link.
+func SetMarkup(t *world.Traits, key string, text world.Setting) error {
+	if key == "link" {
+		return text.Source.Errorf("a room graph has no links").Hintf("add a way")
+	}
+	m := meaning{Traits: *t}
+	if err := m.set(key, setting{value: editor.Text(text.Text), source: world.Source{File: text.Source.File, Line: text.Source.Line}, origin: marked}); err != nil {
+		err.Source = text.Source
+		return err
+	}
+	*t = m.Traits
+	return nil
+}
+
 func strayMarkup(name string, known []string) *world.Error {
 	err := world.Source{}.Errorf("the property %q means nothing here", name)
 	if nearest := suggest.Nearest(name[len(prefix):], known); nearest != "" {

@@ -28,13 +28,17 @@ type treeBuilder struct {
 	root   *Value
 }
 
+func newTreeBuilder(path string, text []byte) *treeBuilder {
+	at := world.Source{File: path, Line: 1, Column: 1}
+	return &treeBuilder{text: text, at: at, root: &Value{Source: at, KeySource: at, kind: Table, doc: new(document)}}
+}
+
 // Parse returns the top table of decoded text. The values share the text's memory.
 func Parse(path string, text []byte) (*Value, error) {
 	if err := checkSize(path, text); err != nil {
 		return nil, err
 	}
-	b := treeBuilder{text: text, at: world.Source{File: path, Line: 1, Column: 1}}
-	b.root = &Value{Source: b.at, KeySource: b.at, kind: Table, doc: new(document)}
+	b := newTreeBuilder(path, text)
 	var parser unstable.Parser
 	parser.Reset(text)
 	for table := b.root; b.root.Err() == nil && parser.NextExpression(); {
@@ -69,11 +73,16 @@ func (b *treeBuilder) token(node *unstable.Node) world.Source {
 
 // field returns the table's value for a key, which is a new table of that origin if there was none.
 func (b *treeBuilder) field(table *Value, key *unstable.Node, from origin) (v *Value, at world.Source, isNew bool) {
-	const mostUnindexed = 8
 	at = b.token(key)
-	name := table.toString(key.Data, at)
+	v, isNew = b.namedField(table, key.Data, at, from)
+	return v, at, isNew
+}
+
+func (b *treeBuilder) namedField(table *Value, key []byte, at world.Source, from origin) (v *Value, isNew bool) {
+	const mostUnindexed = 8
+	name := table.toString(key, at)
 	if v = table.Get(name); v != nil {
-		return v, at, false
+		return v, false
 	}
 	v = &Value{Key: name, KeySource: at, Source: at, kind: Table, origin: from, doc: table.doc}
 	table.children = append(table.children, v)
@@ -83,7 +92,7 @@ func (b *treeBuilder) field(table *Value, key *unstable.Node, from origin) (v *V
 	for i := len(table.index); table.index != nil && i < len(table.children); i++ {
 		table.index[table.children[i].Key] = table.children[i]
 	}
-	return v, at, true
+	return v, true
 }
 
 func (b *treeBuilder) twice(v *Value, at world.Source) {

@@ -2,6 +2,7 @@ package tomlpos
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/latchkey/latchkey/internal/format/decode"
@@ -34,6 +35,22 @@ func (v *Value) Bytes() (content []byte, at world.Source, locate func(offset int
 	}
 }
 
+// Lines is Bytes for a string, or for a list of them that are its lines.
+func (v *Value) Lines() (content []byte, at world.Source, locate func(offset int) world.Source) {
+	if v.Kind() != Array || len(v.children) == 0 {
+		return v.Bytes()
+	}
+	starts := make([]int, len(v.children))
+	for i, line := range v.children {
+		starts[i], content = len(content), append(append(content, line.data...), '\n')
+	}
+	return content, v.children[0].contentSource(), func(offset int) world.Source {
+		i, _ := slices.BinarySearch(starts, offset+1)
+		line := v.children[i-1]
+		return decode.Advance(line.contentSource(), line.data[:min(offset-starts[i-1], len(line.data))])
+	}
+}
+
 // Raw returns a string, number or truth value as it stands in the file, from its Source on, with any quotes.
 func (v *Value) Raw() []byte { return v.raw }
 
@@ -50,6 +67,9 @@ func escapeSizes(raw, content []byte) (written, meant int) {
 	case 'x':
 		return 4, meant
 	case 'u':
+		if meant == utf8.UTFMax { // JSON's surrogate pair
+			return 12, meant
+		}
 		return 6, meant
 	case 'U':
 		return 10, meant

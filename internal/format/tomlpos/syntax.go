@@ -11,10 +11,10 @@ import (
 
 // These bound a document's memory. The parser builds a whole expression before we see it, so most are tested first.
 const (
-	maxValues  = 500_000 // keys and values in a document
-	maxDepth   = 64      // of lists and tables within each other
-	maxText    = 8 << 20 // bytes in keys and in the values that are read as text
-	maxEscaped = 1 << 26 // bytes in strings that have escapes, and so must be copied
+	maxValues  = 4_000_000 // keys and values in a document: about six for each room or way
+	maxDepth   = 64        // of lists and tables within each other
+	maxText    = 64 << 20  // bytes in keys and in the values that are read as text
+	maxEscaped = 1 << 26   // bytes in strings that have escapes, and so must be copied
 )
 
 // checkSize counts the punctuation, some of which goes with every key and value.

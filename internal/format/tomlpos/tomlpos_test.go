@@ -71,10 +71,10 @@ func TestSyntaxErrorsAreReportedWhereTheyBegin(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for want, text := range map[string]string{
-		"nested more than 64":         "a = " + strings.Repeat("[", 100_000),
-		"more than 500000 keys":       "a = [" + strings.Repeat("1,", maxValues) + "]",
-		"more than 500000 keys and v": strings.Repeat("a.", maxValues) + "a = 1",
-		"more than 8 MiB of keys":     strings.Repeat("a", maxText+1) + " = 1",
+		"nested more than 64":          "a = " + strings.Repeat("[", 100_000),
+		"more than 4000000 keys":       "a = [" + strings.Repeat("1,", maxValues) + "]",
+		"more than 4000000 keys and v": strings.Repeat("a.", maxValues) + "a = 1",
+		"more than 64 MiB of keys":     strings.Repeat("a", maxText+1) + " = 1",
 	} {
 		if _, err := Parse("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

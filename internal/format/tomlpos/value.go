@@ -1,4 +1,4 @@
-// Package tomlpos reads TOML into a tree of values that know where they were written.
+// Package tomlpos reads TOML or JSON into a tree of values that know where they were written.
 //
 // A getter that finds the wrong type returns the zero value and records an error, and the first error of a
 // document sticks: read everything, then ask [Value.Err]. A nil *Value is a key that is absent, and gives zero values.
@@ -41,12 +41,12 @@ type Value struct {
 	Source    world.Source
 
 	kind     Kind
+	origin   origin
 	data     []byte // a string's content, or another scalar as written
 	raw      []byte // a string as written
 	text     string // data, once it has been asked for
 	children []*Value
 	index    map[string]*Value // of a table with many keys
-	origin   origin
 	doc      *document
 }
 

@@ -2,6 +2,8 @@ package worldfile
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/traits"
@@ -21,16 +23,21 @@ type site struct {
 	name     string
 	from, to world.Setting // the rooms that it names
 	bothWays bool
-	traits   world.Traits
+	kind     int // in the file's kinds
+	source   world.Source
 }
 
 // HasRooms reports whether the file is a room graph.
-func (f *File) HasRooms() bool { return len(f.sites) > 0 }
+func (f *File) HasRooms() bool { return len(f.sites) > 0 || f.Graph.Text != "" }
 
 // AddRooms adds the file's rooms, ways and things to the builder.
 func (f *File) AddRooms(b *world.Builder) {
+	parts := make([]world.Part, len(f.kinds))
+	for i, t := range f.kinds {
+		parts[i] = b.Define(t)
+	}
 	for _, s := range f.sites {
-		switch part, at := b.Define(s.traits), s.traits.Source; s.role {
+		switch part, at := parts[s.kind], s.source; s.role {
 		case world.RoomRole:
 			b.AddRoom(s.name, part, at)
 		case world.WayRole:
@@ -42,25 +49,60 @@ func (f *File) AddRooms(b *world.Builder) {
 }
 
 func (f *File) readSites(top []string) {
+	kinds := map[string]int{}
 	for role, own := range siteKeys {
 		role := world.Role(role)
 		header, keys := "[["+role.String()+"]]", slices.Concat(own, traits.Among(role.Allows()))
 		for _, table := range f.Root.Get(role.String()).List() {
-			only(table, header, keys, top)
-			f.sites = append(f.sites, readSite(role, table))
+			if only(table, header, keys, top); len(f.sites) == world.MaxSites {
+				table.Fail(world.TooManySites(table.Source))
+				return
+			}
+			s, t := readSite(role, table), traits.Read(table)
+			said, known := traits.Write(t).TOML(), false
+			if s.kind, known = kinds[said]; !known {
+				t.Source = s.source
+				s.kind, kinds[said], f.kinds = len(f.kinds), len(f.kinds), append(f.kinds, t)
+			}
+			f.sites = append(f.sites, s)
 		}
 	}
-	if floors := f.Root.Get("floor"); floors != nil && f.HasRooms() {
-		floors.Fail(f.sites[0].traits.Source.Errorf("the world file has both floors and %ss", f.sites[0].role).
+	if floors := f.Root.Get("floor"); floors != nil && len(f.sites) > 0 {
+		floors.Fail(f.sites[0].source.Errorf("the world file has both floors and %ss", f.sites[0].role).
 			Hintf("a world is either drawn or a room graph; keep one kind"))
 	}
 }
 
+func (f *File) readGraph(top []string) {
+	graph := f.Root.Get("graph")
+	if f.Graph = graph.Setting(); graph != nil && f.Graph.Text == "" {
+		graph.Expected("the path of a Graphviz file")
+	} else if graph != nil && f.Floors != nil {
+		graph.Fail(graph.KeySource.Errorf("the world file has both floors and a graph").Hintf("a world is either drawn or a room graph; keep one kind"))
+	}
+	labels := f.Root.Get("label")
+	labels.Only("[label]", "room", "way")
+	for i := range f.Labels {
+		role := world.Role(i)
+		header, keys := "[label."+role.String()+"]", traits.Among(role.Allows()|world.Wall)
+		f.Labels[role] = map[string]world.Traits{}
+		for _, entry := range labels.Get(role.String()).Fields() {
+			if entry.Kind() != tomlpos.Table {
+				refuseMisplaced(entry, top, header)
+				entry.Expected(`a table of traits, like { gives = "key" }`)
+			} else if entry.Key == "" || strings.ContainsFunc(entry.Key, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+				entry.Fail(entry.KeySource.Errorf("%.60q is not one word", entry.Key).Hintf("a label is split at commas and white space"))
+			}
+			entry.Only("an entry of "+header, keys...)
+			f.Labels[role][entry.Key] = traits.Read(entry)
+		}
+	}
+}
+
 func readSite(role world.Role, table *tomlpos.Value) site {
-	s := site{role: role, name: table.Get("name").Text(), traits: traits.Read(table)}
-	s.traits.Source = table.Source
+	s := site{role: role, name: table.Get("name").Text(), source: table.Source}
 	if name := table.Get("name"); name != nil {
-		s.traits.Source = name.KeySource
+		s.source = name.KeySource
 	}
 	between, from, to := table.Get("between"), table.Get("from"), table.Get("to")
 	switch {

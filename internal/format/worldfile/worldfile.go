@@ -1,4 +1,4 @@
-// Package worldfile reads a TOML world file: its settings, its legend, and its rooms or what its floors are made from.
+// Package worldfile reads a world file in TOML or JSON: its settings, its legend, and its rooms or what its floors are made from.
 package worldfile
 
 import (
@@ -20,7 +20,7 @@ type Keys struct{ Top, Floor []string }
 var ownKeys = Keys{
 	Top: []string{
 		"win", "limit", "have", "required", "order", "start", "players", "cap", "warp", "diagonal", "jump",
-		"legend", "floor", "room", "way", "thing", "accept",
+		"legend", "floor", "room", "way", "thing", "graph", "label", "accept", "$schema",
 	},
 	Floor: []string{"name", "grid", "file"},
 }
@@ -28,14 +28,20 @@ var ownKeys = Keys{
 // acceptKeys are the keys of an [[accept]].
 var acceptKeys = []string{"kind", "at", "item", "reason"}
 
+// IsKey reports whether a world file's top table can have the key, beside the further ones.
+func IsKey(key string) bool { return slices.Contains(ownKeys.Top, key) }
+
 // A File is a world file as it was written.
 type File struct {
 	Root     *tomlpos.Value
 	Legend   map[rune]world.Traits // only its own entries
 	Floors   []Floor
+	Graph    world.Setting                              // the path of a Graphviz file
+	Labels   [world.WayRole + 1]map[string]world.Traits // what the words of its labels mean
 	Warnings []string
 	rules    world.Rules
 	sites    []site
+	kinds    []world.Traits // those that sites have, each once
 }
 
 // A Floor is one [[floor]]. It has either a Grid or Files.
@@ -48,7 +54,11 @@ type Floor struct {
 
 // Parse reads decoded text. The further keys are allowed, and left to the caller.
 func Parse(path string, text []byte, further Keys) (*File, error) {
-	root, err := tomlpos.Parse(path, text)
+	parse := tomlpos.Parse
+	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+		parse = tomlpos.ParseJSON
+	}
+	root, err := parse(path, text)
 	if err != nil {
 		return nil, err
 	}
@@ -71,6 +81,7 @@ func Parse(path string, text []byte, further Keys) (*File, error) {
 		f.Floors = append(f.Floors, readFloor(table))
 	}
 	f.readSites(top)
+	f.readGraph(top)
 	for _, table := range root.Get("accept").List() {
 		only(table, "[[accept]]", acceptKeys, top)
 		f.rules.Accept = append(f.rules.Accept, world.Accept{
@@ -119,8 +130,8 @@ func readFloor(table *tomlpos.Value) Floor {
 		}
 	}
 	switch {
-	case f.Grid != nil && f.Grid.Kind() != tomlpos.String:
-		f.Grid.Expected("text: put the rows between ''' and ''', one to a line")
+	case f.Grid != nil && (len(f.Grid.List()) == 0 || slices.ContainsFunc(f.Grid.List(), func(row *tomlpos.Value) bool { return row.Kind() != tomlpos.String })):
+		f.Grid.Expected("text: put the rows between ''' and ''', one to a line, or in a list")
 	case f.Grid != nil && table.Get("file") != nil:
 		table.Fail(table.Get("file").KeySource.Errorf("a floor has both a grid and a file").Hintf("keep one, or begin another [[floor]]"))
 	case f.Grid == nil && f.Files == nil:

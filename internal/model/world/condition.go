@@ -70,14 +70,3 @@ func (c *Condition) Monotone() bool {
 	c.Atoms(func(_ *Condition, negated bool) { monotone = monotone && !negated })
 	return monotone
 }
-
-// Both returns the text of the condition that two others hold. Either may be empty.
-func Both(a, b Setting) Setting {
-	switch {
-	case a.Text == "":
-		return b
-	case b.Text != "" && b.Text != a.Text:
-		a.Text = "(" + a.Text + ") and (" + b.Text + ")"
-	}
-	return a
-}

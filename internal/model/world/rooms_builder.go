@@ -117,9 +117,14 @@ func (b *Builder) checkName(role Role, name string, at Source) {
 	}
 }
 
+// TooManySites returns the error for one more room, way or thing than a world may have.
+func TooManySites(at Source) error {
+	return at.Errorf("more than %d rooms, ways and things", MaxSites).Hintf("check a part of the world at a time")
+}
+
 func (b *Builder) addSite(site Site, name string, part Part, at Source) Cell {
 	if len(b.sites) == MaxSites {
-		b.fail(at.Errorf("more than %d rooms, ways and things", MaxSites).Hintf("check a part of the world at a time"))
+		b.fail(TooManySites(at))
 	}
 	tile := b.siteTile(site.Role, name, part, at)
 	if b.err != nil {

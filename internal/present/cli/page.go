@@ -126,7 +126,11 @@ func (p *page) finish() []byte {
 		p.labelled(term.Yellow, "  warning:", " %s", warning)
 	}
 	if len(p.Uncovered) > 0 {
-		p.labelled(term.Cyan, "  note:", " no rule covers these, so they count as plain floor: %s", strings.Join(p.Uncovered, ", "))
+		effect := "as plain floor"
+		if p.w.Has&world.Rooms != 0 {
+			effect = "for nothing in a label"
+		}
+		p.labelled(term.Cyan, "  note:", " no rule covers these, so they count %s: %s", effect, strings.Join(p.Uncovered, ", "))
 	}
 	return p.text.Bytes()
 }
