@@ -217,3 +217,11 @@ func TestBrowserFitsASmallWindow(t *testing.T) {
 	b.press("D]")
 	b.see("brush-name", "red key")
 }
+
+func TestBrowserTakesAPastedGrid(t *testing.T) {
+	b := paint(t, floor("@>"), 2)
+	evaluate[bool](b, `(data => (data.setData("text", "#@.a.A>#"), $("source").select(),
+		$("source").dispatchEvent(new ClipboardEvent("paste", {clipboardData: data, cancelable: true}))))(new DataTransfer())`)
+	b.see("source", floor("#@.a.A>#"))
+	b.see("counter", "Move 5 of 5")
+}

@@ -103,6 +103,7 @@ func TestBrowserStaticOpensDroppedFiles(t *testing.T) {
 	b.drop(examples+"tiled/stone.tsx", examples+"tiled/stone.png")
 	b.see("problem", "(hidden)")
 	b.see("answers", "solved")
+	b.see("no-brushes", "only grids")
 
 	b.drop(examples + "escape.txt")
 	b.see("file", "escape.toml")

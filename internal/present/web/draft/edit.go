@@ -29,7 +29,7 @@ type Edit struct {
 func (e Edit) Apply(text string) (string, error) {
 	d, err := parse(text)
 	if err != nil {
-		return "", errors.New("the world file is not TOML: mend its text first, or undo")
+		return "", errors.New("the text is not TOML: mend it first, or undo")
 	}
 	if e.Do == "set" {
 		err = d.set(e.Key, e.Value)

@@ -25,11 +25,11 @@ type spot struct {
 }
 
 func (d *document) paint(grids []grid, e Edit) error {
-	i := slices.IndexFunc(Brushes, func(b Brush) bool { return b.Name == e.Brush })
+	i := slices.IndexFunc(brushes, func(b Brush) bool { return b.Name == e.Brush })
 	if i < 0 {
 		return fmt.Errorf("there is no brush %q", e.Brush)
 	}
-	b, g := Brushes[i], grids[e.Floor]
+	b, g := brushes[i], grids[e.Floor]
 	cells := slices.DeleteFunc(slices.Clone(e.Cells), func(at image.Point) bool { return !at.In(image.Rect(0, 0, len(g[0]), len(g))) })
 	if len(cells) == 0 {
 		return nil

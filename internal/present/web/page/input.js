@@ -12,7 +12,7 @@ import * as replay from "./replay.js";
 const SLIP = 4; // pixels that the pointer may move during a click
 
 const map = element("map", SVGSVGElement);
-const mode = () => document.body.dataset.mode;
+const mode = () => (document.body.matches("[data-mode=paint].unpaintable") ? "inspect" : document.body.dataset.mode);
 
 /**
  * Handles the keys that undo and redo, wherever the focus is.

@@ -22,6 +22,7 @@ let play = { moves: [], start: null };
 const pending = [];
 let mover = 1;
 let fatal = 0;
+let played = ""; // the level that the moves are of
 let isNew = false; // the camera has yet to find the player
 
 function draw() {
@@ -78,6 +79,11 @@ const cut = (count) => change(({ moves, start }) => ({ moves: moves.slice(0, Mat
 export const undo = () => cut((moves) => moves - 1);
 const restart = () => cut(() => 0);
 
+/** Drops the moves, since the next level is another. */
+export function forget() {
+  play = { moves: [], start: null };
+}
+
 /** @param {number} player */
 function choose(player) {
   mover = player;
@@ -89,17 +95,17 @@ function choose(player) {
  * @param {Level | null} next
  */
 export function load(next) {
-  const isOther = next && level && next.news.chosen !== level.news.chosen;
-  isNew = !level || Boolean(isOther);
-  [level, fatal] = [next, 0];
+  const name = next ? `${next.news.title} ${next.news.levels[next.news.chosen].title}` : played;
+  if (name !== played) forget();
+  isNew = !level || name !== played;
+  [level, played, fatal] = [next, name, 0];
   outlook.withdraw();
   if (!next) return void pending.splice(0);
   const { letters, players, outside, sideView } = next.news;
   const helps = { steps: letters, diagonal: letters.includes("Q"), z: !letters.includes("Z"), warp: letters.includes("H"), players: players > 1, outside, side: sideView };
   for (const [topic, applies] of Object.entries(helps)) element(`help-${topic}`).hidden = !applies;
   if (mover > players) choose(1);
-  if (isOther) restart();
-  else if (pending.length === 0) cut((moves) => moves);
+  if (pending.length === 0) cut((moves) => moves);
   else advance();
 }
 

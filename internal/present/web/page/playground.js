@@ -6,6 +6,7 @@ import { download, element } from "./dom.js";
 import * as edits from "./edits.js";
 import * as files from "./files.js";
 import * as history from "./history.js";
+import * as play from "./play.js";
 import * as settings from "./settings.js";
 import * as share from "./share.js";
 import * as source from "./source.js";
@@ -33,7 +34,10 @@ const setUp = oneAtATime(async () => {
   isSetUp = true;
   brushes.show(toolbox.brushes);
   examples.append(...toolbox.examples.map(({ title, text }) => new Option(title, text)));
-  examples.onchange = () => examples.value && history.change(draftOf(examples.value));
+  examples.onchange = () => {
+    if (examples.value) history.change(draftOf(examples.value));
+    play.forget();
+  };
   element("download").onclick = () => download(source.shown().name.replace(/.*\//, ""), source.shown().text);
   element("undo").onclick = edits.undo;
   element("redo").onclick = edits.redo;
@@ -61,6 +65,7 @@ export function receive(news) {
   else if (!news.author) send(); // the server is new
   if (!hasEngine) return false;
   edits.aimAt(news.form?.file ?? "");
+  document.body.classList.toggle("unpaintable", !news.form?.floors.length && !news.problem);
   settings.show(news.form);
   source.receive(news);
   return true;

@@ -21,25 +21,27 @@ type toolbox struct {
 	Brushes  []brush         `json:"brushes"`
 }
 
-// toolbox takes the brushes' icons from a world that has a cell of each.
+// toolbox takes the icons from a world for each family of brushes. In one for all, items would vie for their colours.
 func (s *Session) toolbox(context.Context, struct{}) (*toolbox, error) {
-	text, err := draft.Sampler()
-	if err != nil {
-		return nil, err
-	}
-	sampler, err := latchkey.Read("brushes.toml", strings.NewReader(text), nil)
-	if err != nil {
-		return nil, err
-	}
-	w := world.Of(sampler)
-	p, err := render.New(w, render.Subject{}, 0)
-	if err != nil {
-		return nil, err
-	}
 	box := &toolbox{Examples: draft.Examples()}
-	for x, b := range draft.Brushes {
-		c, _ := w.CellAt(world.Place{X: x})
-		box.Brushes = append(box.Brushes, brush{b, p.Icon(c)})
+	for _, family := range draft.Families {
+		text, err := draft.Sampler(family)
+		if err != nil {
+			return nil, err
+		}
+		sampler, err := latchkey.Read("brushes.toml", strings.NewReader(text), nil)
+		if err != nil {
+			return nil, err
+		}
+		w := world.Of(sampler)
+		p, err := render.New(w, render.Subject{}, 0)
+		if err != nil {
+			return nil, err
+		}
+		for x, b := range family {
+			c, _ := w.CellAt(world.Place{X: x})
+			box.Brushes = append(box.Brushes, brush{b, p.Icon(c)})
+		}
 	}
 	return box, nil
 }
