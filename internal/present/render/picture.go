@@ -53,7 +53,8 @@ func New(w *world.World, subject Subject, cell int) (*Picture, error) {
 // shade finds what the ground shows: where no one can get at all, and what is out of reach.
 func (p *Picture) shade() error {
 	hasReach := p.reach != nil && p.reach.Status == latchkey.Decided
-	if !p.detailed() && !p.isSoftlock() && !hasReach {
+	lacksStart := len(p.w.Starts)+len(p.w.Ring) == 0 // as the playground's sketches may
+	if lacksStart || !p.detailed() && !p.isSoftlock() && !hasReach {
 		return nil
 	}
 	chart, err := outlook.New(budget.Unbounded(), p.w) // it is linear in the map, like the picture

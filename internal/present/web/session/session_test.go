@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"image"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -207,5 +208,29 @@ func TestBrushesLookDifferent(t *testing.T) {
 			t.Errorf("%s looks like %s", b.Name, other)
 		}
 		named[b.Icon] = b.Name
+	}
+}
+
+// Whatever is painted, on top of whatever else, there is a map to go on painting.
+func TestEveryStrokeLeavesAMap(t *testing.T) {
+	r, f, brushes := rand.New(rand.NewPCG(3, 4)), begin(t, Config{Timeout: time.Second}), slices.Concat(draft.Families...)
+	text := "[[floor]]\ngrid = '''\n@...\n...>\n#.#.\n'''\n"
+	for range 150 {
+		edit := draft.Edit{Do: "paint", Brush: brushes[r.IntN(len(brushes))].Name, Cells: []image.Point{{r.IntN(4), r.IntN(2)}}}
+		if r.IntN(8) == 0 {
+			edit.Brush = "start"
+		}
+		text = ask[outcome[string]](f, "edit", editRequest{edit, text}).Value
+		f.send(text)
+		f.mu.Lock()
+		n := f.news
+		f.mu.Unlock()
+		if n.Problem != nil && !n.Sketch {
+			t.Fatalf("%+v\n%s", n.Problem, text)
+		}
+		view := viewRequest{n.Revision, bareMap}
+		if ask[pictureReply](f, "picture", view).Ground == "" || ask[frameReply](f, "frame", shot{viewRequest: view}).Overlay == "" {
+			t.Fatal(text)
+		}
 	}
 }
