@@ -42,7 +42,7 @@ func (w *World) Check(ctx context.Context, opts *Options) (Report, error) {
 
 func findingOf(w *world.World, found check.Finding) Finding {
 	f := Finding{Kind: FindingKind(found.Kind), Severity: SeverityError, Message: found.Message, Item: found.Item, Source: Source{File: w.File}}
-	if found.Accepted != nil {
+	if f.Cause = causeOf(w, found.Links); found.Accepted != nil {
 		f.Severity, f.Reason = SeverityAccepted, found.Accepted.Reason
 	} else if found.Warning {
 		f.Severity = SeverityWarning

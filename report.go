@@ -64,4 +64,5 @@ type Finding struct {
 	Witness  *Route      `json:"-"`                // for softlock, bypass and order
 	Story    []string    `json:"-"`                // the witness in words, a step each
 	Reason   string      `json:"reason,omitempty"` // why the world file accepts it
+	Cause    []CauseLink `json:"cause,omitempty"`  // for softlock, unwinnable and unreachable: the message as places and items
 }

@@ -78,7 +78,7 @@ func reportAsText(p *page, r latchkey.Report) {
 	}
 	p.stopped(r.Stopped)
 	p.remarks(r.Remarks)
-	p.findings(r.Findings)
+	p.findings(mergeAlike(r.Findings))
 }
 
 func (p *page) remarks(sentences []string) {
@@ -123,11 +123,18 @@ func (p *page) finding(f latchkey.Finding, drawn bool) {
 	if f.At != nil {
 		focus, _ = trace.Cell(p.w, *f.At)
 	}
+	var named []world.Cell
+	for _, link := range f.Cause {
+		if link.At != nil {
+			cell, _ := trace.Cell(p.w, *link.At)
+			named = append(named, cell)
+		}
+	}
 	switch {
 	case drawn && f.Witness != nil:
-		p.route(f.Witness, focus)
+		p.route(f.Witness, focus, named...)
 	case drawn && focus != 0:
-		p.picture(textmap.Marks{Focus: focus})
+		p.picture(textmap.Marks{Focus: focus, Named: named})
 	case f.Witness != nil && f.Severity == latchkey.SeverityError:
 		p.letters(f.Witness)
 	}

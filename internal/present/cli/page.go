@@ -70,8 +70,8 @@ func (p *page) picture(marks textmap.Marks) {
 	}
 }
 
-// route draws a route on the map, tells it step by step, and gives its letters. The focus may be 0.
-func (p *page) route(route *latchkey.Route, focus world.Cell) {
+// route draws a route on the map, tells it step by step, and gives its letters. The focus may be 0; the named cells' floors are drawn too.
+func (p *page) route(route *latchkey.Route, focus world.Cell, named ...world.Cell) {
 	if len(route.Moves) > mostTold {
 		p.letters(route)
 		return
@@ -80,7 +80,7 @@ func (p *page) route(route *latchkey.Route, focus world.Cell) {
 	if err != nil {
 		panic(err) // the library wrote the route
 	}
-	p.picture(textmap.Marks{Play: play, Focus: focus})
+	p.picture(textmap.Marks{Play: play, Focus: focus, Named: named})
 	p.steps(play)
 	if route.Moves != "" {
 		p.gap()

@@ -152,7 +152,7 @@ func (p *Picture) drawFocus() scene.Group {
 		shaft, head := scene.Line(tip.Sub(towards.Mul(size*0.55)), tip), arrowhead(tip, towards, size*0.24)
 		g.Add(scene.Shape{Path: append(shaft, head...), Stroke: white, Width: size * 0.14}, scene.Shape{Path: shaft, Stroke: bad, Width: size * 0.18}, scene.Shape{Path: head, Fill: bad})
 	}
-	if !placed {
+	if g = group(p.drawCause(cell), g); !placed {
 		return g
 	}
 	const height = 22

@@ -20,12 +20,13 @@ const (
 type Marks struct {
 	Play    *world.Play
 	Focus   world.Cell            // the cell that a message is about
+	Named   []world.Cell          // the others that it names
 	Shut    func(world.Cell) bool // whether no play stands on the cell
 	Untaken func(pickup int) bool // whether no play takes the pickup with that index
 }
 
 // Draw returns the lines of the picture. A floor that does not fit the screen is scaled down. If there is a
-// play or a focus, only their floors are drawn. A room graph has no map.
+// play, a focus or named cells, only their floors are drawn. A room graph has no map.
 func Draw(w *world.World, marks Marks, screen term.Screen) []string {
 	if w.Has&world.Rooms != 0 {
 		return nil
@@ -33,6 +34,9 @@ func Draw(w *world.World, marks Marks, screen term.Screen) []string {
 	d := drawing{w: w, Marks: marks, screen: screen, panels: map[int]*panel{}, cellWidth: cellWidth(w)}
 	if marks.Focus != 0 {
 		d.panelAt(marks.Focus)
+	}
+	for _, c := range marks.Named {
+		d.spotAt(c).landmark(c, rankUsed)
 	}
 	if marks.Play != nil {
 		d.follow(marks.Play)

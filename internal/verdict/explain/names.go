@@ -55,8 +55,11 @@ func thingWith(w *world.World, c world.Cell, flags world.Flags) world.Thing {
 
 func position(w *world.World, k *world.Kind, at world.Cell) string {
 	where := w.Write(w.ShownThing(k, at))
-	if k.Traits.Object != "" {
-		return fmt.Sprintf(" at %s (object %s)", where, k.Traits.Object)
+	if id := k.Traits.Object; id != "" {
+		if len(id) == len("01234567-0123-0123-0123-0123456789ab") && id[8] == '-' { // LDtk's, whose first part tells them apart
+			id = id[:8]
+		}
+		return fmt.Sprintf(" at %s (object %s)", where, id)
 	}
 	return " at " + where
 }

@@ -71,10 +71,14 @@ type narrator struct {
 
 func (n *narrator) say(text string) { n.texts = append(n.texts, text) }
 
+// flush tells all that a move did as one step.
 func (n *narrator) flush(move int, prefix string, yield func(Step) bool) bool {
-	texts := n.texts
-	n.texts = n.texts[:0]
-	return !slices.ContainsFunc(texts, func(text string) bool { return !yield(Step{move, prefix + text}) })
+	const mostTold = 8 // a slide may pass any number of things
+	texts := slices.Compact(n.texts)
+	if n.texts = n.texts[:0]; len(texts) > mostTold {
+		texts = append(texts[:mostTold-2], fmt.Sprintf("do %d more things", len(texts)-mostTold+1), texts[len(texts)-1])
+	}
+	return len(texts) == 0 || yield(Step{move, prefix + strings.Join(texts, ", then ")})
 }
 
 // tell words one step. A run of cells of one kind, such as a lake or a long drop, is told once.

@@ -34,7 +34,7 @@ func TestStoriesOfTheMechanics(t *testing.T) {
 		{"@%%R", "RRR", "cross the crumbling floor at 1,0; enter the reset point at 3,0, which puts back all that was moved or broken", "entering the reset point at 3,0"},
 		{"@P.X", "RRR", "touch the checkpoint at 1,0; die at the hazard at 3,0, and go back to 1,0", "dying at the hazard at 3,0"},
 		{"@.", "RH", "warp home to 0,0", "warping home to 0,0"},
-		{"@~~a", "R", "slide to 3,0; take key a at 3,0", "sliding from 1,0 to 3,0"},
+		{"@~~a", "R", "slide to 3,0, then take key a at 3,0", "sliding from 1,0 to 3,0"},
 		{"@)(", "R", "slide round and round for ever, through 2,0", "sliding from 1,0 to 2,0"},
 		{"@B.._", "RRR", "push the block onto the plate at 4,0", "pushing the block onto the plate at 4,0"},
 		{"@B.O", "RLRR", "push the block right to 2,0; push the block into the hole at 3,0", "pushing the block into the hole at 3,0"},
@@ -57,7 +57,7 @@ func TestARoomGraphIsToldByNames(t *testing.T) {
 		{Role: world.WayRole, From: "yard", To: "vault"},
 		{Role: world.ThingRole, Name: "chest", From: "hall", Traits: world.Traits{Gives: worldtest.Count("key", 1)}},
 	}}.Must(t)
-	want := `take the key from "chest"; open the way "hall-yard", spending 1 key; go one way to the room "vault"; reach the exit in the room "vault"`
+	want := `take the key from "chest"; open the way "hall-yard", spending 1 key; go one way to the room "vault", then reach the exit in the room "vault"`
 	if got := strings.Join(Story(w, play(t, w, "chest, hall-yard, yard>vault")), "; "); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
