@@ -54,7 +54,7 @@ func (q *inquiry) cutOff(g goal) clause {
 		return says("is reached only by "+nameBy(w, cut.link, world.Link)+", which is walled in", blocks("wall", cut.link))
 	case cut.link != 0:
 		return says(fmt.Sprintf("is reached only by way of %s, and no way leads to floor %s", nameBy(w, cut.link, world.Link), w.Floors[floor].Name), blocks("floor", cut.link))
-	case !q.isEntered(floor):
+	case len(w.Floors) > 1 && !q.isEntered(floor):
 		return says(fmt.Sprintf("is on floor %s, to which no way leads", w.Floors[floor].Name), blocks("floor", 0))
 	}
 	return says("is walled in", blocks("wall", 0))
@@ -86,9 +86,21 @@ func (q *inquiry) isEntered(floor int) bool {
 	return q.entered[floor]
 }
 
+// seamless are the traits under which only walls cut the map, so that a search for a breach would find none.
+const seamless = world.Start | world.Exit | world.Needs | world.NeedsNot | world.Spends | world.Gives | world.Toggles |
+	world.Costly | world.Grouped | world.Stacked
+
+func cutsCorner(w *world.World, from world.Cell, d world.Dir) bool {
+	_, refusal := w.Move(from, d, nil)
+	return refusal == world.CutsCorner
+}
+
 // breachBefore searches back from a cell, over all but walls, to the nearest that is open. Each cell is searched once for all goals.
 func (q *inquiry) breachBefore(goal world.Cell) breach {
 	w := q.w
+	if w.Has&^seamless == 0 {
+		return breach{to: goal}
+	}
 	if q.breachOf == nil {
 		if !q.spend(0, 4*len(w.Codes)) {
 			return breach{}
@@ -107,7 +119,7 @@ search:
 		around = append(around[:0], q.leadsInto(to)...)
 		links := len(around)
 		for _, d := range w.Directions() {
-			if _, refusal := w.Move(to, d, nil); refusal != world.CutsCorner {
+			if d < world.Dirs || !cutsCorner(w, to, d) {
 				around = append(around, max(to+w.Step(d), 0))
 			}
 		}
