@@ -90,7 +90,7 @@ func (q *Inquiry) build(lean bool) (_ reasoner, err error) {
 		if q.lowering, err = lower.New(q.b, q.w, q.focus); err != nil {
 			return reasoner{}, err
 		}
-		if q.regions, err = simplify.Regions(q.b, &q.lowering.Lazy); err != nil {
+		if q.regions, err = simplify.Reduce(q.b, &q.lowering.Lazy); err != nil {
 			return reasoner{}, err
 		}
 	}
@@ -98,12 +98,8 @@ func (q *Inquiry) build(lean bool) (_ reasoner, err error) {
 	if lean && stage.Facts().Steady { // the engine itself passes over what nothing asks for
 		whole, err := q.prepare(&q.whole)
 		return *cmp.Or(whole, &reasoner{}), err
-	} else if lean {
-		if stage, err = stage.Essentials(q.b); err != nil {
-			return reasoner{}, err
-		}
 	}
-	if stage, err = stage.Fold(q.b); err != nil {
+	if stage, err = stage.Flatten(q.b, lean); err != nil {
 		return reasoner{}, err
 	}
 	solver, err := logic.New(q.b, stage)
@@ -203,11 +199,7 @@ func (q *Inquiry) WinRemains(now *world.State) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	state := q.lowering.StateOf(now)
-	if !r.stage.Forth(state) {
-		return false, bug.Errorf("a state that a play came to is not one of the task")
-	}
-	return r.WinRemains(state)
+	return r.stage.Onward(q.b, q.lowering.StateOf(now), r.WinRemains)
 }
 
 // WinRemains is [Inquiry.WinRemains] for one state.

@@ -16,46 +16,49 @@ import (
 
 func TestAnInquiryAgreesWithTheOracle(t *testing.T) {
 	lostOnTheWay := 0
-	eachSample(t, 50, func(r *rand.Rand, w *world.World) (bool, error) {
-		free, ok := exhaustive.Explore(w, false, 1500)
-		if !ok {
-			return false, nil
-		}
-		played, _ := exhaustive.Explore(w, true, 1500)
-		q := Ask(unbounded(), w)
-		if err := cmp.Or(compareReach(Reach(unbounded(), w))(free, true), compareReach(q.Takeable())(played, false)); err != nil {
-			return true, err
-		}
-		for range 8 {
-			n := played.Nodes[r.IntN(len(played.Nodes))]
-			if remains, err := q.WinRemains(n.State); err != nil || remains != n.Winnable {
-				return true, fmt.Errorf("after %s a win remains: %v, %w", w.Spell(n.Play().Turns), remains, err)
-			}
-			if played.Nodes[0].Winnable && !n.Winnable {
-				lostOnTheWay++
-			}
-		}
-		best := played.Solve()
-		if !best.Found {
-			return true, nil
-		}
-		start := w.Begin(best.Play.Starts)
-		for spare := range 2 {
-			if within, err := WinsWithin(unbounded(), w, start, best.Cost-1+spare); err != nil || within != (spare == 1) {
-				return true, fmt.Errorf("a win within %d: %v, %w", best.Cost-1+spare, within, err)
-			}
-		}
-		locks, err := q.Softlocks()
-		if want := len(played.FatalPlaces()) > 0; err != nil || want != (len(locks) > 0) {
-			return true, fmt.Errorf("%d soft-locks, %w; want one: %v", len(locks), err, want)
-		} else if want {
-			_, err = played.FatalPlace(locks[0].Play)
-		}
-		return true, err
-	})
+	eachSample(t, 50, func(r *rand.Rand, w *world.World) (bool, error) { return compareInquiry(r, w, 8, &lostOnTheWay) })
 	if lostOnTheWay < 20 {
 		t.Errorf("only %d of the states were soft-locks", lostOnTheWay)
 	}
+}
+
+// compareInquiry also asks about so many states, and counts those that are soft-locks. It returns false if the world is too large.
+func compareInquiry(r *rand.Rand, w *world.World, states int, lostOnTheWay *int) (bool, error) {
+	free, ok := exhaustive.Explore(w, false, 1500)
+	if !ok {
+		return false, nil
+	}
+	played, _ := exhaustive.Explore(w, true, 1500)
+	q := Ask(unbounded(), w)
+	if err := cmp.Or(compareReach(Reach(unbounded(), w))(free, true), compareReach(q.Takeable())(played, false)); err != nil {
+		return true, err
+	}
+	for range states {
+		n := played.Nodes[r.IntN(len(played.Nodes))]
+		if remains, err := q.WinRemains(n.State); err != nil || remains != n.Winnable {
+			return true, fmt.Errorf("after %s a win remains: %v, %w", w.Spell(n.Play().Turns), remains, err)
+		}
+		if played.Nodes[0].Winnable && !n.Winnable {
+			*lostOnTheWay++
+		}
+	}
+	best := played.Solve()
+	if !best.Found {
+		return true, nil
+	}
+	start := w.Begin(best.Play.Starts)
+	for spare := range 2 {
+		if within, err := WinsWithin(unbounded(), w, start, best.Cost-1+spare); err != nil || within != (spare == 1) {
+			return true, fmt.Errorf("a win within %d: %v, %w", best.Cost-1+spare, within, err)
+		}
+	}
+	locks, err := q.Softlocks()
+	if want := len(played.FatalPlaces()) > 0; err != nil || want != (len(locks) > 0) {
+		return true, fmt.Errorf("%d soft-locks, %w; want one: %v", len(locks), err, want)
+	} else if want {
+		_, err = played.FatalPlace(locks[0].Play)
+	}
+	return true, err
 }
 
 func compareReach(got answer.Reach, err error) func(space *exhaustive.Space, withExit bool) error {

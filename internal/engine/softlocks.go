@@ -159,6 +159,9 @@ func (q *Inquiry) untilFatal(play *world.Play) (*answer.Witness, error) {
 func (q *Inquiry) softlocksOf(found fatalPlays) (locks []Softlock, err error) {
 	for _, play := range found.plays {
 		witness, err := q.witness(found.stage, play, q.isNotWon)
+		if err == nil && found.stage.IsLoose() {
+			witness, err = q.untilFatal(witness.Play)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -56,12 +56,13 @@ func (l *Lowering) spreadBlocks() []world.Cell {
 		if todo = todo[:len(todo)-1]; seen.Has(c) {
 			continue
 		}
-		// Whoever pushes a block off a cell that resets puts it back at once.
-		if seen.Add(c); w.Tile(c).Flags&(world.Resets|world.Grouped) == world.Resets {
-			continue
-		}
+		seen.Add(c)
 		for d := range world.Dirs {
 			behind := c - w.Step(d)
+			// Whoever enters a thing that resets puts the block back at once.
+			if move, _ := w.Move(behind, d, l.entered); move.Acting&world.Resets != 0 {
+				continue
+			}
 			if to, ok := w.BlockMove(c, d); ok && (w.Tile(behind).Flags&world.Wall == 0 || slices.Contains(landings, behind)) {
 				todo = append(todo, to)
 			}

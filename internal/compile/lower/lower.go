@@ -11,6 +11,7 @@
 package lower
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -41,6 +42,7 @@ type Lowering struct {
 	homes
 	blocks
 	accepted
+	flights
 	supports map[world.Cell]*task.Cond // in a side view: when a player stands there, where that depends on the state
 	jumps    []*task.Cond              // when each of the world's jumps can be made
 	resets   []task.Amount             // what putting everything back assigns
@@ -57,11 +59,13 @@ func New(b *budget.Budget, whole *world.World, f Focus) (*Lowering, error) {
 	l := &Lowering{World: w, focus: f, entered: make([]world.Thing, 0, 4)}
 	l.Core, l.Source = &task.Core{Players: w.Players()}, l
 	l.book = task.NewRuleBook(l.Core)
+	l.Sprawls = w.Has&world.SideView != 0
+	l.numberAir(b)
 	l.declareItems()
-	if err := l.declareThings(b); err != nil {
+	if err := l.declareBlocks(b); err != nil { // first, since what a thing needs may count plates
 		return nil, err
 	}
-	if err := l.declareBlocks(b); err != nil {
+	if err := l.declareThings(b); err != nil {
 		return nil, err
 	}
 	if err := l.declareHomes(b); err != nil {
@@ -83,6 +87,9 @@ func New(b *budget.Budget, whole *world.World, f Focus) (*Lowering, error) {
 		l.Start.At[0] = outside
 	} else {
 		l.Start = *l.StateOf(w.Begin(w.Starts))
+	}
+	if err := cmp.Or(l.sortAirspace(b), l.findFootings(b)); err != nil {
+		return nil, err
 	}
 	return l, l.layLattice(b)
 }

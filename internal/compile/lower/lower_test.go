@@ -3,6 +3,7 @@ package lower
 import (
 	"context"
 	"fmt"
+	"image"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -136,5 +137,19 @@ func TestWhatNothingReadsIsDropped(t *testing.T) {
 	treasure := world.Item(slices.Index(w.Items, "treasure"))
 	if kept := Relevant(w, Focus{Haul: &treasure, Costs: true}); len(kept.Pickups) != 2 || kept.Has&world.Costly == 0 {
 		t.Errorf("for a haul it has %s and %d pickups", kept.Has, len(kept.Pickups))
+	}
+}
+
+func TestAGateThatSharesItsCellWithAPickupStillCountsPlates(t *testing.T) {
+	sketch := worldtest.Sketch{Floors: []string{"@oG>"}, Legend: map[rune]world.Traits{'o': {Plate: "held"}, 'G': worldtest.Needs("held")}}
+	sketch.Objects = []worldtest.Object{{Traits: world.Traits{Gives: worldtest.Count("a", 1)}, Rectangle: image.Rect(2, 0, 3, 1)}}
+	w := sketch.Must(t)
+	l, err := New(ample(), w, Focus{Costs: true, Pickups: true})
+	space, _ := exhaustive.Explore(w, false, 100)
+	for i := 0; err == nil && i < len(space.Nodes); i++ {
+		err = compareMoves(l, w, space.Nodes[i])
+	}
+	if err != nil {
+		t.Error(err)
 	}
 }

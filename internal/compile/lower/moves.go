@@ -31,6 +31,9 @@ func (l *Lowering) AppendOut(edges []task.Edge, from task.Node) []task.Edge {
 	case w.Has&world.Rooms != 0:
 		m.takeLeads()
 		m.warp()
+	case l.settingOf != nil:
+		m.fly()
+		m.warp()
 	default:
 		m.walk()
 		m.warp()
@@ -56,12 +59,18 @@ func (m *mover) walk() {
 	for _, d := range w.Directions() {
 		if to := m.cell + w.Step(d); d < world.Dirs && m.IsGround(m.cell) && m.Class[to] == m.Class[m.cell] {
 			m.edges = append(m.edges, task.Edge{From: m.next.From, To: to, Label: to, Cost: m.Cost[m.Class[to]]})
-		} else if move, refusal := w.Move(m.cell, d, m.entered); refusal == world.Legal {
-			m.next.Label, m.next.Cost = move.Target, move.Cost
-			r := m.stepRule(m.player, &move)
-			m.step(only(r, task.Not(m.hasBlock(move.Target))), &move, d)
-			m.push(r, &move, d)
+		} else {
+			m.walkTowards(d)
 		}
+	}
+}
+
+func (m *mover) walkTowards(d world.Dir) {
+	if move, refusal := m.World.Move(m.cell, d, m.entered); refusal == world.Legal {
+		m.next.Label, m.next.Cost = move.Target, move.Cost
+		r := m.stepRule(m.player, &move)
+		m.step(only(r, task.Not(m.hasBlock(move.Target))), &move, d)
+		m.push(r, &move, d)
 	}
 }
 

@@ -1,8 +1,12 @@
 package lower
 
 import (
+	"math/bits"
+	"slices"
+
 	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // A spot is what a node stands for. A player who simply stands on a cell is on the node of that number.
@@ -11,6 +15,14 @@ type spot struct {
 	player int
 	air    world.Air
 	doing  activity
+}
+
+// A packedSpot is one in a third of the memory.
+type packedSpot struct {
+	cell        world.Cell
+	rise, drift int16
+	player      uint8
+	doing       activity
 }
 
 // An activity is what is left to do of a move. Below resting, it is to slide on after a step in that direction.
@@ -27,8 +39,49 @@ const outside task.Node = 0
 
 type spots struct {
 	ownNodes bool // a move depends on who makes it, so each player has a graph of their own
-	others   []spot
+	others   []packedSpot
 	nodeOf   map[uint64]task.Node
+
+	// In a side view, a table is quicker than the map: each cell has 1 << airBits places in it, for what can be left of a jump.
+	airNodes           []task.Node
+	airBits, driftBits int
+}
+
+// mostAirNodes bounds that table to 64 MiB, of which only the pages of open air are touched.
+const mostAirNodes = 1 << 24
+
+func (l *Lowering) numberAir(b *budget.Budget) {
+	w := l.World
+	var most world.Air
+	for _, jump := range w.Jumps {
+		most = world.Air{Rise: max(most.Rise, jump.Up), Drift: max(most.Drift, jump.Across)}
+	}
+	l.driftBits = bits.Len(uint(max(most.Drift, 1)))
+	l.airBits = l.driftBits + bits.Len(uint(max(most.Rise, 1)))
+	if w.Has&world.SideView != 0 && len(w.Codes) <= mostAirNodes>>l.airBits && b.Take(4*len(w.Codes)<<l.airBits) == nil {
+		l.airNodes = make([]task.Node, len(w.Codes)<<l.airBits)
+	}
+}
+
+func (l *Lowering) airIndex(air world.Air) int { return air.Rise<<l.driftBits + air.Drift }
+
+func (l *Lowering) airNode(c world.Cell, air world.Air) task.Node {
+	if air == (world.Air{}) {
+		return c
+	}
+	n := &l.airNodes[int(c)<<l.airBits+l.airIndex(air)]
+	if *n == 0 {
+		*n = l.newNode(spot{cell: c, air: air, doing: resting})
+	}
+	return *n
+}
+
+func (l *Lowering) newNode(s spot) task.Node {
+	if len(l.others) == cap(l.others) {
+		l.others = slices.Grow(l.others, len(l.others))
+	}
+	l.others = append(l.others, packedSpot{s.cell, int16(s.air.Rise), int16(s.air.Drift), uint8(s.player), s.doing})
+	return task.Node(len(l.World.Codes) + len(l.others) - 1)
 }
 
 func (l *Lowering) node(s spot) task.Node {
@@ -37,6 +90,8 @@ func (l *Lowering) node(s spot) task.Node {
 	}
 	if s == (spot{cell: s.cell, doing: resting}) {
 		return s.cell
+	} else if l.airNodes != nil && s.doing == resting {
+		return l.airNode(s.cell, s.air)
 	}
 	key := uint64(s.cell)<<32 | uint64(s.air.Rise)<<20 | uint64(s.air.Drift)<<8 | uint64(s.doing)<<2 | uint64(s.player)
 	n, known := l.nodeOf[key]
@@ -44,15 +99,16 @@ func (l *Lowering) node(s spot) task.Node {
 		if l.nodeOf == nil {
 			l.nodeOf = map[uint64]task.Node{}
 		}
-		n, l.others = task.Node(len(l.World.Codes)+len(l.others)), append(l.others, s)
+		n = l.newNode(s)
 		l.nodeOf[key] = n
 	}
 	return n
 }
 
 func (l *Lowering) spotOf(n task.Node) spot {
-	if cells := len(l.World.Codes); int(n) >= cells {
-		return l.others[int(n)-cells]
+	if i := int(n) - len(l.World.Codes); i >= 0 {
+		s := &l.others[i]
+		return spot{s.cell, int(s.player), world.Air{Rise: int(s.rise), Drift: int(s.drift)}, s.doing}
 	}
 	return spot{cell: n, doing: resting}
 }

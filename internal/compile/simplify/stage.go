@@ -5,6 +5,10 @@
 //	Essentials drops what cannot matter to whether a win remains
 //	Doorways   turns the nodes of doors and keys into edges; keeps what can happen
 //	Fold       moves variables that are only assigned into the nodes
+//	Quotient   merges the nodes that differ in nothing that can happen next
+//	Leaps      makes one edge of each run through nodes that are only passed; keeps what can happen, but not the fatal step
+//	Localize   plays out alone each zone whose bits are put back on leaving it
+//	Reduce     and Flatten choose among these, and fold abilities and counters where their copies merge again
 //
 // No pass renumbers a variable or a thing, so only the players' nodes differ from one stage's states to the next's.
 package simplify
@@ -22,7 +26,9 @@ type Stage struct {
 	// Origin, after Fold, is by node the one that it is a copy of; otherwise it is nil.
 	Origin []task.Node
 
-	parent *Stage // or nil
+	parent *Stage     // or nil
+	folds  bool       // its pass moved variables into the nodes
+	loose  *task.Lazy // the source, if its pass was Leaps
 	back   func(*budget.Budget, task.Play) (task.Play, error)
 	forth  func(*task.State) bool
 	nodeOf func(task.Node) task.Node // of a stage that Regions made
@@ -42,6 +48,9 @@ func (s *Stage) Back(b *budget.Budget, play task.Play) (_ task.Play, err error) 
 func (s *Stage) Forth(state *task.State) bool {
 	return s == nil || s.parent.Forth(state) && s.forth != nil && s.forth(state)
 }
+
+// IsFolded reports whether some pass up to this one has moved variables into the nodes.
+func (s *Stage) IsFolded() bool { return s != nil && (s.folds || s.parent.IsFolded()) }
 
 // copiedFrom returns the back of a pass whose every edge is a copy of one of its source's, which sources gives by index.
 func copiedFrom(source, t *task.Task, sources []int32) func(*budget.Budget, task.Play) (task.Play, error) {

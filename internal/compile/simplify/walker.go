@@ -5,7 +5,6 @@ import (
 
 	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
-	"github.com/latchkey/latchkey/internal/plumbing/bug"
 )
 
 // A walker maps a play back through a pass that merged or contracted nodes: before each step it fills in the cheapest
@@ -59,7 +58,7 @@ func (k *walker) leg(b *budget.Budget, full task.Play, state *task.State, step t
 		return nil, err
 	}
 	if least == math.MaxInt {
-		return nil, bug.Errorf("a play on the simplified task does not fit the map")
+		return nil, errAstray
 	}
 	return append(k.pathTo(full, &q, found.From, step.Player), task.Step{Edge: found, Player: step.Player}), nil
 }

@@ -96,7 +96,32 @@ type Lazy struct {
 	*Core
 	Source
 	Lattice
+	Sprawls bool               // most nodes lie on paths that cannot be walked back, where regions are small
+	Gauge   func(Node) Reading // or nil
 }
+
+// A Reading is what a gauge says of a node. Of two at one site that are passed through, one with no less of either
+// reserve can do all that the other can, and come to each firm node in the same state.
+type Reading struct {
+	Site       int32
+	One, Other int16 // the reserves
+	Footing    Footing
+}
+
+// Outdoes reports whether it has no less of either reserve.
+func (r Reading) Outdoes(other Reading) bool {
+	return r.One >= other.One && r.Other >= other.Other
+}
+
+// A Footing says whether a play can stay at a node.
+type Footing uint8
+
+// The footings. From a node that is passed through, every state can go on to one that is not, by way of no loop.
+const (
+	Passing Footing = iota // it has no mark
+	Halt
+	Firm
+)
 
 // A Lattice is a shorthand for the open ground that most of a large graph is. It covers the first len(Class) nodes.
 // Two nodes of one class from FirstGround up, whose numbers differ by 1 or by Stride, are joined by a free edge each way.

@@ -3,6 +3,7 @@ package worldtest
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/latchkey/latchkey/internal/model/world"
 )
@@ -22,6 +23,35 @@ var Families = []Family{
 	{"side", themed(1, side)},
 	{"mixed", themed(4, slices.Concat(stock, home, motion, blocks, side))},
 	{"rooms", RandomRooms},
+}
+
+// Foldable are families in which variables can be folded away: beside other mechanics, they have a room whose doorway
+// resets it, a side view, or hit points.
+var Foldable = []Family{
+	{"zones", zoned},
+	{"air", beside(side[0], slices.Concat(stock, home))},
+	{"counters", beside(stock[0], slices.Concat(stock[1:], home, motion))},
+}
+
+func beside(always Mechanic, others []Mechanic) func(*rand.Rand) (*world.World, Sketch) {
+	return themed(1, []Mechanic{func(r *rand.Rand, s *Sketch) string {
+		return always(r, s) + " " + apply(r, s, others, r.Perm(len(others))[:r.IntN(3)])
+	}})
+}
+
+// zoned draws walls with doorways that reset across a world of blocks.
+func zoned(r *rand.Rand) (*world.World, Sketch) {
+	for {
+		_, s := beside(pick(r, blocks[0], blocks[1], stock[4]), slices.Concat(blocks, home, motion))(r)
+		rows := strings.Fields(s.Floors[0])
+		s.Legend['↺'] = world.Traits{Resets: true, Join: oneIn(r, 3)}
+		wall := slices.Repeat([]rune{'#'}, len([]rune(rows[0])))
+		wall[r.IntN(len(wall))], wall[r.IntN(len(wall))] = '↺', '↺'
+		s.Floors[0] = strings.Join(slices.Insert(rows, r.IntN(len(rows)), string(wall)), "\n")
+		if w, err := s.Build(); err == nil {
+			return w, s
+		}
+	}
 }
 
 // themed mixes up to so many mechanics of a theme with up to two of [Every].

@@ -1,0 +1,203 @@
+package simplify
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// A folding is a source that has a copy of each node for every setting of some variables with which a lone player may
+// come there. Its rules neither read nor change them, and its things keep their numbers. The win must not read them.
+type folding struct {
+	task.Lazy
+	source    *task.Task
+	book      *task.RuleBook
+	isFolded  []bool // by variable
+	folded    []int32
+	onlyRises []bool // by variable
+	settings  []*setting
+	settingOf map[string]int32
+	nodes     []copyOf
+	scratch   *task.State
+}
+
+// A copyOf is a node or a rule under one setting.
+type copyOf struct{ of, setting int32 }
+
+type setting struct {
+	values []int
+	nodeOf []task.Node // by the source's node: 1 + its copy
+	cases  [][]copyOf  // by rule, or nil if not yet known: what is left of it, and the setting after it
+}
+
+func newFolding(t *task.Task, facts *task.Facts, vars []int32) *folding {
+	core := t.Core
+	f := &folding{source: t, folded: vars, isFolded: make([]bool, len(t.Vars)), settingOf: map[string]int32{}, scratch: t.Start.Clone()}
+	for _, v := range vars {
+		f.isFolded[v] = true
+	}
+	for _, use := range facts.Uses {
+		f.onlyRises = append(f.onlyRises, use&task.Falls == 0)
+	}
+	core.Things = slices.Clone(core.Things)
+	for i, deal := range core.Things {
+		core.Things[i] = f.rest(deal)
+	}
+	f.Core, f.Source, f.book = &core, f, task.NewRuleBook(&core)
+	core.Start.At[0] = f.node(t.Start.At[0], f.setting(&t.Start))
+	return f
+}
+
+func (f *folding) isIn(a task.Amount) bool { return f.isFolded[a.Var] }
+
+// rest returns the deal without the folded variables.
+func (f *folding) rest(d *task.Deal) *task.Deal {
+	if !slices.ContainsFunc(d.Pay, f.isIn) && !slices.ContainsFunc(d.Gain, f.isIn) {
+		return d
+	}
+	return &task.Deal{Pay: slices.DeleteFunc(slices.Clone(d.Pay), f.isIn), Gain: slices.DeleteFunc(slices.Clone(d.Gain), f.isIn)}
+}
+
+// AppendOut makes a folding a [task.Source].
+func (f *folding) AppendOut(edges []task.Edge, from task.Node) []task.Edge {
+	at := f.nodes[from]
+	for _, e := range f.source.Out(at.of) {
+		for _, after := range f.cases(e.Rule, at.setting) {
+			edges = append(edges, task.Edge{From: from, To: f.node(e.To, after.setting), Rule: after.of, Label: e.Label, Cost: e.Cost})
+		}
+	}
+	return edges
+}
+
+// Mark makes a folding a [task.Source].
+func (f *folding) Mark(n task.Node) task.Mark { return f.source.Marks[f.nodes[n].of] }
+
+// stage returns the link between the source's stage and one that a pass made of the folding. It has no task.
+func (f *folding) stage(parent *Stage) *Stage {
+	forth := func(state *task.State) bool {
+		state.At[0] = f.settings[f.setting(state)].nodeOf[state.At[0]] - 1
+		for _, v := range f.folded {
+			state.Values[v] = f.Start.Values[v]
+		}
+		return state.At[0] >= 0
+	}
+	back := func(_ *budget.Budget, play task.Play) (task.Play, error) {
+		play = slices.Clone(play)
+		for i, step := range play {
+			from, to := f.nodes[step.From], f.nodes[step.To]
+			out := f.source.Out(from.of)
+			play[i].Edge = out[slices.IndexFunc(out, func(e task.Edge) bool {
+				return e.To == to.of && e.Label == step.Label && e.Cost == step.Cost && slices.Contains(f.cases(e.Rule, from.setting), copyOf{step.Rule, to.setting})
+			})]
+		}
+		return play, nil
+	}
+	return &Stage{parent: parent, folds: true, back: back, forth: forth}
+}
+
+func (f *folding) setting(state *task.State) int32 {
+	var key []byte
+	values := make([]int, len(f.folded))
+	for i, v := range f.folded {
+		values[i], key = state.Values[v], binary.AppendUvarint(key, uint64(state.Values[v]))
+	}
+	number, known := f.settingOf[string(key)]
+	if !known {
+		number = int32(len(f.settings))
+		f.settings = append(f.settings, &setting{values, make([]task.Node, f.source.Nodes()), make([][]copyOf, len(f.source.Rules))})
+		f.settingOf[string(key)] = number
+	}
+	return number
+}
+
+// bytesPerSetting is the memory of a setting's tables.
+func (f *folding) bytesPerSetting() int { return 4*f.source.Nodes() + 32*len(f.source.Rules) }
+
+func (f *folding) node(of task.Node, setting int32) task.Node {
+	n := &f.settings[setting].nodeOf[of]
+	if *n == 0 {
+		f.nodes = append(f.nodes, copyOf{of, setting})
+		*n = task.Node(len(f.nodes))
+	}
+	return *n - 1
+}
+
+func (f *folding) load(setting int32) {
+	for i, v := range f.folded {
+		f.scratch.Values[v] = f.settings[setting].values[i]
+	}
+}
+
+func (f *folding) cases(rule, setting int32) []copyOf {
+	known := &f.settings[setting].cases[rule]
+	if *known != nil {
+		return *known
+	}
+	f.load(setting)
+	r := f.source.Rules[rule]
+	r.Guard = r.Guard.Substitute(func(atom *task.Cond) *task.Cond {
+		if atom.Op == task.OpAtLeast && f.isFolded[atom.Of] {
+			return task.Const(atom.Holds(f.scratch))
+		}
+		return atom
+	})
+	if r.Guard != f.source.Rules[rule].Guard {
+		r.Guard = r.Guard.Tidy()
+	}
+	*known = f.split([]copyOf{}, r, setting, r.Things, nil)
+	return *known
+}
+
+// split appends a case for each way in which the undecided things may be used already, as far as that changes the setting.
+func (f *folding) split(cases []copyOf, r task.Rule, setting int32, undecided, fresh []int32) []copyOf {
+	switch {
+	case r.Guard == task.False:
+		return cases
+	case len(undecided) == 0:
+		return f.cross(cases, r, setting, fresh)
+	}
+	f.load(setting)
+	thing, values := undecided[0], f.scratch.Values
+	deal, with := f.source.Things[thing], append(slices.Clip(fresh), thing)
+	matters := func(a task.Amount) bool {
+		return f.isFolded[a.Var] && (!f.onlyRises[a.Var] || values[a.Var] < f.Vars[a.Var].Max)
+	}
+	wouldShow := func(a task.Amount) bool {
+		return matters(a) && f.onlyRises[a.Var] && values[a.Var] == f.Start.Values[a.Var]
+	}
+	switch {
+	case f.Start.Used.Has(thing), !slices.ContainsFunc(deal.Pay, matters) && !slices.ContainsFunc(deal.Gain, matters):
+		return f.split(cases, r, setting, undecided[1:], fresh)
+	case slices.ContainsFunc(deal.Gain, wouldShow):
+		return f.split(cases, r, setting, undecided[1:], with)
+	}
+	guard := r.Guard
+	r.Guard = task.And(guard, task.Used(thing))
+	cases = f.split(cases, r, setting, undecided[1:], fresh)
+	r.Guard = task.And(guard, task.Not(task.Used(thing)))
+	return f.split(cases, r, setting, undecided[1:], with)
+}
+
+// cross appends the case in which just those things make their deals, if the folded variables can pay.
+func (f *folding) cross(cases []copyOf, r task.Rule, setting int32, fresh []int32) []copyOf {
+	f.load(setting)
+	clear(f.scratch.Used)
+	effect := task.Rule{Things: fresh, Toll: r.Toll, Assign: r.Assign}
+	for _, v := range f.folded {
+		if f.source.Price(&effect, f.scratch.Used, v) > f.scratch.Values[v] {
+			return cases
+		}
+	}
+	if !effect.IsPure() {
+		f.source.Apply(&effect, f.scratch)
+		setting, r.Assign = f.setting(f.scratch), slices.DeleteFunc(slices.Clone(r.Assign), f.isIn)
+	}
+	if r.Toll != nil {
+		if r.Toll = f.rest(r.Toll); len(r.Toll.Pay)+len(r.Toll.Gain) == 0 {
+			r.Toll = nil
+		}
+	}
+	return append(cases, copyOf{f.book.Number(r), setting})
+}

@@ -1,0 +1,205 @@
+package simplify
+
+import (
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// Leaps is for a lone player on a source that has a gauge. It keeps the nodes that are not passed through, merges those
+// that are free neighbours, and makes one edge of each run between them. Of the nodes at one site a run goes on only from
+// those that no other outdoes, which is what makes it fast.
+//
+// It keeps what can happen, and whether a play can lose for good. But the fatal step may be any of those that the last
+// edge stands for, and Forth knows only firm nodes: see [Stage.Onward].
+func Leaps(b *budget.Budget, source *task.Lazy) (*Stage, error) {
+	t := &task.Task{Core: *source.Core}
+	l := &leaping{scanner: scanner{Lazy: source}, b: b, book: task.NewRuleBook(&t.Core), ruleOf: map[leap]int32{}, ended: map[ending]bool{}}
+	t.Start.At[0] = l.keep(source.Start.At[0])
+	for n := 0; l.err == nil && n < len(l.members); n++ {
+		out := l.edgesFrom(task.Node(n))
+		if l.err == nil {
+			l.err = t.AddNode(b, source.Mark(l.members[n][0]), out)
+		}
+	}
+	if l.err != nil {
+		return nil, l.err
+	}
+	forth := func(state *task.State) bool {
+		return source.Gauge(state.At[0]).Footing == task.Firm && moving(1, l.of)(state)
+	}
+	back := func(b *budget.Budget, play task.Play) (task.Play, error) { return l.retrace(b, t, play) }
+	return &Stage{Task: t, back: back, forth: forth, loose: source}, t.Close(b)
+}
+
+// A leap is two of the source's rules: a pure one, which holds all along a run, and that of the run's last edge.
+type leap struct{ along, last int32 }
+
+type ending struct {
+	leap
+	to task.Node
+}
+
+type leaping struct {
+	scanner
+	numbering
+	b       *budget.Budget
+	err     error
+	book    *task.RuleBook
+	members [][]task.Node // by node that is kept
+	ruleOf  map[leap]int32
+	leaps   []leap // by edge
+
+	// Of the node whose edges are being listed:
+	edges []task.Edge
+	ended map[ending]bool
+	seeds []task.Edge
+
+	// Of the current run:
+	latest  []int32 // by site: 1 + the index of its last arrival, which may be of an earlier run
+	arrived []arrival
+}
+
+type arrival struct {
+	task.Reading
+	node    task.Node
+	earlier int32
+}
+
+func (l *leaping) passes(n task.Node) bool { return l.Gauge(n).Footing == task.Passing }
+
+// keep returns the number of a node, which it shares with all that it has a free edge to and from.
+func (l *leaping) keep(first task.Node) task.Node {
+	if n := l.of(first); n >= 0 || l.err != nil {
+		return n
+	}
+	number, members := task.Node(len(l.members)), []task.Node{first}
+	l.err = l.set(l.b, first, number)
+	var out, back []task.Edge
+	for i := 0; l.err == nil && i < len(members) && !l.passes(first); i++ {
+		out = l.AppendOut(out[:0], members[i])
+		for _, e := range out {
+			if e.Rule != task.Free || l.of(e.To) >= 0 || l.passes(e.To) || l.Mark(e.To) != l.Mark(first) {
+				continue
+			}
+			back = l.AppendOut(back[:0], e.To)
+			for _, r := range back {
+				if r.Rule == task.Free && r.To == e.From && l.err == nil && l.of(e.To) < 0 {
+					l.err, members = l.set(l.b, e.To, number), append(members, e.To)
+				}
+			}
+		}
+		l.work(len(out))
+	}
+	l.members = append(l.members, members)
+	return number
+}
+
+func (l *leaping) work(n int) {
+	if l.err == nil {
+		l.err = l.b.Work(n)
+	}
+}
+
+func (l *leaping) edgesFrom(from task.Node) []task.Edge {
+	l.edges, l.seeds = l.edges[:0], l.seeds[:0]
+	clear(l.ended)
+	for _, n := range l.members[from] {
+		l.out = l.AppendOut(l.out[:0], n)
+		for _, e := range l.out {
+			if r := &l.Rules[e.Rule]; r.IsPure() && r.Tag == 0 && l.passes(e.To) {
+				l.seeds = append(l.seeds, e)
+			} else {
+				l.end(from, task.Free, e)
+			}
+		}
+	}
+	for seeds := l.seeds; len(seeds) > 0 && l.err == nil; {
+		along, rest := seeds[0].Rule, seeds[:0]
+		l.arrived = l.arrived[:0]
+		for _, e := range seeds {
+			if e.Rule == along {
+				l.arrive(e.To, l.Gauge(e.To))
+			} else {
+				rest = append(rest, e)
+			}
+		}
+		l.run(from, along)
+		seeds = rest
+	}
+	return l.edges
+}
+
+// run goes on from the arrivals, breadth first.
+func (l *leaping) run(from task.Node, along int32) {
+	for i := 0; i < len(l.arrived) && l.err == nil; i++ {
+		if l.arrived[i].node < 0 {
+			continue
+		}
+		l.out = l.AppendOut(l.out[:0], l.arrived[i].node)
+		for j := range l.out {
+			e := &l.out[j]
+			if reading := l.Gauge(e.To); reading.Footing == task.Passing && (e.Rule == task.Free || e.Rule == along) {
+				l.arrive(e.To, reading)
+			} else {
+				l.end(from, along, *e)
+			}
+		}
+		l.work(2)
+	}
+}
+
+// arrive notes a node that none at its site outdoes, and drops those that it outdoes.
+func (l *leaping) arrive(n task.Node, reading task.Reading) {
+	if int(reading.Site) >= len(l.latest) && l.err == nil {
+		l.err = cover(l.b, &l.latest, int(reading.Site)+1)
+	}
+	if len(l.arrived) == cap(l.arrived) && l.err == nil {
+		l.err = budget.Grow(l.b, &l.arrived, 1)
+	}
+	if l.err != nil {
+		return
+	}
+	latest := l.latest[reading.Site]
+	if int(latest) > len(l.arrived) || latest > 0 && l.arrived[latest-1].Site != reading.Site {
+		latest = 0
+	}
+	for i := latest; i > 0; i = l.arrived[i-1].earlier {
+		if other := &l.arrived[i-1]; other.Outdoes(reading) {
+			return
+		} else if reading.Outdoes(other.Reading) {
+			other.node = -1
+		}
+	}
+	l.arrived = append(l.arrived, arrival{reading, n, latest})
+	l.latest[reading.Site] = int32(len(l.arrived))
+}
+
+// end adds the edge for a run that ends in one of the source's.
+func (l *leaping) end(from task.Node, along int32, e task.Edge) {
+	by := leap{along, e.Rule}
+	if to := l.of(e.To); to >= 0 && l.ended[ending{by, to}] {
+		return
+	}
+	if e.Rule = l.combined(by); e.Rule < 0 {
+		return
+	}
+	e.To = l.keep(e.To)
+	if l.ended[ending{by, e.To}] = true; e.To != from || !l.Rules[by.last].IsPure() {
+		l.edges, l.leaps = append(l.edges, e), append(l.leaps, by)
+	}
+}
+
+// combined returns the rule of a leap, or -1 if no state allows it.
+func (l *leaping) combined(both leap) int32 {
+	number, known := l.ruleOf[both]
+	if !known {
+		r := l.Rules[both.last]
+		if r.Guard = task.And(l.Rules[both.along].Guard, r.Guard).Tidy(); r.Guard == task.False {
+			number = -1
+		} else {
+			number = l.book.Number(r)
+		}
+		l.ruleOf[both] = number
+	}
+	return number
+}

@@ -1,0 +1,168 @@
+package simplify
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+const (
+	// mostZoneNodes bounds a zone, since finding a region takes time in the square of its nodes.
+	mostZoneNodes = 1024
+	// A position takes about a microsecond. Bits that are put back are worth a second, as no engine can do without this
+	// pass; others are not, as an engine may need few of their layouts.
+	mostSealedPositions = 1 << 20
+	mostOpenPositions   = 1 << 16
+)
+
+// Localize takes out of a lone player's state the bits that differ from the start only in some zone of the graph, such as
+// the blocks in a room that resets. Each zone is played out alone, and gives way to the quotient of its positions: a few
+// nodes for what it can lead to. It leaves the bits that may differ on more than mostNodes, and returns the stage
+// itself if that is all, or if a zone has more than mostPositions.
+func (s *Stage) Localize(b *budget.Budget, mostNodes, mostPositions int) (*Stage, error) {
+	if s.Players > 1 || !slices.ContainsFunc(s.Rules, func(r task.Rule) bool { return len(r.Assign) > 1 }) {
+		return s, nil
+	}
+	mark, bits := b.Mark(), s.constantBits()
+	if bits.Count() == 0 || len(bits)*(s.Nodes()+len(s.Rules)) > mostSurveyWords {
+		return s, nil
+	}
+	l, err := &localization{Task: task.Task{Core: s.Core}}, error(nil)
+	if l.survey, err = newSurvey(b, s.Task, bits, mostNodes); err == nil && l.survey.bits.Count() > 0 {
+		if err = l.build(b, mostPositions); err == nil {
+			if s, err = (&Stage{Task: &l.Task, parent: s, folds: true, back: l.back, forth: l.forth}).Quotient(b); err != nil {
+				return nil, err
+			}
+			return s.Hindsight(b)
+		}
+	}
+	if err != nil && err != errTooMany && err != budget.ErrMemory {
+		return nil, err
+	}
+	b.Release(mark)
+	return s, nil
+}
+
+// A localization has the source's nodes, of which those in zones are idle, and then each zone's classes.
+type localization struct {
+	task.Task
+	survey  *survey
+	zones   []*positions
+	firsts  []task.Node    // by zone: the node of its first class
+	sources []int32        // by index of an edge outside the zones: the source's
+	entries map[exit]int32 // to a position
+}
+
+func (l *localization) build(b *budget.Budget, mostPositions int) error {
+	s, book := l.survey, task.NewRuleBook(&l.Core)
+	first, members := task.Buckets(s.zones, s.Nodes(), func(n int32) int32 { return s.zoneOf[n] })
+	for i := range s.zones {
+		nodes := members[first[i]:first[i+1]]
+		if len(nodes) > mostZoneNodes {
+			return errTooMany
+		}
+		if err := b.Take(len(nodes) * (2048 + 4*len(nodes))); err != nil {
+			return err
+		}
+		l.zones = append(l.zones, newPositions(newZone(s, book, nodes)))
+	}
+	l.entries = map[exit]int32{}
+	err := l.addEntry(b, exit{s.Start.At[0], task.Free})
+	for i := 0; err == nil && i < len(s.Edges); i++ {
+		if e := &s.Edges[i]; s.zoneOf[e.From] != s.zoneOf[e.To] && s.guardAt(e) != task.False {
+			err = l.addEntry(b, exit{e.To, e.Rule})
+		}
+	}
+	quotients, next, scratch := make([]*system, s.zones), task.Node(s.Nodes()), &system{}
+	for i := 0; err == nil && i < s.zones; i++ {
+		if quotients[i], err = l.zones[i].merge(b, scratch, mostPositions); err == nil {
+			l.firsts, next = append(l.firsts, next), next+task.Node(len(quotients[i].ends))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	l.Start.At[0] = l.nodeAt(exit{s.Start.At[0], task.Free})
+	return l.join(b, book, quotients)
+}
+
+func (l *localization) addEntry(b *budget.Budget, entry exit) error {
+	zone := l.survey.zoneOf[entry.to]
+	if _, known := l.entries[entry]; known || zone < 0 {
+		return nil
+	}
+	err := l.zones[zone].reserve(b, 1)
+	if err == nil {
+		l.entries[entry] = l.zones[zone].enter(entry.to, entry.rule)
+	}
+	return err
+}
+
+func (l *localization) nodeAt(entry exit) task.Node {
+	if zone := l.survey.zoneOf[entry.to]; zone >= 0 {
+		return l.firsts[zone] + l.zones[zone].class[l.entries[entry]]
+	}
+	return entry.to
+}
+
+func (l *localization) join(b *budget.Budget, book *task.RuleBook, quotients []*system) (err error) {
+	s := l.survey
+	var out []task.Edge
+	for n := task.Node(0); err == nil && int(n) < s.Nodes(); n++ {
+		out = out[:0]
+		for i := 0; s.zoneOf[n] < 0 && i < len(s.Out(n)); i++ {
+			if e := s.Out(n)[i]; s.guardAt(&e) != task.False {
+				e.To, e.Rule = l.nodeAt(exit{e.To, e.Rule}), book.Number(s.remainder(&e, s.guardAt(&e)))
+				out, l.sources = append(out, e), append(l.sources, s.FirstOut(n)+int32(i))
+			}
+		}
+		err = l.AddNode(b, s.Marks[n], out)
+	}
+	for zone, q := range quotients {
+		for class := int32(0); err == nil && int(class) < len(q.ends); class++ {
+			out = out[:0]
+			for _, a := range q.out(class) {
+				if a.rule >= exitRule {
+					out = append(out, task.Edge{To: l.nodeAt(l.zones[zone].exits[a.rule-exitRule])})
+				} else {
+					out = append(out, task.Edge{To: l.firsts[zone] + a.to, Rule: a.rule, Label: a.label, Cost: 1})
+				}
+			}
+			err = l.AddNode(b, q.marks[class], out)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return l.Close(b)
+}
+
+// locate returns the position of a state whose player is in that zone, or -1.
+func (p *positions) locate(state *task.State) int32 {
+	layout := p.newLayout()
+	for bit, v := range p.vars {
+		if state.Values[v] == 1 {
+			layout.Add(int32(bit))
+		}
+	}
+	p.assign(exit{state.At[0], task.Free}, layout, p.newLayout())
+	if id := p.layouts.Find(layout); id >= 0 {
+		return p.find(id, p.placeOf[state.At[0]])
+	}
+	return -1
+}
+
+func (l *localization) forth(state *task.State) bool {
+	if zone := l.survey.zoneOf[state.At[0]]; zone >= 0 {
+		at := l.zones[zone].locate(state)
+		if at < 0 {
+			return false
+		}
+		state.At[0] = l.firsts[zone] + l.zones[zone].class[at]
+	}
+	for v := range l.survey.bits.Cells() {
+		state.Values[v] = l.Start.Values[v]
+	}
+	return true
+}

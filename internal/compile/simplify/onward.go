@@ -1,0 +1,87 @@
+package simplify
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// retrace fills in the cheapest run for each step of a play on the task that Leaps made.
+func (l *leaping) retrace(b *budget.Budget, t *task.Task, play task.Play) (full task.Play, err error) {
+	defer b.Release(b.Mark())
+	s, at := scanner{Lazy: l.Lazy}, l.Start.At[0]
+	for _, step := range play {
+		by, least := l.leaps[int(t.FirstOut(step.From))+slices.Index(t.Out(step.From), step.Edge)], math.MaxInt
+		fits := func(e *task.Edge) bool { return e.Rule == by.last && l.of(e.To) == step.To }
+		q := scan{from: at, limit: &least, through: func(e *task.Edge) bool {
+			return !fits(e) && (e.Rule == task.Free || e.Rule == by.along) && (l.passes(e.To) || l.of(e.To) == step.From)
+		}}
+		var last task.Edge
+		q.meet = func(e *task.Edge, cost int) {
+			if cost < least && fits(e) {
+				last, least = *e, cost
+			}
+		}
+		if err := s.run(b, &q); err != nil {
+			return nil, err
+		} else if least == math.MaxInt {
+			return nil, errAstray
+		}
+		full, at = append(s.pathTo(full, &q, last.From, 0), task.Step{Edge: last}), last.To
+	}
+	return full, nil
+}
+
+// IsLoose reports whether a pass was Leaps, so that a fatal step need not be the last that Back returns.
+func (s *Stage) IsLoose() bool { return s.looseSource() != nil }
+
+func (s *Stage) looseSource() *task.Lazy {
+	if s == nil {
+		return nil
+	} else if s.loose != nil {
+		return s.loose
+	}
+	return s.parent.looseSource()
+}
+
+// Onward reports whether a win remains in a state of the first task that a play has come to, given the same for this
+// stage's states. Where Forth does not know the state, it plays on to those that it does.
+func (s *Stage) Onward(b *budget.Budget, now *task.State, winRemains func(*task.State) (bool, error)) (bool, error) {
+	defer b.Release(b.Mark())
+	source, seen := s.looseSource(), map[string]bool{}
+	for todo := []*task.State{now}; len(todo) > 0; todo = todo[1:] {
+		state, mapped := todo[0], todo[0].Clone()
+		switch known := s.Forth(mapped); {
+		case known:
+			if key := fmt.Sprint("stage", *mapped); !seen[key] {
+				if remains, err := winRemains(mapped); remains || err != nil {
+					return remains, err
+				}
+				seen[key] = true
+			}
+			continue
+		case source == nil || source.Gauge(state.At[0]).Footing == task.Firm:
+			return false, errAstray
+		case source.WinsAt(state, source.Mark(state.At[0])):
+			return true, nil
+		}
+		for _, e := range source.AppendOut(nil, state.At[0]) {
+			if !source.Allows(&source.Rules[e.Rule], state) {
+				continue
+			}
+			next := state.Clone()
+			source.Cross(next, task.Step{Edge: e})
+			if key := fmt.Sprint(*next); !seen[key] {
+				seen[key], todo = true, append(todo, next)
+				if err := cmp.Or(b.Take(128+8*len(key)), b.Work(len(key))); err != nil {
+					return false, err
+				}
+			}
+		}
+	}
+	return false, nil
+}

@@ -1,0 +1,85 @@
+package simplify
+
+import (
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// Quotient is Regions for a lone player, and also merges the nodes that differ in nothing that can happen next: the
+// air above one floor, say. It takes no short cut over a lattice.
+func Quotient(b *budget.Budget, source *task.Lazy) (*Stage, error) {
+	return quotientOf(b, source, source)
+}
+
+// quotientOf merges by the edges of one source, and maps plays back to another, which has ways for those that it lacks.
+func quotientOf(b *budget.Budget, linked, source *task.Lazy) (*Stage, error) {
+	mark := b.Mark()
+	listed, numbers, err := list(b, linked)
+	if err != nil {
+		return nil, err
+	}
+	merged, class, err := listed.quotient(b)
+	if err != nil {
+		return nil, err
+	}
+	for n, number := range numbers.numbers {
+		if number > 0 {
+			numbers.numbers[n] = class[number-1] + 1
+		}
+	}
+	b.Release(mark)
+	if err := b.Take(4 * len(numbers.numbers)); err != nil {
+		return nil, err
+	}
+	t := &task.Task{Core: *source.Core}
+	t.Start.At[0] = class[0]
+	var out []task.Edge
+	for n := range task.Node(len(merged.ends)) {
+		out = out[:0]
+		for _, a := range merged.out(n) {
+			if e := (task.Edge{To: a.to, Rule: a.rule, Label: a.label, Cost: 1}); !isIdle(&t.Core, &e, n) {
+				out = append(out, e)
+			}
+		}
+		if err := t.AddNode(b, merged.marks[n], out); err != nil {
+			return nil, err
+		}
+	}
+	k := &walker{scanner: scanner{Lazy: source}, nodeOf: numbers.of}
+	return &Stage{Task: t, back: k.walk, forth: moving(1, numbers.of), nodeOf: numbers.of}, t.Close(b)
+}
+
+// Quotient is the pass of that name on the stage's task.
+func (s *Stage) Quotient(b *budget.Budget) (*Stage, error) {
+	next, err := Quotient(b, s.AsLazy())
+	if err == nil {
+		next.parent = s
+	}
+	return next, err
+}
+
+// list numbers what the start leads to with every edge open, the start first.
+func list(b *budget.Budget, source *task.Lazy) (*system, *numbering, error) {
+	s, numbers, nodes := &system{}, &numbering{}, []task.Node{source.Start.At[0]}
+	err := numbers.set(b, nodes[0], 0)
+	var out []task.Edge
+	for i := 0; err == nil && i < len(nodes); i++ {
+		out = source.AppendOut(out[:0], nodes[i])
+		if err = s.reserve(b, len(out)); err == nil {
+			err = budget.Grow(b, &nodes, len(out))
+		}
+		for j := 0; err == nil && j < len(out); j++ {
+			e := &out[j]
+			to := numbers.of(e.To)
+			if to < 0 {
+				to, nodes = task.Node(len(nodes)), append(nodes, e.To)
+				err = numbers.set(b, e.To, to)
+			}
+			s.arcs = append(s.arcs, arc{to, e.Rule, e.Label})
+		}
+		if err == nil {
+			err = s.endNode(b, source.Mark(nodes[i]))
+		}
+	}
+	return s, numbers, err
+}

@@ -1,0 +1,127 @@
+package simplify
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/bug"
+)
+
+// A retracing is a play on the source of a localization, as far as it has been worked out.
+type retracing struct {
+	*localization
+	b     *budget.Budget
+	play  task.Play
+	state *task.State
+}
+
+var errAstray = bug.Errorf("a play on the simplified task does not fit the map")
+
+// back fills in, before each step in a zone, the fewest moves among positions of one class that lead to it.
+func (l *localization) back(b *budget.Budget, play task.Play) (task.Play, error) {
+	r := &retracing{localization: l, b: b, state: l.survey.Start.Clone()}
+	for _, step := range play {
+		if int(step.From) < l.survey.Nodes() {
+			r.take(l.survey.Edges[l.sources[int(l.FirstOut(step.From))+slices.Index(l.Out(step.From), step.Edge)]])
+			continue
+		}
+		zone, found := slices.BinarySearch(l.firsts, step.From)
+		if !found {
+			zone--
+		}
+		if l.survey.zoneOf[r.state.At[0]] != int32(zone) { // the step onto the exit's class has left already
+			continue
+		}
+		if err := r.cross(zone, step.Edge); err != nil {
+			return nil, err
+		}
+	}
+	return r.play, nil
+}
+
+func (r *retracing) take(e task.Edge) {
+	r.play = append(r.play, task.Step{Edge: e})
+	r.survey.Cross(r.state, task.Step{Edge: e})
+}
+
+// cross makes the moves that a step stands for. One of no cost leads from an exit's class to the exit itself.
+func (r *retracing) cross(zone int, step task.Edge) error {
+	type arrival struct {
+		from int32
+		by   move
+	}
+	p := r.zones[zone]
+	first, goal := p.locate(r.state), step.To-r.firsts[zone]
+	if first < 0 {
+		return errAstray
+	}
+	came := map[int32]arrival{first: {}}
+	var moves []move
+	for todo := []int32{first}; len(todo) > 0; todo = todo[1:] {
+		moves = p.moves(moves[:0], todo[0])
+		for _, m := range moves {
+			isExit, isInert := int(m.to) < len(p.exits), m.rule == task.Free && p.class[m.to] == p.class[first]
+			if step.Cost == 0 && isInert && isExit || step.Cost > 0 && m.rule == step.Rule && p.class[m.to] == goal {
+				path := []move{m}
+				for at := todo[0]; at != first; at = came[at].from {
+					path = append(path, came[at].by)
+				}
+				return r.follow(p, path)
+			}
+			if _, seen := came[m.to]; !seen && isInert && !isExit {
+				came[m.to], todo = arrival{todo[0], m}, append(todo, m.to)
+			}
+		}
+		if err := r.b.Work(4 * len(moves)); err != nil {
+			return err
+		}
+	}
+	return errAstray
+}
+
+// follow makes the moves, the last in the list first, each after a stroll to where it sets out.
+func (r *retracing) follow(p *positions, path []move) error {
+	for _, m := range slices.Backward(path) {
+		region := p.region(p.locate(r.state))
+		strolls := func(e *task.Edge) bool {
+			bit, ok := p.stroll(e)
+			return ok && (bit < 0 || r.state.Values[p.vars[bit]] == 0)
+		}
+		fits := func(e *task.Edge) bool {
+			if m.way < 0 {
+				return strolls(e) && p.region(m.to).Has(p.placeOf[e.To])
+			}
+			w := &p.ways[m.way]
+			return e.Rule == w.Rule && e.To == w.To && w.from.Has(p.placeOf[e.From])
+		}
+		if !r.strollTo(fits, func(e *task.Edge) bool { return strolls(e) && region.Has(p.placeOf[e.To]) }) {
+			return errAstray
+		}
+	}
+	return nil
+}
+
+// strollTo takes the fewest edges that pass, and then one that fits.
+func (r *retracing) strollTo(fits, passes func(*task.Edge) bool) bool {
+	first := r.state.At[0]
+	came := map[task.Node]task.Edge{first: {}}
+	for todo := []task.Node{first}; len(todo) > 0; todo = todo[1:] {
+		for _, e := range r.survey.Out(todo[0]) {
+			if fits(&e) {
+				path := []task.Edge{e}
+				for at := e.From; at != first; at = came[at].From {
+					path = append(path, came[at])
+				}
+				for _, e := range slices.Backward(path) {
+					r.take(e)
+				}
+				return true
+			}
+			if _, seen := came[e.To]; !seen && passes(&e) {
+				came[e.To], todo = e, append(todo, e.To)
+			}
+		}
+	}
+	return false
+}

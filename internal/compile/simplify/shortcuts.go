@@ -1,0 +1,71 @@
+package simplify
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/digraph"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
+)
+
+// withShortCuts gives each node of a task a free edge more.
+type withShortCuts struct {
+	*task.Task
+	links []task.Node
+}
+
+func (w withShortCuts) AppendOut(edges []task.Edge, from task.Node) []task.Edge {
+	return append(w.Task.AppendOut(edges, from), task.Edge{From: from, To: w.links[from]})
+}
+
+// mostShortCutWork bounds the edges looked at for short cuts, to about a tenth of a second.
+const mostShortCutWork = 1 << 22
+
+// shortCuts links in a ring each set of nodes of which the same is known, and among which whoever knows that moves freely:
+// back through an open door to a fountain, say, and in again.
+func (h *hindsight) shortCuts(b *budget.Budget) ([]task.Node, error) {
+	var sets frontier.Table
+	sets.Reset(h.words)
+	if err := sets.Reserve(b, h.Nodes()); err != nil {
+		return nil, err
+	}
+	links := make([]task.Node, h.Nodes())
+	first, members := task.Buckets(h.Nodes(), h.Nodes(), func(n int32) int32 {
+		set, _ := sets.Add(h.at(n))
+		links[n] = n
+		return set
+	})
+	isFree := make([]bool, len(h.Rules))
+	for set, work := int32(0), 0; int(set) < sets.Len() && work < mostShortCutWork; set++ {
+		if first[set+1]-first[set] == 1 {
+			continue
+		}
+		for i, r := range h.Rules {
+			r, _ = h.given(r, sets.State(set))
+			isFree[i] = r.Guard == task.True && r.IsPure() && r.Tag == 0
+		}
+		component, count := digraph.SinksFirst(h.Nodes(), func(from, i int32) (task.Node, bool) {
+			out := h.Out(from)
+			if int(i) < len(out) && isFree[out[i].Rule] && (h.Marks[from]^h.Marks[out[i].To])&task.Exit == 0 {
+				return out[i].To, true
+			}
+			return from, int(i) < len(out)
+		})
+		rings := slices.Repeat([]task.Node{-1}, count)
+		for _, n := range members[first[set]:first[set+1]] {
+			switch ring := &rings[component[n]]; {
+			case h.Marks[n]&task.Transit != 0:
+			case *ring < 0:
+				*ring = n
+			default:
+				links[n], links[*ring] = links[*ring], n
+			}
+		}
+		work += len(h.Edges) + 8*len(h.Rules)
+		if err := b.Work(len(h.Edges)); err != nil {
+			return nil, err
+		}
+	}
+	return links, nil
+}

@@ -1,0 +1,210 @@
+package simplify
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/digraph"
+)
+
+// A survey says where some bits may differ from what they are at the start. All its planes are sets of variables.
+type survey struct {
+	*task.Task
+	bits            bitrow.Plane   // those that are surveyed
+	raises, returns []bitrow.Plane // by rule, or nil: the bits that it makes differ, and those that it puts back
+	moot            []bitrow.Plane // by node, or nil: the bits that are put back unread before the move ends
+	differs         []bitrow.Plane // by node: the bits that may
+	tied            bitrow.Plane   // the bits that differ on some nodes for certain, and on the others certainly not
+	local           bitrow.Plane   // the rest of those that ever differ
+
+	zoneOf []int32 // by node, or -1 where no local bit differs
+	zones  int
+}
+
+// mostSurveyWords bounds the nodes times the words of variables.
+const mostSurveyWords = 1 << 21
+
+// constantBits returns the switches of 0 or 1 that are never flipped.
+func (s *Stage) constantBits() bitrow.Plane {
+	bits := make(bitrow.Plane, (len(s.Vars)+63)/64)
+	for _, v := range s.switches(s.Facts()) {
+		if s.Vars[v].Max == 1 {
+			bits.Add(v)
+		}
+	}
+	for _, r := range s.Rules {
+		for _, a := range r.Assign {
+			if a.N == task.Flip {
+				bits.Remove(a.Var)
+			}
+		}
+	}
+	return bits
+}
+
+// newSurvey leaves out the bits that may differ on more nodes than most.
+func newSurvey(b *budget.Budget, t *task.Task, bits bitrow.Plane, most int) (*survey, error) {
+	if err := b.Take((t.Nodes() + len(t.Rules)) * (16*len(bits) + 80)); err != nil {
+		return nil, err
+	}
+	s := &survey{Task: t, bits: slices.Clone(bits), tied: slices.Clone(bits), local: slices.Clone(bits)}
+	s.noteRules()
+	none := make(bitrow.Plane, len(bits))
+	agrees, err := s.flow(b, bits, s.returns, s.raises, nil)
+	if err == nil {
+		s.differs, err = s.flow(b, none, s.raises, s.returns, s.moot)
+	}
+	if err != nil {
+		return nil, err
+	}
+	area := make([]int, len(t.Vars))
+	for n, differs := range s.differs {
+		for v := range differs.Cells() {
+			if area[v]++; agrees[n].Has(v) {
+				s.tied.Remove(v)
+			}
+		}
+	}
+	for v := range bits.Cells() {
+		if s.tied.Has(v) || area[v] > most {
+			s.local.Remove(v)
+		}
+		if !s.tied.Has(v) && area[v] > most {
+			s.bits.Remove(v)
+		}
+	}
+	s.findZones()
+	return s, nil
+}
+
+func (s *survey) noteRules() {
+	s.raises, s.returns = make([]bitrow.Plane, len(s.Rules)), make([]bitrow.Plane, len(s.Rules))
+	for i, r := range s.Rules {
+		if len(r.Assign) > 0 {
+			s.raises[i], s.returns[i] = make(bitrow.Plane, len(s.bits)), make(bitrow.Plane, len(s.bits))
+		}
+		for _, a := range r.Assign {
+			into, outOf := s.raises[i], s.returns[i]
+			if a.N == s.Start.Values[a.Var] {
+				into, outOf = outOf, into
+			}
+			if s.bits.Has(a.Var) {
+				into.Add(a.Var)
+				outOf.Remove(a.Var)
+			}
+		}
+	}
+	s.moot = make([]bitrow.Plane, s.Nodes())
+	for n, mark := range s.Marks {
+		out := s.Out(task.Node(n))
+		if mark&task.Transit == 0 || slices.ContainsFunc(out, func(e task.Edge) bool { return s.returns[e.Rule] == nil }) {
+			continue
+		}
+		s.moot[n] = slices.Clone(s.bits)
+		for _, e := range out {
+			for i, word := range s.returns[e.Rule] {
+				s.moot[n][i] &= word
+			}
+			s.Rules[e.Rule].Guard.Atoms(func(atom *task.Cond, _ bool) {
+				if atom.Op == task.OpAtLeast {
+					s.moot[n].Remove(atom.Of)
+				}
+			})
+		}
+	}
+}
+
+// flow returns for each node the bits that may be in a set, with every edge open. Rules add and take bits, and nodes take them.
+func (s *survey) flow(b *budget.Budget, first bitrow.Plane, adds, takes, drops []bitrow.Plane) ([]bitrow.Plane, error) {
+	sets, words := make([]bitrow.Plane, s.Nodes()), make([]uint64, s.Nodes()*len(first))
+	todo, waits := make([]task.Node, s.Nodes()), slices.Repeat([]bool{true}, s.Nodes())
+	for n := range sets {
+		sets[n], todo[n] = words[n*len(first):][:len(first)], task.Node(n)
+	}
+	copy(sets[s.Start.At[0]], first)
+	for ; len(todo) > 0; todo = todo[1:] {
+		waits[todo[0]] = false
+		for _, e := range s.Out(todo[0]) {
+			for i, word := range sets[e.From] {
+				if adds[e.Rule] != nil {
+					word = word&^takes[e.Rule][i] | adds[e.Rule][i]
+				}
+				if drops != nil && drops[e.To] != nil {
+					word &^= drops[e.To][i]
+				}
+				if word&^sets[e.To][i] != 0 && !waits[e.To] {
+					waits[e.To], todo = true, append(todo, e.To)
+				}
+				sets[e.To][i] |= word
+			}
+		}
+		if err := b.Work(len(first)); err != nil {
+			return nil, err
+		}
+	}
+	return sets, nil
+}
+
+// carries reports whether some local bit may differ before the edge, and is not assigned by it.
+func (s *survey) carries(e *task.Edge) bool {
+	for i, word := range s.differs[e.From] {
+		if s.returns[e.Rule] != nil {
+			word &^= s.returns[e.Rule][i] | s.raises[e.Rule][i]
+		}
+		if word&s.local[i]&s.differs[e.To][i] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// findZones joins the nodes between which a local bit is carried.
+func (s *survey) findZones() {
+	component, count := digraph.StrongComponents(s.Nodes(), func(n, i int32) (task.Node, bool) {
+		out, in := s.Out(n), s.In(n)
+		switch {
+		case int(i) < len(out) && s.carries(&out[i]):
+			return out[i].To, true
+		case int(i) >= len(out) && int(i) < len(out)+len(in) && s.carries(&s.Edges[in[int(i)-len(out)]]):
+			return s.Edges[in[int(i)-len(out)]].From, true
+		}
+		return n, int(i) < len(out)+len(in)
+	})
+	numbers := slices.Repeat([]int32{-1}, count)
+	for n, differs := range s.differs {
+		for i, word := range differs {
+			if number := &numbers[component[n]]; word&s.local[i] != 0 && *number < 0 {
+				*number, s.zones = int32(s.zones), s.zones+1
+			}
+		}
+	}
+	for n, c := range component {
+		component[n] = numbers[c]
+	}
+	s.zoneOf = component
+}
+
+// guardAt returns the edge's guard without the bits whose values follow from where it sets out.
+func (s *survey) guardAt(e *task.Edge) *task.Cond {
+	differs := s.differs[e.From]
+	return s.Rules[e.Rule].Guard.Substitute(func(atom *task.Cond) *task.Cond {
+		if atom.Op != task.OpAtLeast || !s.bits.Has(atom.Of) || s.local.Has(atom.Of) && differs.Has(atom.Of) {
+			return atom
+		}
+		return task.Const(atom.N == 1 && (s.Start.Values[atom.Of] == 1) != differs.Has(atom.Of))
+	})
+}
+
+// remainder returns the edge's rule with that guard, and no assignment to the bits.
+func (s *survey) remainder(e *task.Edge, guard *task.Cond) task.Rule {
+	r := s.Rules[e.Rule]
+	r.Guard, r.Assign = guard, nil
+	for _, a := range s.Rules[e.Rule].Assign {
+		if !s.bits.Has(a.Var) {
+			r.Assign = append(r.Assign, a)
+		}
+	}
+	return r
+}

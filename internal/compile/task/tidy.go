@@ -1,0 +1,53 @@
+package task
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Tidy returns a condition that means the same. Each atom that a conjunction asks for or forbids outright then comes
+// first, in a fixed order, and nowhere else in it.
+func (c *Cond) Tidy() *Cond {
+	var literals []*Cond
+	for c.Op > OpUsed && c != True && c != False {
+		literal := c.firstLiteral()
+		if literal == nil {
+			break
+		}
+		atom, value := literal.atom(), literal.Op != OpNot
+		literals, c = append(literals, literal), c.Substitute(func(other *Cond) *Cond {
+			if other.Op == atom.Op && other.Of == atom.Of && (other.N == atom.N || other.N < atom.N == value) {
+				return Const(value)
+			}
+			return other
+		})
+	}
+	if c.Op <= OpUsed {
+		literals, c = append(literals, c), True
+	}
+	slices.SortFunc(literals, func(a, b *Cond) int {
+		return cmp.Or(cmp.Compare(a.atom().Op, b.atom().Op), cmp.Compare(a.atom().Of, b.atom().Of), cmp.Compare(a.atom().N, b.atom().N))
+	})
+	return And(append(literals, c)...)
+}
+
+// atom returns that of a literal: an atom, or its negation.
+func (c *Cond) atom() *Cond {
+	if c.Op == OpNot {
+		return c.Args[0]
+	}
+	return c
+}
+
+// firstLiteral returns one that the condition is a conjunction with, or nil.
+func (c *Cond) firstLiteral() *Cond {
+	if c.atom().Op <= OpUsed {
+		return c
+	}
+	for i := 0; c.Op == OpQuorum && c.N == len(c.Args) && i < c.N; i++ {
+		if literal := c.Args[i].firstLiteral(); literal != nil {
+			return literal
+		}
+	}
+	return nil
+}
