@@ -166,3 +166,22 @@ func TestBrowserPlaysASideView(t *testing.T) {
 	b.press(kb.ArrowRight, kb.ArrowRight)
 	b.see("play-title", "Won")
 }
+
+func TestBrowserPlaysARoomGraph(t *testing.T) {
+	b := open(t, "draft/examples/16-rooms.toml")
+	b.beginPlaying()
+	take := func(label string) {
+		b.Helper()
+		b.see("options", label)
+		evaluate[bool](b, fmt.Sprintf(`([...$("options").querySelectorAll("button")].find((each) => each.textContent.startsWith(%q)).click(), true)`, label))
+	}
+	take("go to hall")
+	b.see("play-count", "in hall")
+	b.until(`$("options").querySelector(":disabled")?.textContent.match(/go to throne.*red_key/)`)
+	for _, label := range []string{"go to library", "go to cellar", "use chest"} {
+		take(label)
+	}
+	b.see("held", "key")
+	b.see("play-title", "Still winnable")
+	b.see("ground", "library")
+}

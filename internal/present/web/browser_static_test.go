@@ -107,6 +107,9 @@ func TestBrowserStaticOpensDroppedFiles(t *testing.T) {
 
 	b.drop(examples + "escape.txt")
 	b.see("file", "escape.toml")
+	b.drop(tempFile(t, "rooms.dot", `digraph { hall [start=true]; vault [exit=true]; hall -> vault }`))
+	b.see("file", "rooms.dot")
+	b.see("counter", "Move 1 of 1")
 	b.drop(examples + "ldtk")
 	b.see("goal", "exit and Crown")
 	b.see("answers", "solved")

@@ -12,7 +12,10 @@ import (
 	"strings"
 )
 
-const workerPackage = "github.com/latchkey/latchkey/cmd/playground"
+const module = "github.com/latchkey/latchkey"
+
+// coldPackages do no searching. Built without inlining, they make the download 185 kB smaller.
+var coldPackages = []string{module, module + "/internal/format/...", module + "/internal/present/...", module + "/internal/verdict/...", "gonum.org/..."}
 
 // BuildStatic writes the playground into a folder, as files that any host can serve. It runs the go command, in this module.
 func BuildStatic(folder string) error {
@@ -55,7 +58,11 @@ func buildEngine() ([]byte, error) {
 	}
 	defer os.RemoveAll(scratch)
 	built := filepath.Join(scratch, "engine.wasm")
-	if _, err := runGo("build", "-trimpath", "-ldflags=-s -w", "-o", built, workerPackage); err != nil {
+	args := []string{"build", "-trimpath", "-ldflags=-s -w", "-o", built}
+	for _, pattern := range coldPackages {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	if _, err := runGo(append(args, module+"/cmd/playground")...); err != nil {
 		return nil, err
 	}
 	program, err := os.ReadFile(built)

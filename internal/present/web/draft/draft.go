@@ -97,10 +97,11 @@ func (d Draft) hasWorldFile() bool { return slices.ContainsFunc(d.Levels, isWorl
 // sort tells the levels from their parts, and finds the legend.
 func (d *Draft) sort() {
 	names := slices.Sorted(maps.Keys(d.Files))
-	d.Levels, d.Legend = format.Levels(names, format.Options{ReadFile: d.read, ListFiles: d.list}), ""
-	if legends := slices.DeleteFunc(names, func(name string) bool { return !isWorldFile(name) }); len(legends) == 1 && !d.hasWorldFile() {
-		d.Legend = legends[0]
+	options := format.Options{ReadFile: d.read, ListFiles: d.list}
+	if worldFiles := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isWorldFile(name) }); len(worldFiles) == 1 && len(format.Levels(worldFiles, options)) == 0 {
+		options.Legend = worldFiles[0]
 	}
+	d.Levels, d.Legend = format.Levels(names, options), options.Legend
 }
 
 // lacksOneOf reports whether reading the draft asks in vain for a file that the other has.

@@ -57,6 +57,17 @@ func TestALegendBesideAMap(t *testing.T) {
 	}
 }
 
+func TestAGraphAndThenItsLegend(t *testing.T) {
+	d, err := Open(map[string][]byte{"a.dot": []byte(`digraph { a [label="s"]; b [label="t"]; a -> b }`)}, Draft{})
+	if err != nil || loads(t, d, "a.dot") {
+		t.Fatalf("%v: %v", err, d)
+	}
+	d, err = Open(map[string][]byte{"labels.toml": []byte("[label.room]\ns = { start = true }\nt = { exit = true }")}, d)
+	if err != nil || !loads(t, d, "a.dot") {
+		t.Errorf("%v: %v", err, d)
+	}
+}
+
 func TestSketch(t *testing.T) {
 	for text, starts := range map[string]int{
 		floorText("#..>#"):   0,
