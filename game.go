@@ -147,12 +147,14 @@ func (g *Game) Used(at Place) bool {
 }
 
 // Route returns the play so far.
-func (g *Game) Route() Route {
+func (g *Game) Route() Route { return *routeOf(g.world, g.play()) }
+
+func (g *Game) play() *world.Play {
 	turns := make([]world.Turn, g.walker.Moves)
 	for h, end := g.past, len(turns); h != nil; h, end = h.earlier, end-len(h.turns) {
 		copy(turns[end-len(h.turns):], h.turns)
 	}
-	return *routeOf(g.world, &world.Play{Starts: g.starts, Turns: turns})
+	return &world.Play{Starts: g.starts, Turns: turns}
 }
 
 // Key returns bytes that two games of one world share exactly if they are in the same state, however they came to it.
@@ -194,6 +196,15 @@ func (g *Game) CanWinInTime(ctx context.Context, opts *Options) (Status, error) 
 		status = OverLimit
 	}
 	return status, err
+}
+
+// WhyStranded tells the cause as a soft-lock's finding does. It is for a game whose last move made [Game.CanWin] Unsolvable.
+func (g *Game) WhyStranded(ctx context.Context, opts *Options) (message string, cause []CauseLink) {
+	if g.walker.Moves == 0 {
+		return "", nil
+	}
+	why := explain.New(newBudget(ctx, opts), g.world).Softlock(g.play())
+	return why.Text, causeOf(g.world, why.Links)
 }
 
 func (g *Game) prospect(remains bool, err error) (Status, error) {

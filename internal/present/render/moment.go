@@ -16,6 +16,8 @@ type Moment struct {
 	Move  int `json:"move"`  // from 0 to [Picture.Moves], or Overview
 	Mover int `json:"mover"` // who is to move, from 1; 0 stands for whoever moved last
 	Fatal int `json:"fatal"` // a move to mark as fatal, or 0
+
+	Cause []latchkey.CauseLink `json:"cause"` // of that move
 }
 
 // A Frame is what lies over the ground at some moment.
@@ -63,7 +65,7 @@ func (p *Picture) overlayAt(m Moment) scene.Group {
 	}
 	if m.Fatal > 0 && m.Fatal <= m.Move {
 		lost := p.Playing(&world.Play{Starts: p.Play().Starts, Turns: p.Play().Turns[:m.Fatal]})
-		lost.finding = &latchkey.Finding{Kind: latchkey.FindingSoftlock}
+		lost.finding = &latchkey.Finding{Kind: latchkey.FindingSoftlock, Cause: m.Cause}
 		g.Add(lost.drawFocus())
 	}
 	return g

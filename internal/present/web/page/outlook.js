@@ -8,6 +8,9 @@ import { element } from "./dom.js";
 const SETTLING = 45; // milliseconds, which is longer than a held key takes to repeat
 const PATIENCE = 150; // for which the last answer may stand
 
+/** @type {{fatal: number, cause: unknown}} */
+export const BLAMELESS = { fatal: 0, cause: null };
+
 let probe = new AbortController();
 let doubt = 0;
 
@@ -30,8 +33,8 @@ function say(tone, title, note, canRescue = false) {
  * @param {boolean} won
  * @returns {[string, string, string]}
  */
-function words({ answer, fatal, cause }, won) {
-  const blame = fatal ? `Move ${fatal} was fatal: ${cause}.` : "";
+function words({ answer, fatal, message }, won) {
+  const blame = fatal ? `Move ${fatal} was fatal: ${message}.` : "";
   switch (answer) {
     case "winnable":
       return ["good", "Still winnable", ""];
@@ -53,7 +56,7 @@ export function withdraw() {
 }
 
 /**
- * Judges a play, and returns its fatal move, or 0 if none is known. It returns null if a later play takes its place.
+ * Judges a play, and returns its fatal move (0 if none is known) with its cause. It returns null if a later play takes its place.
  * @param {PlayRequest} request
  * @param {boolean} won
  * @param {boolean} inTime
@@ -63,12 +66,12 @@ export async function judge(request, won, inTime) {
   const { signal } = (probe = new AbortController());
   if (won && inTime) {
     say("good", "Won", "");
-    return 0;
+    return BLAMELESS;
   }
   doubt ||= setTimeout(() => say("", "Thinking…", ""), PATIENCE);
   await new Promise((resolve) => setTimeout(resolve, SETTLING));
   const outlook = signal.aborted ? null : await ask("outlook", request, signal);
   if (!outlook) return null;
   say(...words(outlook, won), Boolean(outlook.fatal));
-  return outlook.fatal ?? 0;
+  return outlook.fatal ? { fatal: outlook.fatal, cause: outlook.cause } : BLAMELESS;
 }

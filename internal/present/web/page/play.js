@@ -21,13 +21,13 @@ let play = { moves: [], start: null };
 /** @type {(string | ((play: Moves) => Moves))[]} moves, and other changes, that wait for the engine or the level */
 const pending = [];
 let mover = 1;
-let fatal = 0;
+let blame = outlook.BLAMELESS;
 let played = ""; // the level that the moves are of
 let isNew = false; // the camera has yet to find the player
 
 function draw() {
   if (!level) return;
-  stage.show(level.scene, { play, move: play.moves.length, mover, fatal }, (frame) => {
+  stage.show(level.scene, { play, move: play.moves.length, mover, ...blame }, (frame) => {
     if (frame.mover) (isNew ? camera.goTo : camera.keepInSight)(frame.mover);
     isNew = false;
   });
@@ -56,13 +56,13 @@ const advance = oneAtATime(async () => {
     const reply = await ask("play", { revision: asked.news.revision, ...next, tries });
     if (!reply || asked !== level) continue;
     const { limit, revision } = asked.news;
-    if (next.moves.length < fatal) fatal = 0;
+    if (next.moves.length < blame.fatal) blame = outlook.BLAMELESS;
     play = { moves: reply.moves, start: next.start };
     tell(reply, limit);
     draw();
     outlook.judge({ revision, ...play }, reply.won, reply.cost <= (limit ?? Infinity)).then((found) => {
-      if (found === null || found === fatal) return;
-      fatal = found;
+      if (found === null || found.fatal === blame.fatal) return;
+      blame = found;
       draw();
     });
   }
@@ -98,7 +98,7 @@ export function load(next) {
   const name = next ? `${next.news.title} ${next.news.levels[next.news.chosen].title}` : played;
   if (name !== played) forget();
   isNew = !level || name !== played;
-  [level, played, fatal] = [next, name, 0];
+  [level, played, blame] = [next, name, outlook.BLAMELESS];
   outlook.withdraw();
   if (!next) return void pending.splice(0);
   const { letters, players, outside, sideView } = next.news;
@@ -133,4 +133,4 @@ export function press(event) {
 
 element("play-undo").onclick = undo;
 element("restart").onclick = restart;
-element("rescue").onclick = () => cut((moves) => (fatal ? fatal - 1 : moves));
+element("rescue").onclick = () => cut((moves) => (blame.fatal ? blame.fatal - 1 : moves));

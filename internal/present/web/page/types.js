@@ -52,14 +52,14 @@
 
 /** @typedef {{revision: number, view: string}} ViewRequest */
 /** @typedef {{moves: string[], start: Place | null}} Moves */
-/** @typedef {{move: number, mover?: number, fatal?: number, play?: Moves}} Moment */
+/** @typedef {{move: number, mover?: number, fatal?: number, cause?: unknown, play?: Moves}} Moment */
 /** @typedef {{min: Point, max: Point, cell: number}} Window */
 /** @typedef {{overlay: string, ground: string, held: Label[], mover: Point | null, step: number}} Frame */
 /** @typedef {{first: number, total: number, steps: {move: number, text: string}[]}} Steps */
 /** @typedef {Moves & {revision: number, tries?: string[]}} PlayRequest */
 /** @typedef {{move: string, label: string, refusal: string}} Option */
 /** @typedef {{moves: string[], cost: number, won: boolean, refusal: string, room: string, options: Option[] | null}} PlayReply */
-/** @typedef {{answer: "winnable" | "maybe late" | "too late" | "stranded" | "no goal" | "undecided", fatal: number | null, cause: string}} Outlook */
+/** @typedef {{answer: "winnable" | "maybe late" | "too late" | "stranded" | "no goal" | "undecided", fatal: number | null, message: string, cause: unknown}} Outlook */
 
 /** @typedef {{files: Record<string, string>, levels: string[], legend: string}} Draft */
 /** @typedef {{do: string, floor?: number, brush?: string, cells?: Point[], size?: Point, key?: string, value?: string}} Edit */

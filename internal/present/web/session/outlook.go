@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/latchkey/latchkey"
-	"github.com/latchkey/latchkey/internal/plumbing/budget"
-	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
 // probeTime bounds the search after a move, whatever the session's own time-out.
@@ -26,9 +24,10 @@ const (
 )
 
 type outlookReply struct {
-	Answer string `json:"answer"`
-	Fatal  *int   `json:"fatal"` // the move that lost the play, 0 if it was lost from the start, or null if that is not known
-	Cause  string `json:"cause"` // of that move, with its place
+	Answer  string               `json:"answer"`
+	Fatal   *int                 `json:"fatal"`   // the move that lost the play, 0 if it was lost from the start, or null if that is not known
+	Message string               `json:"message"` // about that move, with its place
+	Cause   []latchkey.CauseLink `json:"cause"`
 }
 
 // outlook says whether a win remains after the play, and within the limit.
@@ -75,7 +74,7 @@ func (j judge) outlook() (*outlookReply, error) {
 	case latchkey.Undecided:
 		return &outlookReply{Answer: notDecided}, err
 	case latchkey.Unsolvable:
-		return j.blame(stranded, (*latchkey.Game).CanWin, j.whyStranded)
+		return j.blame(stranded, (*latchkey.Game).CanWin, (*latchkey.Game).WhyStranded)
 	}
 	status, err := game.CanWinInTime(j.ctx, j.opts)
 	switch status {
@@ -87,10 +86,13 @@ func (j judge) outlook() (*outlookReply, error) {
 	return &outlookReply{Answer: maybeLate}, err
 }
 
-type question func(*latchkey.Game, context.Context, *latchkey.Options) (latchkey.Status, error)
+type (
+	question func(*latchkey.Game, context.Context, *latchkey.Options) (latchkey.Status, error)
+	reason   func(*latchkey.Game, context.Context, *latchkey.Options) (string, []latchkey.CauseLink)
+)
 
 // blame looks for the move that lost the play. What is lost stays lost, so it can be found by halving.
-func (j judge) blame(answer string, hope question, why func(*latchkey.Game) string) (*outlookReply, error) {
+func (j judge) blame(answer string, hope question, why reason) (*outlookReply, error) {
 	reply, isSure := &outlookReply{Answer: answer}, true
 	var failure error
 	fatal := sort.Search(len(j.moves.Moves), func(count int) bool {
@@ -100,18 +102,14 @@ func (j judge) blame(answer string, hope question, why func(*latchkey.Game) stri
 	})
 	if isSure {
 		if reply.Fatal = &fatal; fatal > 0 {
-			reply.Cause = why(j.after(fatal))
+			reply.Message, reply.Cause = why(j.after(fatal), j.ctx, j.opts)
 		}
 	}
 	return reply, failure
 }
 
-func (j judge) whyStranded(game *latchkey.Game) string {
-	return explain.New(budget.New(j.ctx, j.opts.Memory, nil), j.w).Softlock(j.trace(game)).Text
-}
-
-func (j judge) whyLate(game *latchkey.Game) string {
+func (j judge) whyLate(game *latchkey.Game, _ context.Context, _ *latchkey.Options) (string, []latchkey.CauseLink) {
 	turns := j.trace(game).Turns
 	at := j.public.Where(game.At()[turns[len(turns)-1].Player()])
-	return fmt.Sprintf("it led to %s at a cost of %d, and from there no win fits the limit of %d", at, game.Cost(), j.w.Limit)
+	return fmt.Sprintf("it led to %s at a cost of %d, and from there no win fits the limit of %d", at, game.Cost(), j.w.Limit), nil
 }

@@ -133,8 +133,8 @@ func TestOutlook(t *testing.T) {
 		if got.Fatal == nil {
 			got.Fatal = new(unknown)
 		}
-		if got.Answer != c.answer || *got.Fatal != c.fatal || !strings.Contains(got.Cause, c.cause) {
-			t.Errorf("%q in %.10q: %s at move %d: %s", c.moves, c.level, got.Answer, *got.Fatal, got.Cause)
+		if got.Answer != c.answer || *got.Fatal != c.fatal || !strings.Contains(got.Message, c.cause) {
+			t.Errorf("%q in %.10q: %s at move %d: %s", c.moves, c.level, got.Answer, *got.Fatal, got.Message)
 		}
 	}
 }
