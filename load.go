@@ -2,18 +2,24 @@ package latchkey
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/latchkey/latchkey/internal/format"
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/wording"
 )
 
 // LoadOptions change how a file is read. A nil *LoadOptions reads it as it stands.
 type LoadOptions struct {
 	Format string // a judge's format, such as "boj-1194"; "" tells the others apart by their content
 	Legend string // the path of a world file whose legend, rules and settings apply to the map
+
+	Settings *Settings // laid over those of the files, and under the fields below
 
 	Win   string         // replaces the file's condition
 	Limit *int           // replaces the file's limit
@@ -85,7 +91,7 @@ func parse(ctx context.Context, name string, data []byte, opts *LoadOptions) ([]
 		opts = &LoadOptions{}
 	}
 	parsed, err := format.ParseEach(newBudget(ctx, nil), name, data, format.Options{
-		Format: opts.Format, Legend: opts.Legend, Win: opts.Win, Limit: opts.Limit, Have: opts.Have,
+		Format: opts.Format, Legend: opts.Legend, Settings: opts.Settings.orNone(), Win: opts.Win, Limit: opts.Limit, Have: opts.Have,
 		Walls: opts.Walls, Start: opts.Start, Exit: opts.Exit, ReadFile: opts.ReadFile, ListFiles: opts.ListFiles,
 	})
 	if err != nil {
@@ -100,6 +106,29 @@ func parse(ctx context.Context, name string, data []byte, opts *LoadOptions) ([]
 		}
 	}
 	return entries, nil
+}
+
+// Pick returns the world of that name among the entries of the file at path. The name may be "" if there is only one.
+func Pick(entries []Entry, path, name string) (*World, error) {
+	const mostListed = 20
+	var names []string
+	for _, entry := range entries {
+		if entry.Name == name || len(entries) == 1 && name == "" {
+			return entry.World, entry.Err
+		}
+		if entry.Name != "" && len(names) < mostListed {
+			names = append(names, strconv.Quote(entry.Name))
+		}
+	}
+	problem := world.Source{File: path}.Errorf("the file holds %s", wording.Counted(len(entries), "world"))
+	if name != "" {
+		problem.Message += fmt.Sprintf(", and none is named %q", name)
+	}
+	if names != nil {
+		listed := strings.Join(names, ", ")
+		problem.Hintf("choose one by its name: %s", listed).FlagHintf("choose one with --name: %s", listed)
+	}
+	return nil, publicError(problem)
 }
 
 func all(entries []Entry, err error) ([]*World, error) {

@@ -65,7 +65,7 @@ func (p *plan) usesRules() bool {
 		if f.table == nil {
 			return false
 		}
-		own := p.files[len(p.files)-1].Root
+		own := p.own.Root
 		return f.table.Get("levels") != nil || slices.ContainsFunc(editorKeys.Top, func(key string) bool { return own.Get(key) != nil })
 	})
 }

@@ -15,6 +15,8 @@ type Options struct {
 	Format string // a judge's format; "" tells the others apart by their content
 	Legend string // the path of a world file whose legend, rules and settings apply to the map
 
+	Settings *Settings // laid over the files' own
+
 	Win   string
 	Limit *int
 	Have  map[string]int
@@ -65,7 +67,7 @@ func ParseEach(b *budget.Budget, path string, data []byte, options Options) ([]E
 		return entries, err
 	}
 	entries, err := plannedWorlds(b, path, content, options)
-	if options.Legend == "" && !options.namesGlyphs() && sniff(path, content) == textGrid && judge.LooksLikeSokoban(content) {
+	if options.Legend == "" && options.Settings == nil && !options.namesGlyphs() && sniff(path, content) == textGrid && judge.LooksLikeSokoban(content) {
 		const hint = "if this is Sokoban, add --format sokoban"
 		if bad, ok := errors.AsType[*world.Error](err); ok {
 			bad.Hintf("if this is Sokoban, read it in the format sokoban").FlagHintf(hint)
@@ -100,9 +102,9 @@ func plannedWorlds(b *budget.Budget, path string, content []byte, options Option
 }
 
 func judgeWorlds(path string, content []byte, options Options) ([]*world.World, error) {
-	if options.Legend != "" || options.namesGlyphs() {
+	if options.Legend != "" || options.Settings != nil || options.namesGlyphs() {
 		return nil, world.Source{File: path}.Errorf("the format %s fixes what each glyph means", options.Format).
-			Hintf("give no legend and no walls, and a place like 3,1 as the start or the exit").
+			Hintf("give no legend, settings or walls, and a place like 3,1 as the start or the exit").
 			FlagHintf("leave out --legend and --wall, and give --start and --exit a place like 3,1")
 	}
 	return judge.Parse(options.Format, path, content, func(b *world.Builder) error {

@@ -22,9 +22,8 @@ func (p *plan) compileLegend() (err error) {
 	}
 	if len(own) == 0 && !p.options.namesGlyphs() {
 		p.legend = world.DefaultLegend()
-	} else {
-		entries := world.DefaultEntries()
-		maps.Copy(entries, own)
+	} else if p.legend == nil {
+		entries := entriesWith(own)
 		p.options.mark(entries, own)
 		if p.legend, err = world.NewLegend(entries); err != nil {
 			p.dropUnused(entries)
@@ -46,6 +45,13 @@ func (p *plan) compileLegend() (err error) {
 		}
 	}
 	return nil
+}
+
+// entriesWith returns the default legend's entries, with the given ones in their place.
+func entriesWith(own map[rune]world.Traits) map[rune]world.Traits {
+	entries := world.DefaultEntries()
+	maps.Copy(entries, own)
+	return entries
 }
 
 // grids yields the floors that were typed.

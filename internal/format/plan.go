@@ -18,7 +18,8 @@ type plan struct {
 	budget   *budget.Budget
 	path     string
 	options  Options
-	files    []*worldfile.File // the one that Options.Legend names, then the one being read; either may be missing
+	files    []*worldfile.File // the one that Options.Legend names, the one being read, then Options.Settings; any may be missing
+	own      *worldfile.File   // the one being read
 	floors   []floor
 	rooms    *worldfile.File // in place of floors
 	graph    *graphviz.Graph // likewise
@@ -62,6 +63,9 @@ func newPlan(b *budget.Budget, path string, content []byte, options Options) (*p
 		return nil, err
 	}
 	p.options.inRooms = p.hasRooms()
+	if err := p.laySettings(); err != nil {
+		return nil, err
+	}
 	return p, p.compileLegend()
 }
 
@@ -108,7 +112,7 @@ func (p *plan) addWorldFile(content []byte) error {
 	if err != nil {
 		return err
 	}
-	if file.HasRooms() {
+	if p.own = file; file.HasRooms() {
 		return p.addRoomFile(file)
 	} else if len(file.Floors) == 0 {
 		return file.Root.Source.Errorf("the world file has no floor").

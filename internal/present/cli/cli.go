@@ -85,6 +85,7 @@ Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 undecided.`,
 		a.renderCommand(),
 		a.serveCommand(),
 		a.judgeCommand(),
+		a.pipeCommand(),
 	)
 	return root
 }

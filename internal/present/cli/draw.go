@@ -29,7 +29,7 @@ func (d *drawing) run(ctx context.Context, path string) error {
 	entries, err := d.load(clock, d.limits, path, d.loading)
 	if err == nil && (d.name != "" || d.output == "" || len(entries) == 0) {
 		var one *latchkey.World
-		one, err = pickWorld(entries, path, d.name)
+		one, err = latchkey.Pick(entries, path, d.name)
 		entries = []latchkey.Entry{{World: one}}
 	}
 	if err != nil {

@@ -3,19 +3,14 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"math"
 	"os"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/format/decode"
-	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/plumbing/wording"
 )
 
 // stdinName stands for standard input in messages.
@@ -90,27 +85,7 @@ func (a *app) loadOne(ctx context.Context, path, name string, opts *latchkey.Loa
 	if err != nil {
 		return nil, err
 	}
-	return pickWorld(entries, path, name)
-}
-
-func pickWorld(entries []latchkey.Entry, path, name string) (*latchkey.World, error) {
-	var names []string
-	for _, entry := range entries {
-		if entry.Name == name || len(entries) == 1 && name == "" {
-			return entry.World, entry.Err
-		}
-		if entry.Name != "" && len(names) < mostListed {
-			names = append(names, strconv.Quote(entry.Name))
-		}
-	}
-	problem := world.Source{File: path}.Errorf("the file holds %s", wording.Counted(len(entries), "world"))
-	if name != "" {
-		problem.Message += fmt.Sprintf(", and none is named %q", name)
-	}
-	if names != nil {
-		problem.Hintf("choose one with --name: %s", strings.Join(names, ", "))
-	}
-	return nil, problem
+	return latchkey.Pick(entries, path, name)
 }
 
 // input returns standard input. Waiting for it ends with the context, so that Ctrl-C works at a prompt.

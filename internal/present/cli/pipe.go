@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/latchkey/latchkey/internal/present/pipe"
+)
+
+func (a *app) pipeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "pipe",
+		Short: "Answer lines of JSON, for programs in any language",
+		Long: `Pipe reads one JSON request to a line, and prints one reply to a line, in the same order. It works on
+as many at once as there are cores. --timeout and --memory are for each request that names none.
+
+A request has "ask" (solve, reach, check, replay, mend or render), a level as "text", "world" or "file",
+and members named after that command's flags. "begin" starts a game that can be stepped.
+Bad input gets a reply with the status "error". docs/pipe.md has the rest.
+
+Exit codes: 0 when the input has ended, 2 if it cannot be read.`,
+		Example: `  echo '{"ask":"solve","text":"@.a.A>"}' | latchkey pipe`,
+		Args:    argCount(0, 0),
+	}
+	hangUp := cmd.Flags().Bool("hang-up", false, "stop as soon as the input ends, so as not to outlive the program that asks")
+	l := addLimitFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		return pipe.Serve(cmd.Context(), a.stdin, a.stdout, pipe.Options{Timeout: l.timeout, Memory: l.searchMemory(0), HangUp: *hangUp})
+	}
+	return cmd
+}

@@ -1,0 +1,91 @@
+package pipe
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/latchkey/latchkey"
+)
+
+// These stand for a file's name in messages about what a request holds itself.
+const textName, worldName, settingsName = "text", "world", "settings"
+
+// A loader keeps the last settings, since a generator sends the same with every level.
+type loader struct {
+	written  []byte
+	settings *latchkey.Settings
+}
+
+func (l *loader) load(ctx context.Context, r *request) (*latchkey.World, error) {
+	opts, err := l.options(r)
+	if err != nil {
+		return nil, err
+	}
+	var entries []latchkey.Entry
+	switch hasText, hasWorld, hasFile := r.Text != nil, r.World != nil, r.File != ""; {
+	case hasText && !hasWorld && !hasFile:
+		entries, err = latchkey.ReadEach(ctx, textName, strings.NewReader(*r.Text), opts)
+	case hasFile && !hasText && !hasWorld:
+		entries, err = latchkey.LoadEach(ctx, r.File, opts)
+	case hasWorld && !hasText && !hasFile:
+		if err := checkIsWorld(r.World); err != nil {
+			return nil, err
+		}
+		entries, err = latchkey.ReadEach(ctx, worldName, bytes.NewReader(r.World), opts)
+	default:
+		return nil, badRequest(`give one of "text", "world" and "file"`, "the request needs exactly one level")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return latchkey.Pick(entries, r.source(), r.Name)
+}
+
+// checkIsWorld refuses what the reader, which tells formats apart by their content, would take for another.
+func checkIsWorld(value []byte) error {
+	if value[0] != '{' {
+		return badRequest(`a grid goes in "text"`, "world must be an object with a world file's keys")
+	}
+	if slices.ContainsFunc([]string{`"floor"`, `"room"`, `"graph"`}, func(key string) bool { return bytes.Contains(value, []byte(key)) }) {
+		return nil
+	}
+	if _, misspelt := latchkey.ReadSettings(worldName, bytes.NewReader(value)); misspelt != nil {
+		return misspelt
+	}
+	return &latchkey.Error{Source: latchkey.Source{File: worldName}, Message: "it has no floor", Hint: `give it a list under "floor" or "room"`}
+}
+
+func (l *loader) options(r *request) (*latchkey.LoadOptions, error) {
+	opts := &latchkey.LoadOptions{Format: r.Format, Legend: r.Legend, Win: r.Win, Have: r.Have, Walls: r.Wall, Start: r.Start, Exit: r.Exit}
+	if r.Limit != nil {
+		opts.Limit = new(int(*r.Limit))
+	}
+	if r.Settings == nil {
+		return opts, nil
+	}
+	if !bytes.Equal(r.Settings, l.written) {
+		if r.Settings[0] != '{' {
+			return nil, badRequest("", "settings must be an object with a world file's keys")
+		}
+		settings, err := latchkey.ReadSettings(settingsName, bytes.NewReader(r.Settings))
+		if err != nil {
+			return nil, err
+		}
+		l.written, l.settings = r.Settings, settings
+	}
+	opts.Settings = l.settings
+	return opts, nil
+}
+
+// source returns what stands for the level in messages.
+func (r *request) source() string {
+	switch {
+	case r.Text != nil:
+		return textName
+	case r.World != nil:
+		return worldName
+	}
+	return r.File
+}

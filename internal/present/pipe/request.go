@@ -1,0 +1,135 @@
+package pipe
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/internal/plumbing/suggest"
+)
+
+// A request is one line of input. Its members are named after the commands' flags.
+type request struct {
+	Ask string `json:"ask"`
+
+	Text  *string         `json:"text"`
+	World json.RawMessage `json:"world"`
+	File  string          `json:"file"`
+	Name  string          `json:"name"`
+
+	Settings json.RawMessage `json:"settings"`
+	Legend   string          `json:"legend"`
+	Format   string          `json:"format"`
+	Win      string          `json:"win"`
+	Limit    *uint32         `json:"limit"`
+	Have     map[string]int  `json:"have"`
+	Wall     string          `json:"wall"`
+	Start    string          `json:"start"`
+	Exit     string          `json:"exit"`
+
+	Timeout *float64 `json:"timeout"`
+	Memory  uint64   `json:"memory"`
+
+	Most  string          `json:"most"`
+	Any   bool            `json:"any"`
+	Moves *string         `json:"moves"`
+	From  *latchkey.Place `json:"from"`
+
+	Game  int   `json:"game"`
+	Games []int `json:"games"`
+}
+
+func badRequest(hint, format string, args ...any) error {
+	return &latchkey.Error{Message: fmt.Sprintf(format, args...), Hint: hint}
+}
+
+func parseRequest(line []byte) (*request, error) {
+	r := new(request)
+	decoder := json.NewDecoder(bytes.NewReader(line))
+	decoder.DisallowUnknownFields()
+	switch err := decoder.Decode(r); {
+	case err != nil:
+		return r, reworded(err)
+	case decoder.InputOffset() < int64(len(line)):
+		return r, badRequest("send one object to a line", "the line goes on after the request")
+	case r.Timeout != nil && *r.Timeout < 0:
+		return r, badRequest("give seconds, or 0 for no bound", "timeout is %v", *r.Timeout)
+	}
+	return r, nil
+}
+
+// reworded says what the decoder found wrong without naming Go's types.
+func reworded(err error) error {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return badRequest("", "%s must be %s, not %.40s", wrong.Field, describe(wrong.Type.Kind()), wrong.Value)
+	}
+	if quoted, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
+		var known []string
+		for field := range reflect.TypeFor[request]().Fields() {
+			known = append(known, field.Tag.Get("json"))
+		}
+		name, _ := strconv.Unquote(quoted)
+		return badRequest(nearest(name, known, `a world file's keys go in "settings"`), "a request has no member %.60q", name)
+	}
+	if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = errors.New("it is another kind of value")
+	}
+	return badRequest(`send a line like {"ask":"solve","text":"@.>"}`, "the request is not a JSON object: %v", err)
+}
+
+func describe(kind reflect.Kind) string {
+	switch kind {
+	case reflect.String:
+		return "text"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float64:
+		return "a number"
+	case reflect.Int:
+		return "a whole number"
+	case reflect.Uint32, reflect.Uint64:
+		return "a whole number from 0"
+	case reflect.Slice:
+		return "a list"
+	}
+	return "an object"
+}
+
+func nearest(name string, known []string, otherwise string) string {
+	if guess := suggest.Nearest(name, known); guess != "" {
+		return "did you mean " + guess + "?"
+	}
+	return otherwise
+}
+
+// bounds returns the time and the memory that the request may take, from now.
+func (r *request) bounds(ctx context.Context, defaults Options) (context.Context, context.CancelFunc, *latchkey.Options) {
+	const longest = 1e9 // seconds; ten times as many overflow a Duration
+	opts, timeout := &latchkey.Options{Memory: defaults.Memory}, defaults.Timeout
+	if r.Memory > 0 {
+		opts.Memory = int64(min(r.Memory, math.MaxInt64))
+	}
+	if r.Timeout != nil {
+		timeout = time.Duration(math.Ceil(min(*r.Timeout, longest) * float64(time.Second)))
+	}
+	if timeout == 0 {
+		return ctx, func() {}, opts
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	return ctx, cancel, opts
+}
+
+func (r *request) starts() []latchkey.Place {
+	if r.From == nil {
+		return nil
+	}
+	return []latchkey.Place{*r.From}
+}
