@@ -1,0 +1,80 @@
+"""Rows and arrays as the text of a grid."""
+
+import functools
+import itertools
+import operator
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ._errors import Source, bad
+
+# Glyphs for numbers above 9: letters of Latin Extended and on, which no default legend or message has.
+FIRST_SPARE = 0x100
+NOT_IN_LEGEND = 0xFF  # no byte of ASCII
+
+
+class Numbering:
+    """A legend that is keyed by numbers, as one that is keyed by glyphs."""
+
+    def __init__(self, legend: Mapping[Any, Any]) -> None:
+        numbered = {operator.index(key): value for key, value in legend.items() if not isinstance(key, str)}
+        self.legend = {key: value for key, value in legend.items() if isinstance(key, str)}
+        self.glyphs = {number: _glyph(number, value) for number, value in numbered.items() if isinstance(value, str)}
+        taken = {*self.legend, *self.glyphs.values()}
+        spare = (
+            glyph for code in itertools.count(FIRST_SPARE) if (glyph := chr(code)).isalpha() and glyph not in taken
+        )
+        own = {number: value for number, value in numbered.items() if number not in self.glyphs}
+        for number in own:
+            self.glyphs[number] = str(number) if 0 <= number <= 9 and str(number) not in taken else next(spare)
+        for number, traits in own.items():
+            if isinstance(traits, Mapping) and traits.get("link") in self.glyphs:
+                traits = {**traits, "link": self.glyphs[traits["link"]]}
+            self.legend[self.glyphs[number]] = traits
+        self._spare = {ord(self.glyphs[number]): str(number) for number in own if not self.glyphs[number].isascii()}
+
+    @functools.cached_property
+    def _bytes(self) -> bytearray:
+        table = bytearray([NOT_IN_LEGEND]) * 256
+        for number, glyph in self.glyphs.items():
+            if 0 <= number < len(table) and glyph.isascii():
+                table[number] = ord(glyph)
+        return table
+
+    def in_numbers(self, message: str) -> str:
+        return message.translate(self._spare)
+
+    def rows_of_array(self, array: Any) -> Sequence[str]:
+        """Return the rows of a NumPy array."""
+        if array.dtype.kind in "biu" and array.ndim == 2 and array.size:
+            cells = array.astype("uint8")
+            text = cells.tobytes().translate(self._bytes)
+            if text.isascii() and (array.dtype == cells.dtype or (cells == array).all()):
+                line, width = text.decode(), array.shape[1]
+                return [line[i : i + width] for i in range(0, len(line), width)]
+        if array.ndim != 2 and (array.ndim != 1 or array.dtype.kind not in "UO"):
+            raise bad(Source("text"), f"the array has the shape {array.shape}; give one of rows and columns")
+        return self.rows_of(array.tolist())
+
+    def rows_of(self, rows: Iterable[Any]) -> Sequence[str]:
+        """Return rows that are each text, or a sequence of glyphs or numbers, as text."""
+        return [row.rstrip("\r\n") if isinstance(row, str) else self._row(row, y) for y, row in enumerate(rows)]
+
+    def _row(self, row: Any, y: int) -> str:
+        if not isinstance(row, Iterable):
+            raise bad(Source("text", y + 1), f"row {y} is {row!r:.40}; give text, or a sequence of numbers")
+        return "".join([self.glyphs.get(cell) or _as_glyph(cell, x, y) for x, cell in enumerate(row)])
+
+
+def _glyph(number: int, value: str) -> str:
+    if len(value) != 1 or not value.isprintable():
+        hint = 'give a glyph like "#", or traits like {"wall": True}'
+        raise bad(Source(f"settings.legend.{number}"), f"{value!r:.40} is not one glyph; {hint}")
+    return value
+
+
+def _as_glyph(cell: object, x: int, y: int) -> str:
+    if isinstance(cell, str) and len(cell) == 1:
+        return cell
+    hint = 'give each number a meaning, like legend={0: ".", 1: "#", 2: {"gives": "key"}}'
+    raise bad(Source("text", y + 1, x + 1), f"{cell!r:.40} at {x},{y} is not in the legend; {hint}")

@@ -1,0 +1,58 @@
+"""The questions about one level."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeVar, Unpack
+
+from ._engine import Reply, pool
+from ._picture import Picture, PictureType
+from ._request import Cell, Level, Reader, Settings, Subject, line, members, ring_cell
+from ._results import Outcome, Reachability, Report, Result, Solution
+
+R = TypeVar("R", bound=Result)
+
+
+def _ask(ask: str, level: Level, settings: Mapping[str, Any], options: str) -> tuple[Reply, Subject]:
+    reader = Reader(settings)
+    subject = reader.subject(level)
+    request = line(ask, *subject, options)
+    return reader.checked(pool.run(lambda engine: engine.ask(request)), subject), subject
+
+
+def _answer(kind: type[R], ask: str, level: Level, settings: Settings, options: str = "") -> R:
+    return kind(*_ask(ask, level, settings, options), options)
+
+
+def solve(level: Level, *, most: str | None = None, any: bool = False, **settings: Unpack[Settings]) -> Solution:
+    """Find the cheapest winning route, the one that gains the `most` of an item, or `any` one."""
+    return _answer(Solution, "solve", level, settings, members(most=most, any=any or None))
+
+
+def reach(level: Level, **settings: Unpack[Settings]) -> Reachability:
+    """Find what some play can get, whatever `win` and `limit` say."""
+    return _answer(Reachability, "reach", level, settings)
+
+
+def check(level: Level, **settings: Unpack[Settings]) -> Report:
+    """Prove that the level can be won and never strands the player, or find what is wrong with it."""
+    return _answer(Report, "check", level, settings)
+
+
+def replay(level: Level, moves: str, *, from_: Cell | None = None, **settings: Unpack[Settings]) -> Outcome:
+    """Play the moves by the rules alone. If the level starts outside, `from_` is the first cell."""
+    return _answer(Outcome, "replay", level, settings, members(moves=moves) + ring_cell(from_))
+
+
+def render(
+    level: Level,
+    *,
+    type: PictureType = "svg",
+    show: Literal["route", "reach", "finding", "map"] | None = None,
+    finding: int | None = None,
+    most: str | None = None,
+    moves: str | None = None,
+    cell: int | None = None,
+    **settings: Unpack[Settings],
+) -> Picture:
+    """Draw the level with its best route, or with what `show`, `finding` (from 1), `most` or `moves` says."""
+    options = members(type=type, show=show, finding=finding, most=most, moves=moves, cell=cell)
+    return Picture._of(_ask("render", level, settings, options)[0])

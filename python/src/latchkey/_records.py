@@ -1,0 +1,123 @@
+"""Objects of the engine's JSON, with their members as attributes."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+
+from ._engine import Reply
+from ._errors import Source
+
+
+class Place(NamedTuple):
+    """A cell, from 0 at the top left. In a room graph, `floor` is the name."""
+
+    floor: str
+    x: int
+    y: int
+
+
+class Record:
+    """A member is made when it is first read, so a batch pays only for those. One that does not apply is None."""
+
+    json: Reply
+    """The object as the command prints it."""
+    _members: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, json: Reply) -> None:
+        self.json = json
+
+    def __init_subclass__(cls) -> None:
+        inherited = (getattr(base, "_members", ()) for base in cls.__bases__)
+        cls._members = frozenset(cls.__annotations__).union(*inherited)
+
+    if not TYPE_CHECKING:  # or a type checker would pass any name
+
+        def __getattr__(self, name: str) -> Any:
+            if name.startswith("_") or name == "json" or (name not in self._members and name not in self.json):
+                raise AttributeError(f"{type(self).__name__} has no member {name!r}", name=name, obj=self)
+            value = self.json.get("from" if name == "from_" else name)
+            if value is not None and (make := MAKERS.get(name)):
+                value = [make(element) for element in value] if isinstance(value, list) else make(value)
+            setattr(self, name, value)
+            return value
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self._members})
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.json == other.json
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={value!r}" for name, value in self.json.items() if value != [])
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+class Event(Record):
+    """One change to the inventory."""
+
+    kind: Literal["gained", "spent", "toggled", "set", "lost"]
+    item: str
+    count: int
+    at: Place
+    move: int
+    player: int
+
+
+class MayHaveRoute(Record):
+    cost: int | None
+    moves: str | None
+    starts: list[Place] | None
+    events: list[Event] | None
+
+
+FindingKind = Literal["unwinnable", "over_limit", "softlock", "bypass", "order", "unreachable"]
+
+
+class Finding(MayHaveRoute):
+    """One fault of a level. Its route is the witness."""
+
+    kind: FindingKind
+    severity: Literal["error", "warning", "accepted"]
+    message: str
+    reason: str | None
+    item: str | None
+    at: Place | None
+    places: list[Place] | None
+    object: str | None
+    source: Source
+    story: list[str] | None
+
+
+class Claim(Record):
+    """That a level has no fault of some kind."""
+
+    kind: FindingKind
+    item: str | None
+    proved: bool
+
+
+class Tally(Record):
+    """An item's units."""
+
+    reachable: int
+    total: int
+
+
+class Pickup(Record):
+    """A thing that gives something, and whether a play can take it."""
+
+    at: Place
+    gives: dict[str, int]
+    reachable: bool
+    round: int | None
+    reason: str | None
+
+
+MAKERS: dict[str, Callable[[Reply], object]] = {
+    **dict.fromkeys(["at", "starts", "blocks", "places", "from_"], lambda place: Place(**place)),
+    "source": lambda source: Source(**source),
+    "items": lambda items: {name: Tally(tally) for name, tally in items.items()},
+    "events": Event,
+    "findings": Finding,
+    "claims": Claim,
+    "pickups": Pickup,
+}

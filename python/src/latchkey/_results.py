@@ -1,0 +1,94 @@
+"""What the questions return."""
+
+from typing import Literal
+
+from ._engine import Reply, pool
+from ._picture import Picture
+from ._records import Claim, Event, Finding, MayHaveRoute, Pickup, Place, Record, Tally
+from ._request import Subject, line, members
+
+# A notebook draws each result that it shows, and must not stall on one that was hard to get.
+DRAWING_SECONDS = 10
+
+
+def draw_for_notebook(subject: Subject, view: str) -> str | None:
+    """Return SVG, or None if there is no picture, in which case a notebook shows the text."""
+    request = line("render", *subject, view, members(timeout=DRAWING_SECONDS))
+    reply = pool.run(lambda engine: engine.ask(request))
+    return None if reply["status"] == "error" else Picture._of(reply).text
+
+
+class Result(Record):
+    """An answer about a level. A notebook shows it as a picture."""
+
+    file: str
+    name: str | None
+    warnings: list[str]
+    uncovered: list[str]
+
+    def __init__(self, json: Reply, subject: Subject, options: str) -> None:
+        self.json, self._subject, self._options = json, subject, options
+
+    @property
+    def ok(self) -> bool:
+        """Whether the command would exit with 0. It is False for `undecided` too."""
+        return self.json["status"] in ("solved", "decided", "pass", "won", "mended")
+
+    def _view(self) -> str:
+        return self._options
+
+    def _repr_svg_(self) -> str | None:
+        return draw_for_notebook(self._subject, self._view())
+
+
+class Solution(Result, MayHaveRoute):
+    """The answer of `solve`."""
+
+    status: Literal["solved", "unsolvable", "over_limit", "undecided"]
+    reason: str | None
+    lower_bound: int | None
+    gained: int | None
+
+
+class Reachability(Result):
+    """The answer of `reach`."""
+
+    status: Literal["decided", "undecided"]
+    reason: str | None
+    exit: bool
+    exit_reason: str | None
+    items: dict[str, Tally]
+    pickups: list[Pickup]
+    remarks: list[str] | None
+
+    def _view(self) -> str:
+        return members(show="reach")
+
+
+class Report(Result):
+    """The answer of `check`."""
+
+    status: Literal["pass", "fail", "undecided"]
+    win: str
+    findings: list[Finding]
+    proved: list[str]
+    open: list[str]
+    claims: list[Claim]
+    remarks: list[str]
+
+    def _view(self) -> str:
+        return members(show="finding")
+
+
+class Outcome(Result):
+    """The answer of `replay`. Its route is the legal moves."""
+
+    status: Literal["won", "playing", "illegal"]
+    move: int | None
+    reason: str | None
+    cost: int
+    moves: str
+    starts: list[Place]
+    events: list[Event]
+    at: list[Place]
+    have: dict[str, int]
