@@ -19,12 +19,10 @@ func action(w *world.World, t world.Thing, at world.Cell, did world.Flags) (verb
 		return verb{"press", "pressing"}, name
 	case did&world.Gives != 0 && (isFixture || isCalled(w, t, "switch")):
 		return verb{"use", "using"}, name
-	case did&world.Gives != 0 && t.Flags&world.Spends != 0:
-		return verb{"take", "buying"}, Prize(w, t, at)
 	case did&world.Gives != 0:
 		return verb{"take", "taking"}, Prize(w, t, at)
 	case did&world.Spends != 0 && t.Flags&world.Again != 0:
-		return verb{"cross", "crossing"}, name
+		return verb{"cross", "paying at"}, name
 	case did&world.Spends != 0 && w.IsTerrain(at):
 		return verb{"break", "breaking"}, name
 	case did&world.Spends != 0:

@@ -76,68 +76,6 @@ func (q *inquiry) neverBrought(a want, at spot) clause {
 	return c
 }
 
-// leadsTo returns the nodes from which a play may get to a spot, by edges that pass.
-func (q *inquiry) leadsTo(at spot, passes func(*task.Edge) bool) task.NodeSet {
-	q.spend(len(q.Edges), 0)
-	set := q.NewNodeSet()
-	set.Reset(at.nodes...)
-	q.Backward(&set, func(e *task.Edge) bool { return q.crossed(e) && passes(e) })
-	return set
-}
-
-// helpers returns the edges that may be crossed and bring a want closer.
-func (q *inquiry) helpers(a want) []*task.Edge {
-	return slices.DeleteFunc(slices.Clone(q.writersOf(a.v)), func(e *task.Edge) bool {
-		helps, _ := q.effectOf(&q.Rules[e.Rule], a)
-		return !helps || !q.crossed(e)
-	})
-}
-
-// changer returns the thing on an edge that changes what is wanted.
-func (q *inquiry) changer(e *task.Edge, a want) (goal, bool) {
-	slot, isItem := q.Lowering.SlotOf(a.v)
-	g, ok := q.thingOn(e, func(t world.Thing) (changes bool) {
-		t.Changes(func(item world.Item, _ world.Flags) { changes = changes || item.Count() == slot })
-		return isItem && (changes || slices.ContainsFunc(t.Adds, func(c world.Change) bool { return c.Slot == slot }))
-	})
-	if ok && g.thing.Flags&world.Gives != 0 {
-		g.called = Prize(q.w, g.thing, g.at)
-	}
-	return g, ok
-}
-
-// sources lists the things that help a want, on those edges or else on all.
-func (q *inquiry) sources(a want, edges []*task.Edge) (list mentions) {
-	if edges == nil {
-		edges = q.helpers(a)
-	}
-	for _, e := range edges {
-		if t, ok := q.changer(e, a); ok {
-			list.add(q, t, Link{Role: Lies, Item: q.itemOf(a.v)})
-		}
-	}
-	return list
-}
-
-// suffices reports whether the helpers for which keep holds may be enough for a want.
-func (q *inquiry) suffices(a want, keep func(*task.Edge) bool) bool {
-	count, counted := q.from.Values[a.v], map[int32]bool{}
-	for _, e := range q.helpers(a) {
-		r := &q.Rules[e.Rule]
-		if !keep(e) {
-			continue
-		} else if r.Repeats() || !a.value {
-			return true
-		}
-		for _, thing := range r.Things {
-			if !counted[thing] && !q.from.Used.Has(thing) {
-				counted[thing], count = true, count+task.Sum(q.Things[thing].Gain, a.v)
-			}
-		}
-	}
-	return a.metBy(count)
-}
-
 // noWayBack finds what is wanted beyond a point of no return.
 func (q *inquiry) noWayBack(a want, at spot) clause {
 	back := q.leadsTo(at, func(*task.Edge) bool { return true })
@@ -235,10 +173,11 @@ func (q *inquiry) apart(a want, _ spot) clause {
 		}
 		return from, int(i) < len(q.Out(from))
 	})
+	const mostCompared = 8 // each takes a sweep
 	var needed []*task.Edge
 	var before []task.NodeSet
 	for _, e := range q.helpers(a) {
-		if len(needed) == mostPurses || slices.ContainsFunc(needed, func(other *task.Edge) bool { return part[other.To] == part[e.To] }) {
+		if len(needed) == mostCompared || slices.ContainsFunc(needed, func(other *task.Edge) bool { return part[other.To] == part[e.To] }) {
 			continue
 		}
 		leads := q.leadsTo(spot{nodes: []task.Node{e.To}}, func(*task.Edge) bool { return true })
@@ -253,46 +192,4 @@ func (q *inquiry) apart(a want, _ spot) clause {
 		needed, before = append(needed, e), append(before, leads)
 	}
 	return clause{}
-}
-
-// usedUp gives the account of an item that is spent: what is held, where there is more, and what else takes it.
-func (q *inquiry) usedUp(a want, at spot) clause {
-	if _, isItem := q.Lowering.SlotOf(a.v); !isItem || !a.value {
-		return clause{}
-	}
-	v, c := a.v, says("no play gets "+at.there()+" with enough: ")
-	if q.facts().Uses[v]&task.Spent == 0 { // it may be what the ways to it cost that does not add up
-		i := slices.IndexFunc(q.facts().Currencies, q.runsShort)
-		if i < 0 {
-			return clause{}
-		}
-		v, c.text = q.facts().Currencies[i], "no one play gets that and can pay its way: "
-	}
-	doors := q.payees(v, slices.DeleteFunc(slices.Clone(q.writersOf(v)), func(e *task.Edge) bool { return !q.crossed(e) }), lost("spent", 0))
-	if doors.count == 0 {
-		return clause{}
-	}
-	sources := q.sources(want{v: v, n: 1, value: true}, nil)
-	var supply []string
-	if held := q.from.Values[v]; held > 0 {
-		supply = append(supply, "the "+q.amountOf(v, held)+" in hand")
-	}
-	supply = append(supply, andMore(sources.names, sources.count)...)
-	c.text += "there is only " + join(supply, "and") + ", for " + doors.words("and")
-	c.links = append(sources.links, doors.links...)
-	return c
-}
-
-// runsShort reports whether the doors that can be opened take more of a variable between them than there is.
-func (q *inquiry) runsShort(v int32) bool {
-	balance := q.from.Values[v]
-	for thing := range q.hope.Most.Used.Cells() {
-		if !q.from.Used.Has(thing) {
-			balance += task.Sum(q.Things[thing].Gain, v) - task.Sum(q.Things[thing].Pay, v)
-		}
-	}
-	return balance < 0 || slices.ContainsFunc(q.writersOf(v), func(e *task.Edge) bool {
-		toll := q.Rules[e.Rule].Toll
-		return toll != nil && task.Sum(toll.Pay, v) > 0 && q.crossed(e)
-	})
 }

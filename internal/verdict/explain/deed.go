@@ -5,25 +5,25 @@ import (
 	"github.com/latchkey/latchkey/internal/model/world"
 )
 
-// lastDeed words the last move of a play as the subject of a sentence, "opening the door at 4,2", and returns the state after it.
-func lastDeed(w *world.World, play *world.Play) (string, *world.State) {
-	last := len(play.Turns) - 1
-	walker := trace.After(w, play, last)
-	strides := walker.Strides(play.Turns[last])
-	return deed(w, strides, walker.State), walker.State
+// notable are the traits by which to name a step that cannot be taken back.
+const notable = world.OneWay | world.Link | world.Final | world.Needs | world.Crumbles | world.Slide | world.Deadly | world.Platform
+
+// isOneWay reports whether the ground has no step straight back.
+func isOneWay(w *world.World, s *trace.Stride) bool {
+	if s.Dir == world.Into {
+		return w.Site(s.Target).Role == world.WayRole && !w.Site(s.Target).BothWays
+	}
+	return s.Dir != world.Warp && (w.Tile(s.Target).Flags|w.Tile(s.From).Flags)&(world.OneWay|world.Link) != 0
 }
 
-var deedVerbs = map[world.Flags]string{
-	world.Spends: "opening ", world.Gives: "taking ", world.Toggles: "flipping ", world.Sets: "using ",
-	world.Crumbles: "crossing ", world.Checkpoint: "touching ", world.Resets: "entering ", world.Deadly: "dying at ",
-}
-
+// deed words a move as the subject of a sentence: "opening the door at 4,2".
 func deed(w *world.World, strides []trace.Stride, after *world.State) string {
 	first := &strides[0]
-	if len(first.Effects) > 0 {
+	if first.Dir == world.Into && isOneWay(w, first) {
+		return "going one way from " + siteName(w, first.From) + " to " + siteName(w, w.Site(first.Target).To)
+	} else if len(first.Effects) > 0 {
 		return effectDeed(w, first.Effects[0])
 	}
-	const notable = world.OneWay | world.Link | world.Final | world.Needs
 	switch to := w.Where(first.Target); {
 	case len(strides) > 1:
 		return "sliding from " + to + " to " + w.Where(stop(&strides[len(strides)-1]))
@@ -50,15 +50,13 @@ func effectDeed(w *world.World, e world.Effect) string {
 		return "warping home to " + placeName(w, e.To)
 	case e.Trait&(world.Block|world.Hole) != 0:
 		return "pushing " + pushed(w, e)
-	}
-	verb := deedVerbs[e.Trait]
-	switch spent := e.Trait == world.Spends; {
-	case spent && e.Thing.Flags&world.Gives != 0:
+	case e.Trait == world.Deadly:
+		return "dying at " + Name(w, e.Thing, e.At)
+	case e.Trait == world.Spends && e.Thing.Flags&world.Gives != 0:
 		return "buying " + Prize(w, e.Thing, e.At)
-	case spent && e.Thing.Flags&world.Again != 0:
-		verb = "paying at "
-	case e.Trait == world.Gives:
-		return verb + Prize(w, e.Thing, e.At)
+	case w.Has&world.Rooms != 0 && w.Site(e.At).Role == world.RoomRole:
+		return "entering " + siteName(w, e.At)
 	}
-	return verb + Name(w, e.Thing, e.At)
+	verb, object := action(w, e.Thing, e.At, e.Trait)
+	return verb.doing + " " + object
 }

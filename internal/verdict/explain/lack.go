@@ -76,8 +76,10 @@ func (q *inquiry) shortage(a want) clause {
 	case !a.value && past.text != "":
 		past.text += ", and nothing undoes that"
 		return past
+	case !a.value && q.past == nil && q.hope.Least.Values[a.v] == q.from.Values[a.v]:
+		return says(name+" is held from the start and never lost", lost("kept", 0))
 	case !a.value:
-		return says(name+" is held from the start, and "+map[bool]string{true: "never lost", false: "too little of it can be lost"}[a.n == 1 && q.hope.Least.Values[a.v] == q.from.Values[a.v]], lost("kept", 0))
+		return says("no play holds less than "+wording.Amount(q.hope.Least.Values[a.v], name), lost("kept", 0))
 	case past.text != "" && most+more == q.from.Values[a.v]:
 		past.text += ", and no more is to be had"
 		return past

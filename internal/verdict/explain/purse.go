@@ -113,3 +113,45 @@ func (q *inquiry) amountOf(v int32, n int) string {
 	slot, _ := q.Lowering.SlotOf(v)
 	return wording.Amount(n, itemName(q.w, slot.Item()))
 }
+
+// usedUp gives the account of an item that is spent: what is held, where there is more, and what else takes it.
+func (q *inquiry) usedUp(a want, at spot) clause {
+	if _, isItem := q.Lowering.SlotOf(a.v); !isItem || !a.value {
+		return clause{}
+	}
+	v, c := a.v, says("no play gets "+at.there()+" with enough: ")
+	if q.facts().Uses[v]&task.Spent == 0 { // it may be what the ways to it cost that does not add up
+		i := slices.IndexFunc(q.facts().Currencies, q.runsShort)
+		if i < 0 {
+			return clause{}
+		}
+		v, c.text = q.facts().Currencies[i], "no one play gets that and can pay its way: "
+	}
+	doors := q.payees(v, slices.DeleteFunc(slices.Clone(q.writersOf(v)), func(e *task.Edge) bool { return !q.crossed(e) }), lost("spent", 0))
+	if doors.count == 0 {
+		return clause{}
+	}
+	sources := q.sources(want{v: v, n: 1, value: true}, nil)
+	var supply []string
+	if held := q.from.Values[v]; held > 0 {
+		supply = append(supply, "the "+q.amountOf(v, held)+" in hand")
+	}
+	supply = append(supply, andMore(sources.names, sources.count)...)
+	c.text += "there is only " + join(supply, "and") + ", for " + doors.words("and")
+	c.links = append(sources.links, doors.links...)
+	return c
+}
+
+// runsShort reports whether the doors that can be opened take more of a variable between them than there is.
+func (q *inquiry) runsShort(v int32) bool {
+	balance := q.from.Values[v]
+	for thing := range q.hope.Most.Used.Cells() {
+		if !q.from.Used.Has(thing) {
+			balance += task.Sum(q.Things[thing].Gain, v) - task.Sum(q.Things[thing].Pay, v)
+		}
+	}
+	return balance < 0 || slices.ContainsFunc(q.writersOf(v), func(e *task.Edge) bool {
+		toll := q.Rules[e.Rule].Toll
+		return toll != nil && task.Sum(toll.Pay, v) > 0 && q.crossed(e)
+	})
+}

@@ -9,24 +9,20 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/wording"
 )
 
-// notable are the traits that can make a step one that cannot be taken back.
-const notable = world.OneWay | world.Link | world.Final | world.Needs | world.Crumbles | world.Slide | world.Deadly | world.Platform
-
 // Softlock says what a play's last move does, and why no win remains after it.
 func (r *Reasons) Softlock(play *world.Play) Cause {
-	walker, _ := trace.Begin(r.w, play.Starts)
-	past := &history{}
-	var last lastMove
-	var before *world.State
-	for i, turn := range play.Turns {
-		if i == len(play.Turns)-1 {
-			before = walker.Clone()
-		}
-		last.from, last.turn = walker.At[turn.Player()], turn
-		last.Move, last.effects, _ = walker.Step(turn)
-		past.note(last.effects)
+	w, past, turn := r.w, &history{}, play.Turns[len(play.Turns)-1]
+	walker, _ := trace.Begin(w, play.Starts)
+	for _, earlier := range play.Turns[:len(play.Turns)-1] {
+		_, effects, _ := walker.Step(earlier)
+		past.note(effects)
 	}
-	cause := Cause{Text: "the slide never ends", Links: []Link{{Role: Blocks, Why: "slide", At: walker.At[last.turn.Player()]}}}
+	before := walker.Clone()
+	strides := walker.Strides(turn)
+	for _, s := range strides {
+		past.note(s.Effects)
+	}
+	cause := Cause{Text: "the slide never ends", Links: []Link{{Role: Blocks, Why: "slide", At: walker.At[turn.Player()]}}}
 	if !walker.Caught {
 		var q *inquiry
 		if r.fromStart(); !r.stopped {
@@ -35,44 +31,14 @@ func (r *Reasons) Softlock(play *world.Play) Cause {
 			q = r.inquire(r.StateOf(walker.State), past, nil)
 		}
 		cause = r.tell(q, says(unexplained), (*inquiry).noWin)
-	}
-	cause.Text, cause.At = last.words(r.w)+" can strand the player: "+cause.Text, last.Target
-	return cause
-}
-
-type lastMove struct {
-	world.Move
-	from    world.Cell
-	turn    world.Turn
-	effects []world.Effect
-}
-
-func (m *lastMove) words(w *world.World) string {
-	for _, e := range m.effects {
-		switch e.Trait {
-		case world.Block, world.Hole:
-			return "pushing the block at " + w.Where(e.At) + " " + m.turn.Dir().String()
-		case world.Warps:
-			return "going home to " + w.Where(e.To)
-		case world.Spends, world.Gives, world.Toggles, world.Sets, world.Checkpoint:
-			if w.Has&world.Rooms != 0 && w.Site(e.At).Role == world.RoomRole && e.Trait != world.Spends {
-				return "entering " + siteName(w, e.At)
-			}
-			verb, object := action(w, e.Thing, e.At, e.Trait|e.Thing.Flags&world.Gives)
-			return verb.doing + " " + object
+		// A cycle that was none before the move was closed by the move itself.
+		if n := len(cause.Links); n > 0 && cause.Links[n-1].Why == "cycle" && isOneWay(w, &strides[0]) && !q.hope.Has[past.before.At[turn.Player()]] {
+			cause.Text += ", and no other way leads back to " + placeName(w, strides[0].From)
+			cause.Links = append(slices.Clip(cause.Links), lost("no_way_back", strides[0].Target))
 		}
 	}
-	switch {
-	case w.Has&world.Rooms != 0:
-		return "taking " + siteName(w, m.Target) + " from " + siteName(w, m.from)
-	case w.Tile(m.Target).Flags&notable != 0:
-		return "entering " + nameBy(w, m.Target, notable)
-	case w.Tile(m.from).Flags&notable != 0:
-		return "stepping from " + nameBy(w, m.from, notable) + " to " + w.Where(m.Target)
-	case w.Has&world.SideView != 0 && m.turn.Dir() == world.Down:
-		return "falling to " + w.Where(m.Target)
-	}
-	return "stepping to " + w.Where(m.Target)
+	cause.Text, cause.At = deed(w, strides, walker.State)+" can strand the player: "+cause.Text, strides[0].Target
+	return cause
 }
 
 // A history is what a play has done that a cause may have to recall. A nil one has done nothing.

@@ -27,6 +27,12 @@ func withMechanics(t *testing.T, floor string) *world.World {
 	return s.Must(t)
 }
 
+func lastDeed(w *world.World, play *world.Play) string {
+	last := len(play.Turns) - 1
+	walker := trace.After(w, play, last)
+	return deed(w, walker.Strides(play.Turns[last]), walker.State)
+}
+
 func TestStoriesOfTheMechanics(t *testing.T) {
 	for _, c := range []struct{ floor, moves, story, deed string }{
 		{"@FT", "RLRR", "take 3 fuel at 1,0, filling up at 2; cross the toll at 2,0, spending 1 fuel", "paying at the toll at 2,0"},
@@ -43,7 +49,7 @@ func TestStoriesOfTheMechanics(t *testing.T) {
 		{"@.H #.#", "RR", "jump to the ladder at 2,0", "stepping to 2,0"},
 	} {
 		w := withMechanics(t, c.floor)
-		deed, _ := lastDeed(w, play(t, w, c.moves))
+		deed := lastDeed(w, play(t, w, c.moves))
 		if got := strings.Join(Story(w, play(t, w, c.moves)), "; "); got != c.story || deed != c.deed {
 			t.Errorf("%s\n got %s | %s\nwant %s | %s", c.floor, got, deed, c.story, c.deed)
 		}
@@ -80,7 +86,7 @@ func TestEveryPlayAndRefusalCanBeWorded(t *testing.T) {
 					text, met[refusal] = Refusal(w, walker.State, turn, refusal), true
 				} else {
 					made.Turns = append(made.Turns, turn)
-					text, _ = lastDeed(w, made)
+					text = lastDeed(w, made)
 				}
 				if text == "the move is legal" || strings.Contains(text, "the cell at") {
 					t.Fatalf("after %s: %s\n%v", w.Spell(made.Turns), text, sketch)

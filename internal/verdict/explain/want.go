@@ -109,7 +109,12 @@ func (q *inquiry) link(a want) []Link {
 // spell words a want as what something needs.
 func (q *inquiry) spell(a want) string {
 	w := q.w
-	pick := func(yes, no string) string { return map[bool]string{true: yes, false: no}[a.value] }
+	pick := func(yes, no string) string {
+		if a.value {
+			return yes
+		}
+		return no
+	}
 	switch trait, cell := q.Lowering.Meaning(a.v); trait {
 	case world.Block:
 		return pick("a block at ", "no block at ") + w.Where(cell)
@@ -124,8 +129,10 @@ func (q *inquiry) spell(a want) string {
 	switch {
 	case !isItem:
 		return "what no play has"
+	case slot == world.EveryPickup:
+		return pick("every pickup", "some pickup left")
 	case slot.IsTally():
-		return pick("every pickup", "a pickup left") + map[bool]string{true: " of " + q.itemOf(a.v)}[slot != world.EveryPickup]
+		return pick("all ", "not all ") + q.itemOf(a.v)
 	case a.n == 1:
 		return pick("", "no ") + itemName(w, slot.Item())
 	}
