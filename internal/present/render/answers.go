@@ -2,6 +2,7 @@ package render
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/model/world"
@@ -48,11 +49,27 @@ func (a *Answers) Route(ctx context.Context, most string) (Subject, error) {
 	if err != nil {
 		return Subject{}, err
 	}
-	subject := ofSolution(solution)
+	subject := ofSolution(world.Of(a.w), solution)
 	if solution.Status == latchkey.Unsolvable {
 		subject.reach, err = remember(ctx, &a.reach, a.w.Reach, a.opts)
 	}
 	return subject, err
+}
+
+// Replay shows given moves, up to the first that is illegal.
+func (a *Answers) Replay(route *latchkey.Route) (Subject, error) {
+	outcome, err := a.w.Replay(route.Moves, route.Starts...)
+	if err != nil {
+		return Subject{}, err
+	}
+	c := caption(outcome.Status.String(), Doubtful, "The play takes "+lengthOf(world.Of(a.w), &outcome.Route)+".")
+	switch outcome.Status {
+	case latchkey.Won:
+		c.Tone = Good
+	case latchkey.Illegal:
+		c.Tone, c.Note = Bad, fmt.Sprintf("Move %d is illegal: %s.", outcome.Move, outcome.Reason)
+	}
+	return Subject{Caption: c, route: &outcome.Route}, nil
 }
 
 // Reach shows what can be reached, round by round, and what is locked away.

@@ -19,7 +19,7 @@ type Window struct {
 // All its positions are the picture's, multiplied by as much as the cells have grown.
 func (p *Picture) Closeup(window Window) (*Picture, error) {
 	growth := float64(window.Cell) / p.cell
-	if size := window.Max.Sub(window.Min).Mul(growth); window.Cell < 1 || window.Cell > largestCell || max(size.X, size.Y) > largestSide {
+	if size := window.Max.Sub(window.Min).Mul(growth); p.rooms != nil || window.Cell < 1 || window.Cell > largestCell || max(size.X, size.Y) > largestSide {
 		return nil, ErrTooLarge
 	}
 	near := *p

@@ -34,6 +34,11 @@ type edge struct {
 
 // NewGraph returns the lock logic of the part of a world that a player could get to if no gate were shut.
 func NewGraph(w *world.World) (*Graph, error) {
+	l := layout{stride: w.Stride, cell: largestCell}
+	t := survey(w, &l)
+	if w.Has&world.Rooms != 0 {
+		return roomGraph(w, &t), nil
+	}
 	zones, err := findZones(w)
 	if err != nil {
 		return nil, err
@@ -41,8 +46,6 @@ func NewGraph(w *world.World) (*Graph, error) {
 	if len(zones) > mostZones {
 		return nil, fmt.Errorf("the world has %d regions and gates, and a graph may have %d", len(zones), mostZones)
 	}
-	l := layout{stride: w.Stride, cell: largestCell}
-	t := survey(w, &l)
 	g, nodeOf := &Graph{}, map[int]int{}
 	// Breadth first from the start, so that a layout runs the way the game does.
 	var order []int

@@ -46,6 +46,9 @@ func (p *Picture) roundColor(round int) scene.Color {
 
 // ground draws all that no play changes: floors, shading, walls, names and links.
 func (p *Picture) ground() scene.Group {
+	if p.rooms != nil {
+		return p.roomGround()
+	}
 	var g scene.Group
 	for i := range p.sheets {
 		if s := &p.sheets[i]; p.detailed() {

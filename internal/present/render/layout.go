@@ -41,7 +41,8 @@ type layout struct {
 	cell   float64 // pixels to a cell: a whole number, or one over a whole number
 	sheets []sheet // by row of the canvas
 	size   image.Point
-	named  bool // there is room above each sheet for its name
+	rooms  *roomPlan // in place of sheets
+	named  bool      // there is room above each sheet for its name
 }
 
 // cellsOf returns the part of a floor that is drawn.
@@ -53,6 +54,9 @@ func floorCells(f *world.Floor) image.Rectangle {
 
 // layOut packs the sheets into rows. cell is the size asked for, or 0 for one that suits the world.
 func layOut(w *world.World, cell int) (layout, error) {
+	if w.Has&world.Rooms != 0 {
+		return layOutRooms(w, cell)
+	}
 	l := layout{stride: w.Stride, cell: 1}
 	for i := range w.Floors {
 		f := &w.Floors[i]
@@ -135,7 +139,7 @@ func (l *layout) pixels(s *sheet) image.Point {
 	return image.Pt(int(math.Ceil(float64(s.cells.Dx())*l.cell)), int(math.Ceil(float64(s.cells.Dy())*l.cell)))
 }
 
-func (l *layout) detailed() bool { return l.cell >= smallestCell }
+func (l *layout) detailed() bool { return l.cell >= smallestCell || l.rooms != nil }
 
 // markSize is the size of the square that a thing is drawn in. On a large map that is more than its cell.
 func (l *layout) markSize() float64 {
@@ -143,6 +147,14 @@ func (l *layout) markSize() float64 {
 		return enlargedMark
 	}
 	return max(l.cell*1.06, min(l.cell*1.3, 22), smallestMark)
+}
+
+// stand returns where a player on the cell is drawn.
+func (l *layout) stand(c world.Cell) scene.Point {
+	if l.rooms != nil {
+		return l.rooms.stand(c)
+	}
+	return l.centre(c)
 }
 
 func (l *layout) cellAt(p image.Point) world.Cell { return world.Cell(p.Y*l.stride + p.X) }
@@ -156,6 +168,9 @@ func (l *layout) corner(s *sheet, p image.Point) scene.Point {
 
 // centre returns the middle of a cell that lies on a floor.
 func (l *layout) centre(c world.Cell) scene.Point {
+	if l.rooms != nil {
+		return l.rooms.spot(c)
+	}
 	p := l.pointOf(c)
 	i := sort.Search(len(l.sheets), func(i int) bool { return l.sheets[i].end > p.Y })
 	return l.corner(&l.sheets[i], p).Add(scene.Pt(l.cell/2, l.cell/2))

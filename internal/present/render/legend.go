@@ -44,7 +44,9 @@ func (p *Picture) legend() []entry {
 	if len(p.w.Blocks) > 0 {
 		entries = append(entries, entryOf("block", crate(iconPose, false)))
 	}
-	if p.w.Has&world.Costly != 0 && p.rounds == 0 {
+	if p.rooms != nil {
+		entries = append(entries, p.wayEntries()...)
+	} else if p.w.Has&world.Costly != 0 && p.rounds == 0 {
 		entries = append(entries, entryOf("slow ground", swatch(slowGround)))
 	}
 	return append(entries, p.answerEntries()...)

@@ -32,7 +32,7 @@ func (p *Picture) Frame(m Moment) Frame {
 	now := p.after(p.moveOf(m))
 	frame := Frame{Overlay: p.layer(p.overlayAt(m)), Held: labels(p.inventory(now.Inventory))}
 	if mover := p.moverOf(m); mover < len(now.At) {
-		frame.Mover = new(p.centre(now.At[mover]))
+		frame.Mover = new(p.stand(now.At[mover]))
 	}
 	return frame
 }

@@ -14,6 +14,9 @@ import (
 // overview draws the whole answer at once. A finding is shown as things stand at the end of its witness;
 // a route is shown among the things as they were before it.
 func (p *Picture) overview() scene.Group {
+	if p.Blank() != "" {
+		return scene.Group{}
+	}
 	if p.finding != nil && p.finding.Witness != nil {
 		return p.moment(p.after(p.Moves()))
 	}
@@ -28,8 +31,14 @@ func (p *Picture) overview() scene.Group {
 
 // moment draws the things, the players and the trail as they are part way through the play.
 func (p *Picture) moment(now *trace.Walker) scene.Group {
+	if p.Blank() != "" {
+		return scene.Group{}
+	}
 	g := group(p.clearedFields(now.State), p.drawChanging(now.State), p.drawTrail(now.Moves), p.drawPlayers(p.after(0).At, true), p.drawMarks(now.State),
 		p.drawBlocks(now.Blocks, false), p.drawBadges(now.Moves), p.drawPlayers(now.At, false))
+	if p.rooms != nil && len(now.Crumbled) > 0 {
+		g.Add(p.drawCrumbled(now.State))
+	}
 	if now.Moves == p.Moves() {
 		g.Add(p.drawFocus())
 	}
@@ -100,7 +109,7 @@ func (p *Picture) clearedFields(s *world.State) scene.Group {
 func (p *Picture) drawPlayers(cells []world.Cell, hollow bool) scene.Group {
 	var g scene.Group
 	for i, c := range cells {
-		g.Add(player(i, len(cells), p.poseAt(c), hollow))
+		g.Add(player(i, len(cells), pose{centre: p.stand(c), size: p.markSize()}, hollow))
 	}
 	return g
 }
@@ -132,7 +141,7 @@ func (p *Picture) drawBadges(moves int) scene.Group {
 
 // drawFocus rings and labels the cell that a finding is about, with an arrow for a fatal move.
 func (p *Picture) drawFocus() scene.Group {
-	if p.finding == nil {
+	if p.finding == nil || p.Blank() != "" {
 		return scene.Group{}
 	}
 	var g scene.Group

@@ -44,7 +44,7 @@ type Label struct {
 // Parts returns what the page shows before any move is picked.
 func (p *Picture) Parts() Parts {
 	parts := Parts{Width: p.size.X, Height: p.size.Y, Cell: p.cell, Ground: p.Ground(), Legend: labels(p.legend())}
-	for _, f := range p.w.Floors {
+	for _, f := range p.w.Floors[len(p.w.Sites):] {
 		corner := p.corner(&p.sheets[f.Sheet], image.Pt(f.Column, f.Row))
 		part := FloorPart{f.Name, corner.X, corner.Y, f.MinX, f.MinY, f.Width, f.Height, f.Ring, nil, nil}
 		for dx := 0; f.Mesh != nil && dx < f.Width; dx++ {

@@ -42,13 +42,13 @@ func caption(verdict string, tone Tone, note string) Caption {
 
 func undecided(note string) Caption { return Caption{"undecided", Doubtful, note, true} }
 
-func ofSolution(s *latchkey.Solution) Subject {
+func ofSolution(w *world.World, s *latchkey.Solution) Subject {
 	subject := Subject{route: s.Route}
 	switch s.Status {
 	case latchkey.Solved:
-		subject.Caption = caption("solved", Good, "The best route takes "+lengthOf(s.Route)+".")
+		subject.Caption = caption("solved", Good, "The best route takes "+lengthOf(w, s.Route)+".")
 		if s.Gained > 0 {
-			subject.Note = fmt.Sprintf("The best haul is %d. Its route takes %s.", s.Gained, lengthOf(s.Route))
+			subject.Note = fmt.Sprintf("The best haul is %d. Its route takes %s.", s.Gained, lengthOf(w, s.Route))
 		}
 	case latchkey.OverLimit:
 		subject.Caption = caption("over the limit", Bad, sentence(s.Reason))
@@ -60,17 +60,14 @@ func ofSolution(s *latchkey.Solution) Subject {
 			subject.Note += " No win costs less than " + wording.Number(s.LowerBound) + "."
 		}
 		if s.Route != nil {
-			subject.Note += " The best route so far takes " + lengthOf(s.Route) + "."
+			subject.Note += " The best route so far takes " + lengthOf(w, s.Route) + "."
 		}
 	}
 	return subject
 }
 
-func lengthOf(r *latchkey.Route) string {
-	moves := len(r.Moves)
-	for player := range world.MaxPlayers {
-		moves -= strings.Count(r.Moves, string(rune('1'+player)))
-	}
+func lengthOf(w *world.World, r *latchkey.Route) string {
+	moves := w.CountMoves(r.Moves)
 	if moves == r.Cost {
 		return wording.Counted(moves, "move")
 	}

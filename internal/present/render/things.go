@@ -40,8 +40,11 @@ type mark struct {
 }
 
 func survey(w *world.World, l *layout) things {
-	t := things{fields: make([]scene.Color, len(w.Tiles)), inField: map[*world.Kind]scene.Color{}, changing: findChanging(w, l)}
-	isField := findFields(w, l)
+	t := things{fields: make([]scene.Color, len(w.Tiles)), inField: map[*world.Kind]scene.Color{}}
+	isField := make([]bool, len(w.Tiles))
+	if w.Has&world.Rooms == 0 {
+		t.changing, isField = findChanging(w, l), findFields(w, l)
+	}
 	t.findMarks(w, l, isField)
 	seen := map[*world.Kind]bool{}
 	add := func(k *world.Kind) {

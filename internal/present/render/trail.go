@@ -20,9 +20,10 @@ type trail struct {
 	play    *world.Play
 	strokes []stroke
 	homings []homing
-	slid    []int // if the world has slides, by move: how many steps they have added so far
-	legs    int   // a leg ends wherever the inventory changes
-	lanes   int   // the most that any corridor has on one side
+	passes  []pass // in a room graph
+	slid    []int  // if the world has slides, by move: how many steps they have added so far
+	legs    int    // a leg ends wherever the inventory changes
+	lanes   int    // the most that any corridor has on one side
 	stops   map[world.ThingID]stop
 	last    struct{ from, target world.Cell }
 }
@@ -71,6 +72,9 @@ func follow(w *world.World, play *world.Play) *trail {
 					t.strokes = append(t.strokes, stroke{leg: leg})
 				}
 				t.strokes[len(t.strokes)-1].extend(crossing{s.From, s.Dir}, step)
+			}
+			if s.Dir == world.Into && !isInside(w.Site(s.Target)) {
+				t.passes = append(t.passes, pass{s.Target, s.From, leg, i + 1})
 			}
 			step, t.legs = step+1, leg+1
 			endsLeg := s.Did()&stock != 0
@@ -159,7 +163,9 @@ func (t *trail) draw(l *layout, moves int, color func(leg int) scene.Color) scen
 			arcs.Add(l.dottedArc(h.from, h.to, color(h.leg)))
 		}
 	}
-	g.Add(arcs)
+	if g.Add(arcs); l.rooms != nil {
+		return group(g, l.rooms.drawPasses(t.passes, moves, color))
+	}
 	steps := t.stepsIn(moves)
 	for _, s := range t.strokes {
 		if s.runs[0].first >= steps {
