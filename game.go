@@ -182,7 +182,8 @@ func (g *Game) CanWin(ctx context.Context, opts *Options) (Status, error) {
 	} else {
 		p.inquiry.Spend(b)
 	}
-	return g.prospect(p.inquiry.WinRemains(g.walker.State))
+	remains, err := p.inquiry.WinRemains(g.walker.State)
+	return prospect(g.world, remains, err)
 }
 
 // CanWinInTime is [Game.CanWin] within the world's limit: [OverLimit] if wins remain, but all cost too much.
@@ -191,8 +192,8 @@ func (g *Game) CanWinInTime(ctx context.Context, opts *Options) (Status, error) 
 	if status != Solved || g.world.Limit == world.NoLimit {
 		return status, err
 	}
-	status, err = g.prospect(engine.WinsWithin(newBudget(ctx, opts), g.world, g.walker.State, g.world.Limit-g.Cost()))
-	if status == Unsolvable {
+	fits, err := engine.WinsWithin(newBudget(ctx, opts), g.world, g.walker.State, g.world.Limit-g.Cost())
+	if status, err = prospect(g.world, fits, err); status == Unsolvable {
 		status = OverLimit
 	}
 	return status, err
@@ -207,10 +208,10 @@ func (g *Game) WhyStranded(ctx context.Context, opts *Options) (message string, 
 	return why.Text, causeOf(g.world, why.Links)
 }
 
-func (g *Game) prospect(remains bool, err error) (Status, error) {
+func prospect(w *world.World, remains bool, err error) (Status, error) {
 	switch {
 	case bug.Is(err):
-		return Undecided, ownFault(g.world, err)
+		return Undecided, ownFault(w, err)
 	case err != nil:
 		return Undecided, nil
 	case remains:

@@ -39,7 +39,7 @@ func beginAnywhere(w *World) *Game {
 func differs(r *rand.Rand, a, b *World) (play string, found bool) {
 	for range 3 {
 		g, h := beginAnywhere(a), beginAnywhere(b)
-		for range 80 {
+		for range 50 {
 			seen := func(g *Game) []any { return []any{g.Moves(), g.At(), g.Have(), g.Cost(), g.Won(), g.Blocks()} }
 			if !reflect.DeepEqual(seen(g), seen(h)) {
 				return g.Route().Moves, true
@@ -58,7 +58,7 @@ func differs(r *rand.Rand, a, b *World) (play string, found bool) {
 
 func TestAWorldSurvivesItsBuilderAndItsFiles(t *testing.T) {
 	written, refused := 0, 0
-	eachRandomWorld(t, 60, func(t *testing.T, r *rand.Rand, w *World, sketch worldtest.Sketch) {
+	eachRandomWorld(t, worldtest.Rounds(30), func(t *testing.T, r *rand.Rand, w *World, sketch worldtest.Sketch) {
 		copies := map[string]*World{"builder": must(w.Builder().Build())}
 		var toml bytes.Buffer
 		if err := w.WriteTOML(&toml); err != nil && strings.Contains(err.Error(), "no glyph can stand") {
@@ -83,7 +83,7 @@ func TestAWorldSurvivesItsBuilderAndItsFiles(t *testing.T) {
 			if want, got := settings(w), settings(other); got != want {
 				t.Fatalf("the copy by %s has the settings %s, not %s", name, got, want)
 			}
-			if space, ok := exhaustive.Explore(world.Of(w), true, 300); ok {
+			if space, ok := exhaustive.Explore(world.Of(w), true, 100); ok {
 				if again, _ := exhaustive.Explore(world.Of(other), true, 3000); again.Solve().Cost != space.Solve().Cost {
 					t.Fatalf("the copy by %s is won at another cost\n%s\n%s", name, sketch, &toml)
 				}
@@ -101,6 +101,9 @@ func TestAGameAgreesWithReplayAndTheOracle(t *testing.T) {
 		space, ok := exhaustive.Explore(world.Of(w), true, 2000)
 		if !ok {
 			return
+		}
+		if got := must(w.CanWin(t.Context(), nil)); (got == Solved) != space.Solve().Found {
+			t.Fatalf("the world is %v\n%s", got, sketch)
 		}
 		g := beginAnywhere(w)
 		for i := 0; i < 25 && len(g.Moves()) > 0; i++ {

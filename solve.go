@@ -44,6 +44,17 @@ func (w *World) SolveAny(ctx context.Context, opts *Options) (Solution, error) {
 	return solutionOf(ctx, opts, inner, route, stopped)
 }
 
+// CanWin settles only whether some play wins, the limit aside: [Solved], [Unsolvable] or [Undecided].
+// With no route and no reason to give, it is the quickest question.
+func (w *World) CanWin(ctx context.Context, opts *Options) (Status, error) {
+	inner := world.Of(w)
+	if err := inner.CheckGoal(); err != nil {
+		return Undecided, publicError(err)
+	}
+	winnable, stopped := engine.Ask(newBudget(ctx, opts), inner).Winnable()
+	return prospect(inner, winnable, stopped)
+}
+
 // Most returns the winning play within the limit that gains the most of an item from pickups, the cheapest among equals.
 // If the world has neither an exit nor a win condition, the play may end anywhere. If no play within the limit wins,
 // the answer is that of [World.Solve]. It is an error if no pickup gives the item.

@@ -128,7 +128,7 @@ func (p *page) pickups(style term.Style, label string, indexes []int) {
 	const longestLine = 100
 	var names []string
 	for _, i := range indexes[:min(len(indexes), mostListed)] {
-		names = append(names, explain.Name(p.w, p.w.Pickups[i], p.w.Pickups[i].First))
+		names = append(names, explain.Prize(p.w, p.w.Pickups[i], p.w.Pickups[i].First))
 	}
 	if more := len(indexes) - len(names); more > 0 {
 		names = append(names, "and "+wording.Number(more)+" more")

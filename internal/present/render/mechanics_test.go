@@ -22,7 +22,7 @@ func playing(t *testing.T, source, moves string, starts ...latchkey.Place) *Pict
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := New(world.Of(w), ofSolution(w, &latchkey.Solution{Status: latchkey.Solved, Route: &out.Route}), 0)
+	p, err := New(world.Of(w), ofSolution(world.Of(w), &latchkey.Solution{Status: latchkey.Solved, Route: &out.Route}), 0)
 	if err != nil {
 		t.Fatal(err)
 	}

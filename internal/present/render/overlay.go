@@ -154,7 +154,7 @@ func (p *Picture) drawFocus() scene.Group {
 	if p.isSoftlock() {
 		label, cell, placed = "fatal move", p.trail.last.target, true
 		towards := p.centre(cell).Sub(p.centre(p.trail.last.from)).Unit()
-		if towards.Y > 0 {
+		if towards.Y > 0 || p.rooms != nil && towards.Y > -0.5 { // above a way is where the player is drawn
 			side = 1
 		}
 		tip := p.centre(cell).Sub(towards.Mul(size * 0.72))

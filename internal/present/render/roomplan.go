@@ -161,28 +161,3 @@ func (r *roomPlan) furnish(room world.Cell, corner scene.Point) scene.Point {
 	}
 	return size
 }
-
-// placeWays puts the middle of each way halfway between its rooms' walls, and side by side where several join the same two.
-func (r *roomPlan) placeWays() {
-	between := map[[2]world.Cell][]world.Cell{}
-	for _, s := range r.w.Sites {
-		if ends := [2]world.Cell{min(s.From, s.To), max(s.From, s.To)}; s.From != s.To {
-			between[ends] = append(between[ends], s.Cell)
-		}
-	}
-	for ends, ways := range between {
-		a, b := r.box(ends[0]), r.box(ends[1])
-		from, to := a.edgeTowards(a.middle(), b.middle()), b.edgeTowards(b.middle(), a.middle())
-		aside := to.Sub(from).Unit().Right().Mul(r.unit * min(wayDistance, 3/float64(len(ways))))
-		for i, way := range ways {
-			r.spots[r.w.FloorOf(way)] = from.Add(to).Mul(0.5).Add(aside.Mul(float64(i) - float64(len(ways)-1)/2))
-		}
-	}
-}
-
-// course returns a way from the wall of one of its rooms, through its middle, to the wall of the other.
-func (r *roomPlan) course(way, from world.Cell) [3]scene.Point {
-	s, middle := r.w.Site(way), r.spot(way)
-	a, b := r.box(from), r.box(s.From+s.To-from)
-	return [3]scene.Point{a.edgeTowards(a.middle(), middle), middle, b.edgeTowards(b.middle(), middle)}
-}

@@ -97,7 +97,9 @@ func (p *Picture) drawWay(s world.Site) scene.Group {
 	if caption.Text != "" {
 		caption.Color, caption.At = faintInk, course[1].Add(scene.Pt(r.unit*0.75, 0))
 		if along := course[2].Sub(course[0]); along.X*along.X > along.Y*along.Y {
-			caption.Align, caption.At = scene.Centre, course[1].Add(scene.Pt(0, r.unit*1.05))
+			if caption.Align, caption.At = scene.Centre, course[1].Add(scene.Pt(0, r.unit*1.05)); r.isOnRoom(caption.At) {
+				caption.At = course[1].Sub(scene.Pt(0, r.unit*1.05))
+			}
 		}
 		g.Add(caption)
 	}

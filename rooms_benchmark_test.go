@@ -1,0 +1,109 @@
+package latchkey
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+)
+
+// A roomList is a room graph as a generator holds it before it is built.
+type roomList struct {
+	rooms  []Room
+	ways   []Way
+	things []Thing
+}
+
+func (l *roomList) build(b *Builder) *World {
+	b.Reset()
+	for i := range l.rooms {
+		b.AddRoom(l.rooms[i].Name, l.rooms[i].Traits)
+	}
+	for i := range l.ways {
+		b.AddWay(l.ways[i])
+	}
+	for i := range l.things {
+		b.AddThing(l.things[i].Name, l.things[i].Room, l.things[i].Traits)
+	}
+	return must(b.Build())
+}
+
+// newRoomList returns a tree of rooms, in which each hangs from one of the last few. The last is the exit.
+func newRoomList(random *rand.Rand, rooms, reach int) *roomList {
+	l := new(roomList)
+	for i := range rooms {
+		l.rooms = append(l.rooms, Room{fmt.Sprint("room ", i), Traits{Start: i == 0, Exit: i == rooms-1}})
+		if i > 0 {
+			l.ways = append(l.ways, Way{From: l.rooms[i-1-random.IntN(min(i, reach))].Name, To: l.rooms[i].Name})
+		}
+	}
+	return l
+}
+
+func (l *roomList) addChest(room int, item string) {
+	l.things = append(l.things, Thing{Name: fmt.Sprint("chest ", len(l.things)), Room: l.rooms[room].Name, Traits: Traits{Gives: map[string]int{item: 1}}})
+}
+
+// randomizersWorld has 1,000 rooms, 1,200 ways and 300 chests. Each of its 100 items opens a way, and half as many ways again ask for two.
+func randomizersWorld(random *rand.Rand) *roomList {
+	const rooms, loops, items, chests = 1000, 201, 100, 300
+	l := newRoomList(random, rooms, 30)
+	for range loops {
+		to := 30 + random.IntN(rooms-30)
+		l.ways = append(l.ways, Way{From: l.rooms[to-1-random.IntN(30)].Name, To: l.rooms[to].Name})
+	}
+	for i := range items {
+		door := 5 + i*(rooms/items)
+		l.ways[door].Traits.Needs = fmt.Sprint("item", i)
+		if l.addChest(random.IntN(door), fmt.Sprint("item", i)); i%2 == 1 {
+			l.ways[door+2].Traits.Needs = fmt.Sprintf("item%d %s item%d", i, []string{"and", "or"}[random.IntN(2)], random.IntN(i))
+		}
+	}
+	for range chests - items {
+		l.addChest(random.IntN(rooms), "rupee")
+	}
+	return l
+}
+
+// smallKeyDungeon has 30 rooms, 8 small keys and 8 doors that take one each. It is sound.
+func smallKeyDungeon(random *rand.Rand) *roomList {
+	const rooms, keys = 30, 8
+	for b := NewBuilder(nil); ; {
+		l := newRoomList(random, rooms, 4)
+		for _, door := range random.Perm(len(l.ways))[:keys] {
+			l.ways[door].Traits.Spends = map[string]int{"key": 1}
+			l.addChest(random.IntN(door+1), "key")
+		}
+		if must(l.build(b).Check(context.Background(), nil)).Status == Pass {
+			return l
+		}
+	}
+}
+
+// benchmarkRooms builds and asks about 64 worlds in turn.
+func benchmarkRooms(bench *testing.B, make func(*rand.Rand) *roomList, ask func(*World) Status, want Status) {
+	var lists [64]*roomList
+	random, b := rand.New(rand.NewPCG(1, 1)), NewBuilder(nil)
+	for i := range lists {
+		lists[i] = make(random)
+	}
+	bench.ReportAllocs()
+	for i := 0; bench.Loop(); i++ {
+		if got := ask(lists[i%len(lists)].build(b)); got != want {
+			bench.Fatalf("got %v, want %v", got, want)
+		}
+	}
+	bench.ReportMetric(float64(bench.N)/bench.Elapsed().Seconds(), "worlds/s")
+}
+
+func BenchmarkRoomsRandomizerWinnable(bench *testing.B) {
+	benchmarkRooms(bench, randomizersWorld, func(w *World) Status { return must(w.CanWin(bench.Context(), nil)) }, Solved)
+}
+
+func BenchmarkRoomsRandomizerSound(bench *testing.B) {
+	benchmarkRooms(bench, randomizersWorld, func(w *World) Status { return must(w.Check(bench.Context(), nil)).Status }, Pass)
+}
+
+func BenchmarkRoomsDungeonSound(bench *testing.B) {
+	benchmarkRooms(bench, smallKeyDungeon, func(w *World) Status { return must(w.Check(bench.Context(), nil)).Status }, Pass)
+}
