@@ -26,6 +26,8 @@ func (q *inquiry) unmoved(a want, help *goal) clause {
 		return clause{next: help}
 	case trait == world.Plate && a.value && w.Tile(cell).Flags&world.Plate != 0:
 		return clause{next: &goal{thing: thingWith(w, cell, world.Plate), at: cell, number: aSwitch}}
+	case trait == world.Plate && !a.value:
+		return says("the player cannot get off the plate at "+at+" first", lost("kept", cell))
 	case trait == world.Hole && a.value:
 		return q.withStuckBlocks(says("no block can be pushed into it", lost("no_block", cell)))
 	case trait == world.Block && w.Tile(cell).Flags&world.Plate != 0:
@@ -35,7 +37,7 @@ func (q *inquiry) unmoved(a want, help *goal) clause {
 		}
 		return q.withStuckBlocks(c)
 	}
-	return says("no play gets that", lost("missing", cell))
+	return says("no play gets "+q.spell(a), lost("missing", cell))
 }
 
 // withStuckBlocks adds the first block that no pushes bring to a plate or a hole, if there is one.

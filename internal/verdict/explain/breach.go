@@ -143,7 +143,10 @@ func (q *inquiry) wordBreach(cut breach) obstacle {
 	case w.Has&world.SideView != 0:
 		return bare("jump", from, "is out of reach, as no jump gets further towards it than "+w.Where(from)+bestJump(w))
 	case there.Flags&world.Needs != 0:
-		return by(to, world.Needs, "needs", "needs "+condition(w, thingWith(w, to, world.Needs).Needs)+", and that can never hold")
+		// Only a condition on plates is false whatever the state.
+		o := by(to, world.Needs, "needs", "needs "+condition(w, thingWith(w, to, world.Needs).Needs)+", but too few plates can ever be held down")
+		o.links = append(o.links, lost("no_block", 0))
+		return o
 	}
 	return bare("move", to, "is out of reach, as no move gets into "+w.Where(to))
 }

@@ -20,7 +20,7 @@ func (s spot) there() string {
 	case s.isExit:
 		return "to an exit"
 	case s.isWin:
-		return "on"
+		return "anywhere"
 	}
 	return "there"
 }
@@ -45,6 +45,15 @@ func (q *inquiry) clash(wants []want, at spot) (clause, bool) {
 		return q.lack(denied), true
 	}
 	c := says("no play has all that it takes at once", lost("apart", 0))
+	var items []string
+	for _, a := range open {
+		if item := q.itemOf(a.v); item != "" && !slices.Contains(items, item) && len(items) < mostNamed {
+			items, c.links = append(items, item), append(q.link(a), c.links...)
+		}
+	}
+	if len(items) > 0 {
+		c.text = "no play gets " + at.there() + " with the right counts of " + join(items, "and") + " at once"
+	}
 	if len(open) > 0 {
 		c.first = open[0]
 	} else if len(wants) > 0 {

@@ -12,8 +12,8 @@ import (
 
 // lack says why none of some wants is met in any play. It goes on with one of them, and only mentions the others.
 func (q *inquiry) lack(wants []want) clause {
-	if len(wants) == 0 {
-		return says("that can never hold", lost("missing", 0))
+	if len(wants) == 0 { // only a condition on plates is false whatever the state
+		return says("too few plates can ever be held down", lost("no_block", 0))
 	}
 	if trait, _ := q.Lowering.Meaning(wants[0].v); trait != 0 { // a plate is one want, however it is held down
 		wants = wants[:1]
