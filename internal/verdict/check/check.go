@@ -73,8 +73,8 @@ func Run(b *budget.Budget, w *world.World) (Report, error) {
 	c.Proved = make([]string, 0, 3+len(w.Required)+len(w.Order))
 	c.Claims = make([]Claim, 0, cap(c.Proved))
 	winnable, winErr := c.inquiry.Winnable()
-	c.findTakeable()
 	c.reportWin(winnable, winErr)
+	c.findTakeable()
 	c.proveTakeable()
 	if winnable || winErr != nil {
 		c.findBypasses()

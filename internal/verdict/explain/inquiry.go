@@ -39,7 +39,7 @@ func (r *Reasons) inquire(from *task.State, past *history, refuted map[*task.Edg
 	q := &inquiry{Reasons: r, from: from, past: past, refuted: refuted, hope: r.NewRelaxation(),
 		obstacles: map[*task.Edge]obstacle{}, shortages: map[want]clause{}, endings: map[want]clause{}, purses: map[int32]*purse{}, entered: map[int]bool{}}
 	q.hope.Run(from, q.allowed)
-	q.ways = q.sweep(q.tollAfter)
+	q.ways = q.sweep(0, q.tollAfter)
 	return q
 }
 

@@ -15,6 +15,9 @@ const mostPurses = 8
 type purse struct {
 	*ways      // each toll is the least that a play can have spent by then
 	supply int // the most that a play can get in all, or -1 if that has no bound
+
+	tollAfter func(before int, e *task.Edge) int
+	accounts  map[*task.Edge]clause // by the last edge of their way
 }
 
 // purseOf returns nil if the budget runs out.
@@ -22,7 +25,7 @@ func (q *inquiry) purseOf(v int32) *purse {
 	if p := q.purses[v]; p != nil {
 		return p
 	}
-	p := &purse{supply: q.from.Values[v]}
+	p := &purse{supply: q.from.Values[v], accounts: map[*task.Edge]clause{}}
 	for _, e := range q.writersOf(v) {
 		r := &q.Rules[e.Rule]
 		if q.crossed(e) && (r.Toll != nil && task.Sum(r.Toll.Gain, v) > 0 || slices.ContainsFunc(r.Assign, func(a task.Amount) bool { return a.Var == v && a.N != 0 })) {
@@ -36,7 +39,7 @@ func (q *inquiry) purseOf(v int32) *purse {
 	}
 	// A door may have several edges, and is paid for once. Whoever enters it has spent at least what the first way to it did.
 	opened := map[int32]int{}
-	p.ways = q.sweep(func(before int, e *task.Edge) int {
+	p.tollAfter = func(before int, e *task.Edge) int {
 		r := &q.Rules[e.Rule]
 		if !q.may(r.Guard) || q.endsPlay(e.From) {
 			return -1
@@ -55,8 +58,8 @@ func (q *inquiry) purseOf(v int32) *purse {
 			}
 		}
 		return max(total, before+fresh)
-	})
-	if q.stopped {
+	}
+	if p.ways = q.sweep(p.supply, p.tollAfter); q.stopped {
 		return nil
 	}
 	q.purses[v] = p
@@ -74,22 +77,36 @@ func (q *inquiry) overspent(g goal) (clause, bool) {
 		if p == nil || p.supply <= 0 || p.to(g).toll <= p.supply {
 			continue
 		}
-		a := want{v: v, n: p.to(g).toll, value: true}
-		doors := q.payees(v, p.path(p.to(g)), Link{Role: Blocks, Why: "spends"})
-		c := says("cannot be reached without spending "+q.amountOf(v, a.n)+" (the cheapest way pays for "+doors.words("and")+"), and ", append(doors.links, q.link(a)...)...)
-		if q.past == nil {
-			c.text += "no play gets more than " + wording.Number(p.supply)
-		} else {
-			c.text += "no more than " + wording.Number(p.supply) + " can still be had"
+		// Pickups beyond one door have one cause, so their account ends there.
+		y := p.to(g)
+		if g.number != anExit {
+			y = way{via: y.blame}
 		}
-		if source, more := q.source(a); source != nil && p.supply+more >= a.n {
-			c.text, c.next, c.want = c.text+"; ", source, a
-		} else {
-			c.links = append(c.links, lost("too_few", 0))
+		if _, known := p.accounts[y.via]; !known {
+			p.accounts[y.via] = q.account(v, p, p.path(y))
 		}
-		return c, true
+		return p.accounts[y.via], true
 	}
 	return clause{}, false
+}
+
+// account sets what a way costs against what there is.
+func (q *inquiry) account(v int32, p *purse, path []*task.Edge) clause {
+	last := path[len(path)-1]
+	a := want{v: v, n: max(p.tollAfter(p.nodes[last.From].toll, last), p.supply+1), value: true}
+	doors := q.payees(v, path, Link{Role: Blocks, Why: "spends"})
+	c := says("cannot be reached without spending "+q.amountOf(v, a.n)+" (the cheapest way pays for "+doors.words("and")+"), and ", append(doors.links, q.link(a)...)...)
+	if q.past == nil {
+		c.text += "no play gets more than " + wording.Number(p.supply)
+	} else {
+		c.text += "no more than " + wording.Number(p.supply) + " can still be had"
+	}
+	if source, more := q.source(a); source != nil && p.supply+more >= a.n {
+		c.text, c.next, c.want = c.text+"; ", source, a
+	} else {
+		c.links = append(c.links, lost("too_few", 0))
+	}
+	return c
 }
 
 // payees lists what takes some of a variable on those edges.

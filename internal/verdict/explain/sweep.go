@@ -11,7 +11,7 @@ import (
 type way struct {
 	found      bool
 	toll       int
-	via, blame *task.Edge // its last edge, and the first that has a toll
+	via, blame *task.Edge // its last edge, and the first that cannot be afforded
 }
 
 func (y way) isFree() bool { return y.found && y.toll == 0 }
@@ -23,7 +23,7 @@ type ways struct {
 }
 
 // sweep is Dijkstra's algorithm from the players' nodes. toll returns what a way costs after an edge, or less than 0 to forbid it.
-func (q *inquiry) sweep(toll func(before int, e *task.Edge) int) *ways {
+func (q *inquiry) sweep(affordable int, toll func(before int, e *task.Edge) int) *ways {
 	const bytesPerWay = 32 + 16 // with its entry in the queue
 	q.spend(len(q.Edges), bytesPerWay*(q.Nodes()+len(q.Things)))
 	if q.stopped {
@@ -59,7 +59,7 @@ func (q *inquiry) sweep(toll func(before int, e *task.Edge) int) *ways {
 			if y.toll < 0 {
 				continue
 			}
-			if y.blame == nil && y.toll > 0 {
+			if y.blame == nil && y.toll > affordable {
 				y.blame = y.via
 			}
 			arrive(y.via.To, y)
