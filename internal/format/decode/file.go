@@ -51,7 +51,9 @@ func RegularFile(path string, held int) ([]byte, error) {
 // Reader returns the decoded [Text] of all that r holds. The path names it in errors.
 func Reader(path string, r io.Reader) ([]byte, error) {
 	size := 4096
-	if f, ok := r.(fs.File); ok {
+	if inMemory, ok := r.(interface{ Len() int }); ok {
+		size = min(inMemory.Len(), MaxFileSize) + 1
+	} else if f, ok := r.(fs.File); ok {
 		switch info, err := f.Stat(); {
 		case err != nil:
 		case info.IsDir():

@@ -10,7 +10,9 @@ import (
 type survey struct {
 	w       *world.World
 	reached bitrow.Plane
-	zones   []int32 // by cell: its region of plain floor, from 1, or 0 if that is not known yet
+	locks   bitrow.Plane
+	unzoned bitrow.Plane         // the plain floor whose region is not known yet
+	zones   map[world.Cell]int32 // for the rest of it, where it is beside a lock: its region, from 1
 	count   int32
 }
 
@@ -37,7 +39,7 @@ func (s *survey) isWalkedRound(g gate) bool {
 			if w.Tile(next).Flags&world.Wall != 0 || slices.ContainsFunc(w.Tile(next).Parts, func(p world.Part) bool { return p.Kind == g.Kind }) {
 				continue
 			}
-			if !s.isPlain(next) || zone != 0 && zone != s.zone(next) {
+			if !isPlain(w.Tile(next)) || zone != 0 && zone != s.zone(next) {
 				return false
 			}
 			zone, sides = s.zone(next), sides|1<<d
@@ -46,25 +48,25 @@ func (s *survey) isWalkedRound(g gate) bool {
 	return sides.Has(world.Up) && sides.Has(world.Down) || sides.Has(world.Left) && sides.Has(world.Right)
 }
 
-func (s *survey) isPlain(c world.Cell) bool { return s.w.Tile(c).Flags&world.AllFlags&^inert == 0 }
+func isPlain(t *world.Tile) bool { return t.Flags&world.AllFlags&^inert == 0 }
 
-// zone returns the region of a cell of plain floor.
+// zone returns the region of a cell of plain floor beside a lock.
 func (s *survey) zone(first world.Cell) int32 {
+	w := s.w
+	row := w.Stride / 64
 	if s.zones == nil {
-		s.zones = make([]int32, len(s.w.Codes))
+		s.zones, s.locks = map[world.Cell]int32{}, w.PlaneOf(nil, lock)
+		s.unzoned = w.Plane(nil, func(_ world.TileID, t *world.Tile) bool { return isPlain(t) })
 	}
-	if s.zones[first] == 0 {
+	if s.unzoned.Has(first) {
 		s.count++
-		s.zones[first] = s.count
-		for stack := []world.Cell{first}; len(stack) > 0; {
-			c := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			for _, step := range s.w.Steps() {
-				if next := c + step; s.zones[next] == 0 && s.isPlain(next) {
-					s.zones[next], stack = s.count, append(stack, next)
-				}
+		s.unzoned.Drain(first, row, func(i int, cells uint64) {
+			locks := s.locks
+			beside := locks[i-row] | locks[i+row] | locks[i]<<1 | locks[i]>>1 | locks[i-1]>>63 | locks[i+1]<<63
+			for bit := range bitrow.Members(cells & beside) {
+				s.zones[world.Cell(i<<6+bit)] = s.count
 			}
-		}
+		})
 	}
 	return s.zones[first]
 }

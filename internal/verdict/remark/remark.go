@@ -14,7 +14,7 @@ import (
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
-// The most cells that are looked at. This goes a cell at a time, where the engines go 64, and a typed grid hides
+// The most cells that are looked at. Much of this goes a cell at a time, where the engines go 64, and a typed grid hides
 // nothing from its author, so it is only worth the time for a small one.
 const (
 	mostTypedCells  = 1 << 14
@@ -141,6 +141,19 @@ func gates(w *world.World) (all []gate) {
 
 // reach returns the cells that a player could stand on or use if nothing were ever lacking.
 func reach(w *world.World) bitrow.Plane {
+	const level = world.Wall | world.Exit | lock | world.NeedsNot | world.Toggles | inert // none bends or refuses a step
+	if w.Has&^level != 0 {
+		return reachByMoves(w)
+	}
+	open := w.Plane(nil, func(_ world.TileID, t *world.Tile) bool { return t.Flags&world.Wall == 0 })
+	reached := make(bitrow.Plane, len(open))
+	for _, c := range slices.Concat(w.Starts, w.Ring) {
+		open.Drain(c, w.Stride/64, func(word int, cells uint64) { reached[word] |= cells })
+	}
+	return reached
+}
+
+func reachByMoves(w *world.World) bitrow.Plane {
 	stood, used := make(bitrow.Plane, w.Words()), make(bitrow.Plane, w.Words())
 	var stack []world.Cell
 	stand := func(c world.Cell) {
