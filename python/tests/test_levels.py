@@ -35,6 +35,11 @@ def test_arrays(dtype):
     assert (finding.kind, finding.moves, finding.at) == ("softlock", "LL", ("1", 0, 0))
 
 
+def test_an_array_of_many_kinds_of_tile():
+    legend = {10: "@", 200: {"gives": "key"}, 11: {"spends": "key"}, 12: {"exit": True}}
+    assert latchkey.solve(numpy.array([[200, 10, 11, 12]]), legend=legend).moves == "LRRR"
+
+
 def test_a_transposed_array_is_read_as_it_prints():
     assert latchkey.check(numpy.array(WASTED).T, legend=NUMBERS).findings[0].moves == "UU"
 
@@ -49,7 +54,7 @@ def test_numbers_of_any_size_and_links_between_them():
 def test_a_number_that_the_legend_lacks(number):
     with pytest.raises(latchkey.Error, match=f"{number} at 1,1 is not in the legend") as raised:
         latchkey.solve(numpy.array([[2, 0], [3, number]]), legend=NUMBERS)
-    assert raised.value.source == ("text", 2, 2)
+    assert raised.value.source == ("level", 2, 2)
 
 
 def test_a_space_in_a_row_is_a_cell():
@@ -105,18 +110,18 @@ def test_keywords():
 @pytest.mark.parametrize(
     ("level", "keywords", "source", "words"),
     [
-        ("@.\n?>", {}, ("text", 2, 1), "unknown glyph"),
+        ("@.\n?>", {}, ("level", 2, 1), "unknown glyph"),
         ("@k>", {"legend": {"k": {"givse": "key"}}}, ("settings.legend.k.givse", 0, 0), "gives"),
         ([[2, 40]], {"legend": {2: "@", 40: {"cost": 0}}}, ("settings.legend.40.cost", 0, 0), "cost"),
         ("@>", {"diagonl": "any"}, ("settings.diagonl", 0, 0), "diagonal"),
         ({"floor": [{"grid": "@."}, {"grid": ["..", ">?"]}]}, {}, ("world.floor[1].grid[1]", 0, 0), "at 1,1"),
         ({"flor": []}, {}, ("world.flor", 0, 0), "floor"),
         ({}, {}, ("world", 0, 0), "no floor"),
-        ([], {}, ("text", 1, 1), "empty"),
-        ([1, 2], {}, ("text", 1, 0), "row 0"),
-        (numpy.zeros((2, 2, 2), int), {}, ("text", 0, 0), "shape"),
+        ([], {}, ("level", 1, 1), "empty"),
+        ([1, 2], {}, ("level", 1, 0), "row 0"),
+        (numpy.zeros((2, 2, 2), int), {}, ("level", 0, 0), "shape"),
         (pathlib.Path("absent.txt"), {}, ("absent.txt", 0, 0), "cannot read"),
-        ("@>", {"limit": -1}, ("text", 0, 0), "limit must be a whole number from 0"),
+        ("@>", {"limit": -1}, ("level", 0, 0), "limit must be a whole number from 0"),
     ],
 )
 def test_bad_input_says_what_and_where(level, keywords, source, words):

@@ -31,7 +31,7 @@ def test_reach():
 
 def test_a_witness_replays():
     finding = latchkey.check("Dk@.D>", legend=KEYS).findings[0]
-    assert finding.source == ("text", 1, 1)
+    assert finding.source == ("level", 1, 1)
     outcome = latchkey.replay("Dk@.D>", finding.moves + "RRRR", legend=KEYS)
     assert (outcome.status, outcome.move, outcome.at, outcome.have) == ("illegal", 6, [("1", 3, 0)], {})
 

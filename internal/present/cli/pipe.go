@@ -1,10 +1,15 @@
 package cli
 
 import (
+	"runtime"
+
 	"github.com/spf13/cobra"
 
 	"github.com/latchkey/latchkey/internal/present/pipe"
 )
+
+// ballast is memory that is never touched. Without it the heap of small levels is so small that collecting it takes a fifth of the time.
+const ballast = 16 << 20
 
 func (a *app) pipeCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -24,6 +29,7 @@ Exit codes: 0 when the input has ended, 2 if it cannot be read.`,
 	hangUp := cmd.Flags().Bool("hang-up", false, "stop as soon as the input ends, so as not to outlive the program that asks")
 	l := addLimitFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		defer runtime.KeepAlive(make([]byte, ballast))
 		return pipe.Serve(cmd.Context(), a.stdin, a.stdout, pipe.Options{Timeout: l.timeout, Memory: l.searchMemory(0), HangUp: *hangUp})
 	}
 	return cmd

@@ -10,7 +10,7 @@ import (
 )
 
 // These stand for a file's name in messages about what a request holds itself.
-const textName, worldName, settingsName = "text", "world", "settings"
+const textName, worldName, settingsName = "level", "world", "settings"
 
 // A loader keeps the last settings, since a generator sends the same with every level.
 type loader struct {

@@ -24,6 +24,7 @@ var dialogue = [][2]string{
 	{`{"ask":"check","text":"k@.D>"}`, `"kind":"unwinnable"`},
 	{`{"ask":"check","world":{"floor":[{"grid":"k@.D>"}],"legend":{"D":{"wall":true}}},` + keys + `}`, `"status":"pass"`},
 	{`{"ask":"replay","text":"#a","start":"outside","from":{"x":2,"y":0},"moves":"L"}`, `"status":"won"`},
+	{`{"ask":"render","text":"@.>","moves":"R","type":"png"}`, `"status":"drawn","warnings":[],"uncovered":[],"type":"png","data":"iVBOR`},
 	{`{"ask":"solve","text":"1 2\n01\n1 3\n0.1","format":"boj-1194"}`, `holds 2 worlds`},
 
 	{`{"ask":"begin","text":"Dk@.D>",` + keys + `}`, `{"status":"playing","game":1,`},
@@ -51,7 +52,7 @@ var dialogue = [][2]string{
 	{`{"ask":"solve","world":"@>"}`, `world must be an object`},
 	{`{"ask":"solve","text":"@>","timeout":-1}`, `timeout is -1`},
 	{`{"ask":"replay","text":"@>"}`, `no moves`},
-	{`{"ask":"solve","text":"@.\n?>"}`, `"source":{"file":"text","line":2,"column":1}`},
+	{`{"ask":"solve","text":"@.\n?>"}`, `"source":{"file":"level","line":2,"column":1}`},
 	{`{"ask":"solve","world":{"floor":[{"name":"é", "grid":"@"}, {"gird":">"}]}}`, `"error":"world.floor[1].gird: `},
 	{`{"ask":"solve","text":"@>","settings":{"floor":[]}}`, `settings.floor: floor is a part of a level`},
 	{`{"ask":"solve","text":"@>","settings":{"legend":{"D":{"needs":"a and"}}}}`, `"warnings":["settings.legend.D.needs: `},

@@ -4,12 +4,17 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/latchkey/latchkey"
 )
 
-// asks are the values of a request's member "ask".
-var asks = []string{"solve", "reach", "check", "replay", "begin", "play", "restart", "clone", "can_win", "route", "end"}
+// The values of a request's member "ask".
+var (
+	aboutLevels = []string{"solve", "reach", "check", "replay", "render", "begin"}
+	aboutGames  = []string{"play", "restart", "clone", "can_win", "route", "end"}
+)
 
 // A worker prepares one reply at a time.
 type worker struct {
@@ -24,12 +29,11 @@ func (w *worker) prepare(ctx context.Context, line []byte) func() []byte {
 	if err != nil {
 		return ready(r.failure(err))
 	}
-	switch r.Ask {
-	case "solve", "reach", "check", "replay", "begin":
-	case "play", "restart", "clone", "can_win", "route", "end":
+	if slices.Contains(aboutGames, r.Ask) {
 		return func() []byte { return r.reply(w.games.answer(ctx, r, w.opts)) }
-	default:
-		return ready(r.failure(badRequest(nearest(r.Ask, asks, "ask solve, reach, check, replay, mend, render or begin"), "ask is %.60q", r.Ask)))
+	} else if !slices.Contains(aboutLevels, r.Ask) {
+		hint := nearest(r.Ask, slices.Concat(aboutLevels, aboutGames), "use one of "+strings.Join(aboutLevels, ", "))
+		return ready(r.failure(badRequest(hint, "ask is %.60q", r.Ask)))
 	}
 	ctx, cancel, opts := r.bounds(ctx, w.opts)
 	defer cancel()
@@ -39,6 +43,8 @@ func (w *worker) prepare(ctx context.Context, line []byte) func() []byte {
 		return ready(r.reply(unloaded(r)))
 	case err != nil:
 		return ready(r.failure(err))
+	case r.Ask == "render":
+		return ready(r.reply(render(ctx, level, r, opts)))
 	case r.Ask == "begin":
 		return func() []byte { return r.reply(w.games.begin(level, r)) }
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/plumbing/suggest"
+	"github.com/latchkey/latchkey/picture"
 )
 
 // A request is one line of input. Its members are named after the commands' flags.
@@ -42,6 +43,11 @@ type request struct {
 	Any   bool            `json:"any"`
 	Moves *string         `json:"moves"`
 	From  *latchkey.Place `json:"from"`
+
+	Type    picture.Type `json:"type"`
+	Show    picture.View `json:"show"`
+	Finding int          `json:"finding"`
+	Cell    int          `json:"cell"`
 
 	Game  int   `json:"game"`
 	Games []int `json:"games"`

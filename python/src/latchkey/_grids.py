@@ -10,7 +10,7 @@ from ._errors import Source, bad
 
 # Glyphs for numbers above 9: letters of Latin Extended and on, which no default legend or message has.
 FIRST_SPARE = 0x100
-NOT_IN_LEGEND = 0xFF  # no byte of ASCII
+NOT_IN_LEGEND = "\0"
 
 
 class Numbering:
@@ -34,11 +34,11 @@ class Numbering:
         self._spare = {ord(self.glyphs[number]): str(number) for number in own if not self.glyphs[number].isascii()}
 
     @functools.cached_property
-    def _bytes(self) -> bytearray:
-        table = bytearray([NOT_IN_LEGEND]) * 256
+    def _by_byte(self) -> list[str]:
+        table = [NOT_IN_LEGEND] * 256
         for number, glyph in self.glyphs.items():
-            if 0 <= number < len(table) and glyph.isascii():
-                table[number] = ord(glyph)
+            if 0 <= number < len(table):
+                table[number] = glyph
         return table
 
     def in_numbers(self, message: str) -> str:
@@ -48,12 +48,12 @@ class Numbering:
         """Return the rows of a NumPy array."""
         if array.dtype.kind in "biu" and array.ndim == 2 and array.size:
             cells = array.astype("uint8")
-            text = cells.tobytes().translate(self._bytes)
-            if text.isascii() and (array.dtype == cells.dtype or (cells == array).all()):
-                line, width = text.decode(), array.shape[1]
-                return [line[i : i + width] for i in range(0, len(line), width)]
+            text = cells.tobytes().decode("latin-1").translate(self._by_byte)
+            if NOT_IN_LEGEND not in text and (array.dtype == cells.dtype or (cells == array).all()):
+                width = array.shape[1]
+                return [text[i : i + width] for i in range(0, len(text), width)]
         if array.ndim != 2 and (array.ndim != 1 or array.dtype.kind not in "UO"):
-            raise bad(Source("text"), f"the array has the shape {array.shape}; give one of rows and columns")
+            raise bad(Source("level"), f"the array has the shape {array.shape}; give one of rows and columns")
         return self.rows_of(array.tolist())
 
     def rows_of(self, rows: Iterable[Any]) -> Sequence[str]:
@@ -62,7 +62,7 @@ class Numbering:
 
     def _row(self, row: Any, y: int) -> str:
         if not isinstance(row, Iterable):
-            raise bad(Source("text", y + 1), f"row {y} is {row!r:.40}; give text, or a sequence of numbers")
+            raise bad(Source("level", y + 1), f"row {y} is {row!r:.40}; give text, or a sequence of numbers")
         return "".join([self.glyphs.get(cell) or _as_glyph(cell, x, y) for x, cell in enumerate(row)])
 
 
@@ -77,4 +77,4 @@ def _as_glyph(cell: object, x: int, y: int) -> str:
     if isinstance(cell, str) and len(cell) == 1:
         return cell
     hint = 'give each number a meaning, like legend={0: ".", 1: "#", 2: {"gives": "key"}}'
-    raise bad(Source("text", y + 1, x + 1), f"{cell!r:.40} at {x},{y} is not in the legend; {hint}")
+    raise bad(Source("level", y + 1, x + 1), f"{cell!r:.40} at {x},{y} is not in the legend; {hint}")

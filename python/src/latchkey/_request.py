@@ -83,7 +83,7 @@ def seconds(timeout: float | None) -> float:
 
 
 def ring_cell(cell: Cell | None) -> str:
-    return "" if cell is None else members(**{"from": {"x": cell[-2], "y": cell[-1]}})
+    return "" if cell is None else members(**{"from": dict(zip(("y", "x", "floor"), reversed(cell), strict=False))})
 
 
 def checked(reply: Reply) -> Reply:
@@ -151,7 +151,7 @@ class Reader:
             return reply
         text = json.loads("{" + subject.level[1:] + "}").get("text", "")
         if os.path.isfile(text):
-            raise bad(Source("text"), f"a str is the grid itself; to read the file, give pathlib.Path({text!r})")
+            raise bad(Source("level"), f"a str is the grid itself; to read the file, give pathlib.Path({text!r})")
         source = Source(**reply["source"])
         in_numbers = self._numbering.in_numbers
         raise Error(in_numbers(reply["error"]), source._replace(file=in_numbers(source.file)))

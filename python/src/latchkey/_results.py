@@ -5,7 +5,7 @@ from typing import Literal
 from ._engine import Reply, pool
 from ._picture import Picture
 from ._records import Claim, Event, Finding, MayHaveRoute, Pickup, Place, Record, Tally
-from ._request import Subject, line, members
+from ._request import Subject, line, members, ring_cell
 
 # A notebook draws each result that it shows, and must not stall on one that was hard to get.
 DRAWING_SECONDS = 10
@@ -13,7 +13,7 @@ DRAWING_SECONDS = 10
 
 def draw_for_notebook(subject: Subject, view: str) -> str | None:
     """Return SVG, or None if there is no picture, in which case a notebook shows the text."""
-    request = line("render", *subject, view, members(timeout=DRAWING_SECONDS))
+    request = line("render", members(timeout=DRAWING_SECONDS), *subject, view)  # of two timeouts the later counts
     reply = pool.run(lambda engine: engine.ask(request))
     return None if reply["status"] == "error" else Picture._of(reply).text
 
@@ -48,6 +48,12 @@ class Solution(Result, MayHaveRoute):
     reason: str | None
     lower_bound: int | None
     gained: int | None
+
+    def _view(self) -> str:
+        is_repeatable = self.status != "undecided" and members(any=True) not in self._options
+        if is_repeatable or not self.starts:
+            return self._options
+        return members(moves=self.moves) + ring_cell(self.starts[0] if len(self.starts) == 1 else None)
 
 
 class Reachability(Result):

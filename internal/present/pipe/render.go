@@ -1,0 +1,47 @@
+package pipe
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+
+	"github.com/latchkey/latchkey"
+	"github.com/latchkey/latchkey/picture"
+)
+
+// A drawing is the reply to "render".
+type drawing struct {
+	Status    string       `json:"status"`
+	Warnings  []string     `json:"warnings"`
+	Uncovered []string     `json:"uncovered"`
+	Type      picture.Type `json:"type"`
+	Data      []byte       `json:"data"`
+}
+
+func render(ctx context.Context, w *latchkey.World, r *request, search *latchkey.Options) (any, error) {
+	d := drawing{Status: "drawn", Warnings: list(r.placeWarnings(w.Warnings())), Uncovered: list(w.Uncovered()), Type: cmp.Or(r.Type, picture.SVG)}
+	opts := &picture.Options{Show: r.Show, Most: r.Most, Finding: r.Finding, Cell: r.Cell, Search: search}
+	if d.Type == picture.DOT || d.Type == picture.Mermaid {
+		opts.Show = picture.Map // they show no answer, so none is sought
+	} else if r.Finding != 0 {
+		opts.Show = cmp.Or(r.Show, picture.Finding)
+	}
+	if r.Moves != nil {
+		outcome, err := w.Replay(*r.Moves, r.starts()...)
+		if err != nil {
+			return nil, err
+		}
+		opts.Play = &outcome.Route
+	}
+	p, err := picture.New(ctx, w, opts)
+	if err != nil {
+		return nil, err
+	}
+	if p.Undecided {
+		d.Status = latchkey.Undecided.String()
+	}
+	var data bytes.Buffer
+	err = p.Write(&data, d.Type)
+	d.Data = data.Bytes()
+	return d, err
+}
