@@ -96,6 +96,7 @@ listen((latest) => {
   if (latest.chosen !== news?.chosen) chosen = "";
   news = latest;
   document.body.classList.toggle("unplayable", latest.sketch || !latest.revision);
+  stage.expect(latest.revision);
   panel.showNews(latest, pick);
   refresh();
 });

@@ -16,6 +16,7 @@ export const OVERVIEW = -1;
 let wanted = null;
 /** @type {{scene: Scene, moment: Moment, window: Window | null} | null} */
 let drawn = null;
+let expected = 0;
 
 const layer = (/** @type {string} */ id) => element(id, SVGGElement);
 
@@ -39,6 +40,7 @@ const draw = oneAtATime(async () => {
   const frame = await ask("frame", { ...scene.of, ...moment, window, ground: window !== null && window !== before?.window });
   if (!frame || wanted?.scene !== scene) return;
   drawn = { scene, moment, window };
+  expect(expected);
   if (!before) {
     layer("ground").replaceChildren(drawing(scene.picture.ground));
     showLabels(element("legend"), scene.picture.legend);
@@ -62,6 +64,12 @@ const draw = oneAtATime(async () => {
 export function show(scene, moment, then) {
   wanted = { scene, moment, then };
   draw();
+}
+
+/** @param {number} revision of the level that the panels now tell of. The map fades if it lags behind that. */
+export function expect(revision) {
+  expected = revision;
+  document.body.classList.toggle("lagging", drawn !== null && drawn.scene.of.revision !== revision);
 }
 
 export function clear() {
