@@ -46,70 +46,72 @@ func (b Brush) that(m manner) Brush {
 	return b
 }
 
-var (
-	wallBrush  = brush('#', "wall", `wall = true`)
-	floorBrush = brush('.', "floor", ``)
-	hitPoints  = []setting{{"have", "hp", "3"}, {"cap", "hp", "3"}}
-)
+func wallBrush() Brush { return brush('#', "wall", `wall = true`) }
 
-// Families are the brushes that tend to share a level, in the order of the palette. None is on a key that zooms or undoes.
-var Families = [][]Brush{{
-	wallBrush,
-	floorBrush,
-	brush('@', "start", `start = true`).that(movesStart),
-	brush('@', "player", `start = true`).that(addsStart).on("&"),
-	brush('>', "exit", `exit = true`),
-	brush('$', "treasure", `gives = "treasure"`),
-}, {
-	brush('k', "key", `gives = "key"`),
-	brush('D', "door", `spends = "key"`),
-	brush('r', "red key", `gives = "red_key"`),
-	brush('R', "red door", `needs = "red_key"`),
-	brush('g', "green key", `gives = "green_key"`),
-	brush('G', "green door", `needs = "green_key"`),
-	brush('f', "flippers", `gives = "flippers"`),
-	brush('~', "water", `needs = "flippers"`),
-	brush('!', "switch", `toggles = "violet"`),
-	brush('n', "open if on", `needs = "violet"`),
-	brush('u', "open if off", `needs = "not violet"`),
-	brush('c', "chest", `gives = "key", bump = true`),
-	brush('K', "lose keys", `sets = { key = 0 }`),
-}, {
-	brush('^', "ledge up", `oneway = "up"`),
-	brush('v', "ledge down", `oneway = "down"`),
-	brush('{', "ledge left", `oneway = "left"`),
-	brush('}', "ledge right", `oneway = "right"`),
-	brush('*', "pit", `final = true`),
-	brush('1', "teleport", ``).that(pairs).on("t"),
-	brush('%', "mud, cost 3", `cost = 3`),
-}, {
-	brush('h', "heal", `gives = { hp = 3 }, again = true`, hitPoints...),
-	brush('L', "lava", `spends = "hp", again = true`, hitPoints...),
-	brush('x', "crumbling", `crumbles = true`),
-	brush(':', "reset", `resets = true`),
-}, {
-	brush('C', "checkpoint", `checkpoint = true`),
-	brush('X', "spikes", `deadly = true`),
-	brush('F', "fire", `deadly = true, unless = "fire_ring"`),
-	brush('l', "fire ring", `gives = "fire_ring"`),
-}, {
-	brush('i', "ice", `slide = true`),
-	brush('↑', "belt up", `slide = "up"`).on("8"),
-	brush('↓', "belt down", `slide = "down"`).on("2"),
-	brush('←', "belt left", `slide = "left"`).on("4"),
-	brush('→', "belt right", `slide = "right"`).on("6"),
-}, {
-	brush('B', "block", `block = true`),
-	brush('O', "hole", `hole = true`),
-	brush('_', "plate", `plate = "gate"`),
-	brush('|', "plate gate", `needs = "gate"`),
-}, {
-	brush('=', "platform", `platform = true`).on("p"),
-	brush('H', "ladder", `climb = true`),
-	brush('b', "boots", `gives = "boots"`),
-}}
+func floorBrush() Brush { return brush('.', "floor", ``) }
 
-var brushes = slices.Concat(Families...)
+var hitPoints = []setting{{"have", "hp", "3"}, {"cap", "hp", "3"}}
+
+// Families returns the brushes that tend to share a level, in the order of the palette. None is on a key that zooms or undoes.
+func Families() [][]Brush {
+	return [][]Brush{{
+		wallBrush(),
+		floorBrush(),
+		brush('@', "start", `start = true`).that(movesStart),
+		brush('@', "player", `start = true`).that(addsStart).on("&"),
+		brush('>', "exit", `exit = true`),
+		brush('$', "treasure", `gives = "treasure"`),
+	}, {
+		brush('k', "key", `gives = "key"`),
+		brush('D', "door", `spends = "key"`),
+		brush('r', "red key", `gives = "red_key"`),
+		brush('R', "red door", `needs = "red_key"`),
+		brush('g', "green key", `gives = "green_key"`),
+		brush('G', "green door", `needs = "green_key"`),
+		brush('f', "flippers", `gives = "flippers"`),
+		brush('~', "water", `needs = "flippers"`),
+		brush('!', "switch", `toggles = "violet"`),
+		brush('n', "open if on", `needs = "violet"`),
+		brush('u', "open if off", `needs = "not violet"`),
+		brush('c', "chest", `gives = "key", bump = true`),
+		brush('K', "lose keys", `sets = { key = 0 }`),
+	}, {
+		brush('^', "ledge up", `oneway = "up"`),
+		brush('v', "ledge down", `oneway = "down"`),
+		brush('{', "ledge left", `oneway = "left"`),
+		brush('}', "ledge right", `oneway = "right"`),
+		brush('*', "pit", `final = true`),
+		brush('1', "teleport", ``).that(pairs).on("t"),
+		brush('%', "mud, cost 3", `cost = 3`),
+	}, {
+		brush('h', "heal", `gives = { hp = 3 }, again = true`, hitPoints...),
+		brush('L', "lava", `spends = "hp", again = true`, hitPoints...),
+		brush('x', "crumbling", `crumbles = true`),
+		brush(':', "reset", `resets = true`),
+	}, {
+		brush('C', "checkpoint", `checkpoint = true`),
+		brush('X', "spikes", `deadly = true`),
+		brush('F', "fire", `deadly = true, unless = "fire_ring"`),
+		brush('l', "fire ring", `gives = "fire_ring"`),
+	}, {
+		brush('i', "ice", `slide = true`),
+		brush('↑', "belt up", `slide = "up"`).on("8"),
+		brush('↓', "belt down", `slide = "down"`).on("2"),
+		brush('←', "belt left", `slide = "left"`).on("4"),
+		brush('→', "belt right", `slide = "right"`).on("6"),
+	}, {
+		brush('B', "block", `block = true`),
+		brush('O', "hole", `hole = true`),
+		brush('_', "plate", `plate = "gate"`),
+		brush('|', "plate gate", `needs = "gate"`),
+	}, {
+		brush('=', "platform", `platform = true`).on("p"),
+		brush('H', "ladder", `climb = true`),
+		brush('b', "boots", `gives = "boots"`),
+	}}
+}
+
+func allBrushes() []Brush { return slices.Concat(Families()...) }
 
 // Sampler returns a world file whose first row has a cell of each of the brushes, in order.
 func Sampler(brushes []Brush) (text string, err error) {

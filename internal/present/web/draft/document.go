@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
@@ -115,8 +115,6 @@ func (d *document) set(key, value string) error {
 	return nil
 }
 
-var bareKey = regexp.MustCompile(`^[A-Za-z0-9_]+$`)
-
 // add gives a table at the top an entry, unless it has one of that key. TOML has four ways to write a table.
 func (d *document) add(table, key, value string) error {
 	has := func(root *tomlpos.Value) bool { return field(root.Get(table), key) != nil }
@@ -124,7 +122,9 @@ func (d *document) add(table, key, value string) error {
 		return nil
 	}
 	entry := key + " = " + value
-	if !bareKey.MatchString(key) {
+	if strings.ContainsFunc(key, func(r rune) bool {
+		return r > unicode.MaxASCII || r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	}) {
 		entry = strconv.Quote(key) + " = " + value
 	}
 	existing := d.root.Get(table)

@@ -61,8 +61,8 @@ func (e Edit) changeFloors(d *document) error {
 }
 
 func (d *document) wallAndFloor() (wall, floor rune, err error) {
-	if wall, err = d.glyphFor(wallBrush); err == nil {
-		floor, err = d.glyphFor(floorBrush)
+	if wall, err = d.glyphFor(wallBrush()); err == nil {
+		floor, err = d.glyphFor(floorBrush())
 	}
 	return wall, floor, err
 }

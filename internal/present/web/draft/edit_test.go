@@ -77,7 +77,7 @@ func TestRefusedEdits(t *testing.T) {
 
 func TestBrushesHaveKeysOfTheirOwn(t *testing.T) {
 	taken := "+=-0zZyY[] "
-	for _, b := range brushes {
+	for _, b := range allBrushes() {
 		if strings.Contains(taken, b.Key) {
 			t.Errorf("%s is on %s", b.Name, b.Key)
 		}
@@ -94,7 +94,7 @@ func TestEveryMechanicHasABrushAndAnExample(t *testing.T) {
 		return world.Of(w).Has
 	}
 	const modifiers = world.Wall | world.Grouped | world.Stacked | world.Heavy
-	sampler, err := Sampler(brushes)
+	sampler, err := Sampler(allBrushes())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -67,12 +67,12 @@ func (d *document) write(index int, g grid) error {
 			switch {
 			case glyph == padding:
 				if wall == 0 {
-					wall, err = d.glyphFor(wallBrush)
+					wall, err = d.glyphFor(wallBrush())
 				}
 				row[x] = wall
 			case glyph == ' ' && (x == len(row)-1 || x == 0 && isIndented):
 				if floor == 0 {
-					floor, err = d.glyphFor(floorBrush)
+					floor, err = d.glyphFor(floorBrush())
 				}
 				row[x] = floor
 			}

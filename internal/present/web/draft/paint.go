@@ -15,9 +15,6 @@ import (
 // spareGlyphs are for a brush whose own glyph means something else in the file.
 const spareGlyphs = "123456789?;,()/<αβγδεζηθικλμνξπρστυφχψω"
 
-// defaultMeanings are the entries of the default legend that are also brushes.
-var defaultMeanings = map[rune]string{'#': "{wall=true}", '.': "{}", '@': "{start=true}", '>': "{exit=true}", '$': "{gives=treasure}"}
-
 // A spot is a cell of some floor.
 type spot struct {
 	floor int
@@ -25,6 +22,7 @@ type spot struct {
 }
 
 func (d *document) paint(grids []grid, e Edit) error {
+	brushes := allBrushes()
 	i := slices.IndexFunc(brushes, func(b Brush) bool { return b.Name == e.Brush })
 	if i < 0 {
 		return fmt.Errorf("there is no brush %q", e.Brush)
@@ -77,7 +75,7 @@ func (d *document) makeWayForStart(grids []grid, near spot, lift bool) error {
 		return 1 << 30
 	}
 	nearest := slices.MinFunc(starts, func(a, b spot) int { return distance(a) - distance(b) })
-	floor, err := d.glyphFor(floorBrush)
+	floor, err := d.glyphFor(floorBrush())
 	if err != nil {
 		return err
 	}
@@ -111,7 +109,7 @@ func (d *document) isStart(glyph rune) bool {
 
 // meanings returns what the file's own glyphs mean, and the default ones that a brush could want.
 func (d *document) meanings() map[rune]string {
-	meanings := maps.Clone(defaultMeanings)
+	meanings := map[rune]string{'#': "{wall=true}", '.': "{}", '@': "{start=true}", '>': "{exit=true}", '$': "{gives=treasure}"}
 	if legend := d.root.Get("legend"); legend.Kind() == tomlpos.Table {
 		for _, entry := range legend.Fields() {
 			if key := []rune(entry.Key); len(key) == 1 && !unicode.IsSpace(key[0]) {

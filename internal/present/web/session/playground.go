@@ -24,7 +24,7 @@ type toolbox struct {
 // toolbox takes the icons from a world for each family of brushes. In one for all, items would vie for their colours.
 func (s *Session) toolbox(context.Context, struct{}) (*toolbox, error) {
 	box := &toolbox{Examples: draft.Examples()}
-	for _, family := range draft.Families {
+	for _, family := range draft.Families() {
 		text, err := draft.Sampler(family)
 		if err != nil {
 			return nil, err

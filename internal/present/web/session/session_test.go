@@ -213,7 +213,7 @@ func TestBrushesLookDifferent(t *testing.T) {
 
 // Whatever is painted, on top of whatever else, there is a map to go on painting.
 func TestEveryStrokeLeavesAMap(t *testing.T) {
-	r, f, brushes := rand.New(rand.NewPCG(3, 4)), begin(t, Config{Timeout: time.Second}), slices.Concat(draft.Families...)
+	r, f, brushes := rand.New(rand.NewPCG(3, 4)), begin(t, Config{Timeout: time.Second}), slices.Concat(draft.Families()...)
 	text := "[[floor]]\ngrid = '''\n@...\n...>\n#.#.\n'''\n"
 	for range 150 {
 		edit := draft.Edit{Do: "paint", Brush: brushes[r.IntN(len(brushes))].Name, Cells: []image.Point{{r.IntN(4), r.IntN(2)}}}
