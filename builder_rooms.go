@@ -64,22 +64,30 @@ func (b *Builder) define(t *Traits, what string, names ...string) world.Part {
 
 // appendKey appends bytes that differ wherever traits do, and none for the zero value.
 func (t *Traits) appendKey(key []byte) []byte {
-	for i, isSet := range [...]bool{
-		t.Wall, t.Start, t.Exit, t.Final, t.Bump, t.Join, t.Again, t.Crumbles, t.Resets, t.Checkpoint, t.Deadly, t.Block, t.Hole, t.Heavy, t.Platform, t.Climb,
-	} {
-		if isSet {
-			key = append(key, 'b', byte(i))
+	// Most rooms and ways have no trait, so each group is first tested whole.
+	if t.Wall || t.Start || t.Exit || t.Final || t.Bump || t.Join || t.Again || t.Crumbles ||
+		t.Resets || t.Checkpoint || t.Deadly || t.Block || t.Hole || t.Heavy || t.Platform || t.Climb {
+		for i, isSet := range [...]bool{
+			t.Wall, t.Start, t.Exit, t.Final, t.Bump, t.Join, t.Again, t.Crumbles, t.Resets, t.Checkpoint, t.Deadly, t.Block, t.Hole, t.Heavy, t.Platform, t.Climb,
+		} {
+			if isSet {
+				key = append(key, 'b', byte(i))
+			}
 		}
 	}
-	for i, text := range [...]string{t.Needs, t.Toggles, string(t.OneWay), string(t.Slide), t.Unless, t.Plate} {
-		if text != "" {
-			key = appendText(append(key, 't', byte(i)), text)
+	if len(t.Needs)+len(t.Toggles)+len(t.OneWay)+len(t.Slide)+len(t.Unless)+len(t.Plate) > 0 {
+		for i, text := range [...]string{t.Needs, t.Toggles, string(t.OneWay), string(t.Slide), t.Unless, t.Plate} {
+			if text != "" {
+				key = appendText(append(key, 't', byte(i)), text)
+			}
 		}
 	}
-	for i, counts := range [...]map[string]int{t.Spends, t.Gives, t.Sets} {
+	if len(t.Spends)+len(t.Gives)+len(t.Sets) > 0 {
 		var few [4]world.Count
-		for _, c := range world.AppendCounts(few[:0], counts) {
-			key = binary.AppendVarint(appendText(append(key, 'c', byte(i)), c.Name), int64(c.N))
+		for i, counts := range [...]map[string]int{t.Spends, t.Gives, t.Sets} {
+			for _, c := range world.AppendCounts(few[:0], counts) {
+				key = binary.AppendVarint(appendText(append(key, 'c', byte(i)), c.Name), int64(c.N))
+			}
 		}
 	}
 	if t.Link != 0 || t.Cost != 0 {

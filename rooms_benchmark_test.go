@@ -80,12 +80,12 @@ func smallKeyDungeon(random *rand.Rand) *roomList {
 	}
 }
 
-// benchmarkRooms builds and asks about 64 worlds in turn.
-func benchmarkRooms(bench *testing.B, make func(*rand.Rand) *roomList, ask func(*World) Status, want Status) {
-	var lists [64]*roomList
+// benchmarkRooms builds and asks about so many worlds in turn.
+func benchmarkRooms(bench *testing.B, worlds int, draw func(*rand.Rand) *roomList, ask func(*World) Status, want Status) {
+	lists := make([]*roomList, worlds)
 	random, b := rand.New(rand.NewPCG(1, 1)), NewBuilder(nil)
 	for i := range lists {
-		lists[i] = make(random)
+		lists[i] = draw(random)
 	}
 	bench.ReportAllocs()
 	for i := 0; bench.Loop(); i++ {
@@ -97,13 +97,13 @@ func benchmarkRooms(bench *testing.B, make func(*rand.Rand) *roomList, ask func(
 }
 
 func BenchmarkRoomsRandomizerWinnable(bench *testing.B) {
-	benchmarkRooms(bench, randomizersWorld, func(w *World) Status { return must(w.CanWin(bench.Context(), nil)) }, Solved)
+	benchmarkRooms(bench, 8, randomizersWorld, func(w *World) Status { return must(w.CanWin(bench.Context(), nil)) }, Solved)
 }
 
 func BenchmarkRoomsRandomizerSound(bench *testing.B) {
-	benchmarkRooms(bench, randomizersWorld, func(w *World) Status { return must(w.Check(bench.Context(), nil)).Status }, Pass)
+	benchmarkRooms(bench, 8, randomizersWorld, func(w *World) Status { return must(w.Check(bench.Context(), nil)).Status }, Pass)
 }
 
 func BenchmarkRoomsDungeonSound(bench *testing.B) {
-	benchmarkRooms(bench, smallKeyDungeon, func(w *World) Status { return must(w.Check(bench.Context(), nil)).Status }, Pass)
+	benchmarkRooms(bench, 64, smallKeyDungeon, func(w *World) Status { return must(w.Check(bench.Context(), nil)).Status }, Pass)
 }

@@ -21,7 +21,7 @@ func floodsOf(w *world.World, focus lower.Focus) (f floods) {
 	if !flood.Applies(w) && w.Has&(world.Spends|world.Settings) == 0 { // those are never irrelevant
 		w = lower.Relevant(w, focus)
 	}
-	if flood.Applies(w) {
+	if flood.Applies(w) || flood.AppliesToRooms(w) {
 		f.world = w
 	} else if w.Has&^flood.Accepts == 0 {
 		f.rounded = w

@@ -35,7 +35,7 @@ func Applies(w *world.World) bool {
 	return w.Has&^Accepts == 0
 }
 
-// Reach returns what can be reached, round by round. The world must pass [Applies].
+// Reach returns what can be reached, round by round. The world must pass [Applies] or [AppliesToRooms].
 func Reach(b *budget.Budget, w *world.World) (answer.Reach, error) { return ReachInto(nil, b, w) }
 
 // ReachInto is Reach in the memory of an earlier answer's rounds.
@@ -56,6 +56,9 @@ func ReachUntilExit(b *budget.Budget, w *world.World) (answer.Reach, error) {
 func fill(rounds []int32, b *budget.Budget, w *world.World, avoid func(*world.Tile) bool, mayEndThere bool) (answer.Reach, error) {
 	reach := answer.Reach{Round: bitrow.Zeroed(rounds, len(w.Pickups)), HasRounds: true}
 	defer b.Release(b.Mark())
+	if w.Has&world.Rooms != 0 {
+		return fillRooms(reach, b, w, avoid, mayEndThere)
+	}
 	if err := b.Take(w.Words() * bytesPerWord); err != nil {
 		return reach, err
 	}

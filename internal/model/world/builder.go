@@ -23,10 +23,10 @@ type Builder struct {
 	err    error
 
 	// These are kept from one world to the next, so that a generator's loop makes little garbage.
-	scratch   *assembly
-	text      []byte
-	rows      [][]byte
-	siteNamed map[string]Cell
+	scratch *assembly
+	text    []byte
+	rows    [][]byte
+	names   nameIndex
 }
 
 type stacking struct {
@@ -46,11 +46,12 @@ func (b *Builder) Reset(legend *Legend) {
 	for _, d := range b.floors {
 		d.rows = nil // drawing on it now is an error, and cannot spoil the floor that gets its memory
 	}
-	clear(b.siteNamed)
+	clear(b.names.slots)
+	clear(b.stacks)
 	*b = Builder{
 		legend: legend, items: legend.items, table: tileTable{legend.tiles, true},
 		floors: b.floors[:0], scratch: b.scratch, text: b.text[:0], rows: b.rows[:0],
-		sites: b.sites[:0], siteNamed: b.siteNamed,
+		sites: b.sites[:0], names: b.names, stacks: b.stacks,
 	}
 	b.items.borrowed = true
 }

@@ -59,7 +59,7 @@ func (a *assembly) laySites() {
 	w.Stride = siteStride
 	w.Codes = bitrow.Resize(w.Codes, (n/siteStride+3)*siteStride)
 	fill(w.Codes, byte(Void))
-	w.Floors, w.Sites = slices.Grow(w.Floors, n)[:n], slices.Grow(w.Sites, n)[:n]
+	w.Floors, w.Sites = make([]Floor, n), slices.Grow(w.Sites, n)[:n]
 	starts := bitrow.Zeroed(w.firstLead, n+2)
 	eachLead := func(visit func(room int32, lead Cell)) {
 		for _, s := range w.Sites {
@@ -74,7 +74,8 @@ func (a *assembly) laySites() {
 	for i := range a.sites {
 		s := &a.sites[i]
 		w.Sites[i] = s.Site
-		w.Floors[i] = Floor{Name: s.name, Width: 1, Height: 1, Source: s.source, Sheet: i, Column: i % siteStride, Row: i/siteStride + 1}
+		f := &w.Floors[i]
+		f.Name, f.Source, f.Width, f.Height, f.Sheet, f.Column, f.Row = s.name, s.source, 1, 1, i, i%siteStride, i/siteStride+1
 		w.setTile(s.Cell, s.tile)
 	}
 	eachLead(func(room int32, _ Cell) { starts[room+2]++ })

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,39 +35,45 @@ func (b *Builder) AddWay(name string, from, to Cell, bothWays bool, part Part, a
 		return 0
 	}
 	// A repeat's name, as a world gave it, is numbered afresh.
-	if name != "" && !(strings.Contains(name, "#") && isDefaultName(name, b.sites[from-firstSite].name, b.sites[to-firstSite].name, bothWays)) {
+	site := Site{Role: WayRole, From: from, To: to, BothWays: bothWays}
+	fromName, toName := b.sites[from-firstSite].name, b.sites[to-firstSite].name
+	if name != "" && !(strings.Contains(name, "#") && isDefaultName(name, fromName, toName, bothWays)) {
 		b.checkName(WayRole, name, at)
-	} else {
-		name = defaultName(b.sites[from-firstSite].name, b.sites[to-firstSite].name, bothWays)
-		if c, taken := b.siteNamed[name]; taken && b.sites[c-firstSite].Role == WayRole {
-			first := &b.sites[c-firstSite]
-			first.repeats++
-			name += "#" + strconv.Itoa(int(first.repeats)+1)
-		}
+		return b.addSite(site, name, part, at)
 	}
-	return b.addSite(Site{Role: WayRole, From: from, To: to, BothWays: bothWays}, name, part, at)
+	name = b.names.joined(fromName, jointOf(bothWays), toName)
+	slot := b.names.slotFor(name, b.sites)
+	if slot.site == 0 || b.sites[slot.site-firstSite].Role != WayRole {
+		return b.addSiteIn(slot, site, name, part, at)
+	}
+	first := &b.sites[slot.site-firstSite]
+	first.repeats++
+	return b.addSite(site, name+"#"+strconv.Itoa(int(first.repeats)+1), part, at)
 }
 
-func defaultName(from, to string, bothWays bool) string {
+func jointOf(bothWays bool) string {
 	if bothWays {
-		return from + "-" + to
+		return "-"
 	}
-	return from + ">" + to
+	return ">"
 }
 
 func isDefaultName(name, from, to string, bothWays bool) bool {
 	first, _, _ := strings.Cut(name, "#")
-	return first == defaultName(from, to, bothWays)
+	return first == from+jointOf(bothWays)+to
 }
 
 // Redefine replaces the traits of the room, way or thing of that name.
 func (b *Builder) Redefine(name string, part Part) {
-	c, ok := b.siteNamed[name]
-	if ok {
+	if c := b.names.slotFor(name, b.sites).site; c != 0 {
 		s := &b.sites[c-firstSite]
 		s.tile = b.siteTile(s.Role, name, part, s.source)
 	} else if b.err == nil {
-		b.fail(noSuchSite(Setting{Text: name}, slices.Sorted(maps.Keys(b.siteNamed))))
+		var names []string
+		for i := range b.sites {
+			names = append(names, b.sites[i].name)
+		}
+		b.fail(noSuchSite(Setting{Text: name}, names))
 	}
 }
 
@@ -84,8 +89,8 @@ func (b *Builder) siteTile(role Role, name string, part Part, at Source) TileID 
 
 // Room returns the cell of the room of that name. If there is none, that is the builder's error.
 func (b *Builder) Room(name Setting) Cell {
-	c, ok := b.siteNamed[name.Text]
-	if ok && b.sites[c-firstSite].Role == RoomRole || b.err != nil {
+	c := b.names.slotFor(name.Text, b.sites).site
+	if c != 0 && b.sites[c-firstSite].Role == RoomRole || b.err != nil {
 		return c
 	}
 	err := name.Source.Errorf("there is no room %.60q", name.Text).Hintf("add it as a room")
@@ -105,9 +110,20 @@ func (b *Builder) roomNames() (names []string) {
 	return names
 }
 
+// isPlainName is a quick test that passes most sound names.
+func isPlainName(name string) bool {
+	for _, c := range []byte(name) {
+		if c < ' ' || c > '~' || c == ',' || c == '#' {
+			return false
+		}
+	}
+	return name != "" && name[0] != ' ' && name[len(name)-1] != ' '
+}
+
 // checkName refuses a name that could not be read back from a play.
 func (b *Builder) checkName(role Role, name string, at Source) {
 	switch {
+	case isPlainName(name):
 	case name == "":
 		b.fail(at.Errorf("a %s has no name", role).Hintf("give it one"))
 	case strings.ContainsFunc(name, func(r rune) bool { return r == ',' || r == '#' || unicode.IsControl(r) }):
@@ -123,6 +139,10 @@ func TooManySites(at Source) error {
 }
 
 func (b *Builder) addSite(site Site, name string, part Part, at Source) Cell {
+	return b.addSiteIn(b.names.slotFor(name, b.sites), site, name, part, at)
+}
+
+func (b *Builder) addSiteIn(slot *nameSlot, site Site, name string, part Part, at Source) Cell {
 	if len(b.sites) == MaxSites {
 		b.fail(TooManySites(at))
 	}
@@ -130,14 +150,12 @@ func (b *Builder) addSite(site Site, name string, part Part, at Source) Cell {
 	if b.err != nil {
 		return 0
 	}
-	if b.siteNamed == nil {
-		b.siteNamed = map[string]Cell{}
-	}
-	site.Cell = firstSite + Cell(len(b.sites))
-	if b.siteNamed[name] = site.Cell; len(b.siteNamed) == len(b.sites) {
+	if slot.site != 0 {
 		b.fail(b.nameTaken(name, site.Role, at))
 		return 0
 	}
+	site.Cell = firstSite + Cell(len(b.sites))
+	slot.site = site.Cell
 	b.sites = append(b.sites, siteDraft{Site: site, tile: tile, name: name, source: at})
 	return site.Cell
 }

@@ -50,7 +50,10 @@ func (c *checker) remarkOnItems() {
 
 func (c *checker) isSupplied(item world.Item) bool {
 	w := c.w
-	supplied := w.IsGiven(item) || w.Initial[item.Count()] > 0
+	if w.IsGiven(item) || w.Initial[item.Count()] > 0 {
+		return true
+	}
+	supplied := false
 	for k := range w.Kinds {
 		k.Changes(func(changed world.Item, trait world.Flags) {
 			supplied = supplied || changed == item && trait&(world.Toggles|world.Sets|world.Plate) != 0

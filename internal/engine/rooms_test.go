@@ -1,0 +1,57 @@
+package engine
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/latchkey/latchkey/internal/compile/lower"
+	"github.com/latchkey/latchkey/internal/engine/flood"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
+	"github.com/latchkey/latchkey/internal/testkit/worldtest"
+)
+
+// lossless takes from a random room graph all that a flood refuses.
+func lossless(s worldtest.Sketch) worldtest.Sketch {
+	s.Caps = nil
+	for i, site := range s.Sites {
+		kept := world.Traits{Start: site.Start, Exit: site.Exit, Cost: site.Cost}
+		if site.Role != world.WayRole {
+			kept.Gives = site.Gives
+		}
+		if kept.Needs = site.Needs; site.Spends != nil {
+			kept.Needs.Text = site.Spends[0].Name
+		}
+		s.Sites[i].Traits, s.Sites[i].BothWays = kept, site.Role == world.WayRole && (site.BothWays || s.Warp == nil)
+	}
+	return s
+}
+
+func TestAFloodOfRoomsAgreesWithTheOracleAndTheTask(t *testing.T) {
+	r, flooded := rand.New(rand.NewPCG(13, 2)), 0
+	reached := func(a, b int32) bool { return a > 0 == (b > 0) }
+	for range worldtest.Rounds(400) {
+		_, sketch := worldtest.RandomRooms(r)
+		w, err := lossless(sketch).Build()
+		if err != nil || !flood.AppliesToRooms(w) {
+			continue
+		}
+		flooded++
+		q, unflooded := Ask(budget.Unbounded(), w), &Inquiry{b: budget.Unbounded(), w: w, focus: lower.Focus{Pickups: true}}
+		got, _ := q.Reach()
+		want, _ := unflooded.Reach()
+		if got.Exit != want.Exit || !slices.EqualFunc(got.Round, want.Round, reached) || want.HasRounds && !slices.Equal(got.Round, want.Round) {
+			t.Fatalf("reach is %+v, not %+v\n%v", got, want, sketch)
+		}
+		space, _ := exhaustive.Explore(w, true, 1<<20)
+		winnable, _ := q.Winnable()
+		if taken, _ := q.Takeable(); winnable != space.Solve().Found || !slices.EqualFunc(taken.Round, space.Reach().Round, reached) {
+			t.Fatalf("winnable: %v, and %v can be taken\n%v", winnable, taken.Round, sketch)
+		}
+	}
+	if flooded < 50 {
+		t.Errorf("only %d worlds were flooded", flooded)
+	}
+}
