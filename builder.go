@@ -30,7 +30,7 @@ type Builder struct {
 
 	legend *world.Legend
 	draft  *world.Builder
-	parts  map[string]world.Part // by the key of their traits
+	parts  map[string]world.Definition // by the key of their traits
 	key    []byte
 }
 
@@ -75,10 +75,15 @@ func NewBuilder(legend *Legend) *Builder {
 	return &Builder{legend: legend.compiled}
 }
 
+// mostKeptParts bounds the compiled traits that a builder keeps from one world to the next, at about 8 MB.
+const mostKeptParts = 8192
+
 // Reset removes every floor or room, and any mistake. The legend and the exported fields stay.
 func (b *Builder) Reset() {
 	if b.draft != nil {
 		b.draft.Reset(b.legend)
+	}
+	if len(b.parts) > mostKeptParts {
 		clear(b.parts)
 	}
 }
@@ -88,7 +93,7 @@ func (b *Builder) ready() *world.Builder {
 		if b.legend == nil {
 			b.legend = world.DefaultLegend()
 		}
-		b.draft, b.parts = world.NewBuilder(b.legend), map[string]world.Part{}
+		b.draft, b.parts = world.NewBuilder(b.legend), map[string]world.Definition{}
 	}
 	return b.draft
 }

@@ -40,26 +40,26 @@ func (b *Builder) SetTraits(name string, traits Traits) {
 	b.ready().Redefine(name, b.define(&traits, "traits of", name))
 }
 
-// define compiles each set of traits once. The rest says whose they are, for an error.
+// define compiles each set of traits once, for as long as its items keep their numbers. The rest says whose they are, for an error.
 func (b *Builder) define(t *Traits, what string, names ...string) world.Part {
 	draft := b.ready()
 	if b.key = t.appendKey(b.key[:0]); len(b.key) == 0 || draft.Err() != nil {
 		return world.Part{}
 	}
-	part, known := b.parts[string(b.key)]
-	if known {
-		return part
+	if kept, known := b.parts[string(b.key)]; known && draft.Reuse(kept) {
+		return kept.Part
 	}
-	part = draft.Define(t.described(world.Source{}))
+	defined := draft.DefineToKeep(t.described(world.Source{}))
 	if bad, ok := errors.AsType[*world.Error](draft.Err()); ok {
 		quoted := make([]string, len(names))
 		for i, name := range names {
 			quoted[i] = fmt.Sprintf("%q", name)
 		}
 		bad.Source = world.Source{File: what + " " + strings.Join(quoted, " and ")}
+	} else {
+		b.parts[string(b.key)] = defined
 	}
-	b.parts[string(b.key)] = part
-	return part
+	return defined.Part
 }
 
 // appendKey appends bytes that differ wherever traits do, and none for the zero value.

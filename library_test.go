@@ -265,3 +265,17 @@ func TestABuilderTellsOfSlips(t *testing.T) {
 		t.Errorf("got %q", warnings)
 	}
 }
+
+func TestAResetBuilderGivesWhatANewOneDoes(t *testing.T) {
+	r, kept := rand.New(rand.NewPCG(13, 3)), NewBuilder(nil)
+	for range worldtest.Rounds(100) {
+		inner, sketch := worldtest.RandomRooms(r)
+		w := wrap(inner)
+		list := roomList{w.Rooms(), w.Ways(), w.Things()}
+		kept.Cap = w.Builder().Cap
+		again, fresh := list.build(kept), list.build(&Builder{Cap: kept.Cap})
+		if play, found := differs(r, again, fresh); found || !slices.Equal(world.Of(again).Items, world.Of(fresh).Items) {
+			t.Fatalf("they differ after %q\n%s", play, sketch)
+		}
+	}
+}

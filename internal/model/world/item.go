@@ -76,9 +76,18 @@ type itemTable struct {
 	names    []string
 	index    map[string]Item
 	borrowed bool
+	log      *[]Count // if not nil, is told each name and its number
 }
 
 func (t *itemTable) intern(name string, at Source) (Item, error) {
+	item, err := t.number(name, at)
+	if t.log != nil {
+		*t.log = append(*t.log, Count{name, int(item)})
+	}
+	return item, err
+}
+
+func (t *itemTable) number(name string, at Source) (Item, error) {
 	if item, ok := t.index[name]; ok {
 		return item, nil
 	}
@@ -91,7 +100,7 @@ func (t *itemTable) intern(name string, at Source) (Item, error) {
 	if t.borrowed || t.index == nil {
 		index := make(map[string]Item, len(t.index)+1)
 		maps.Copy(index, t.index)
-		*t = itemTable{names: slices.Clone(t.names), index: index}
+		*t = itemTable{names: slices.Clone(t.names), index: index, log: t.log}
 	}
 	t.index[name] = Item(len(t.names))
 	t.names = append(t.names, name)

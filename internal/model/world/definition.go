@@ -1,0 +1,26 @@
+package world
+
+// A Definition is compiled traits that a builder can use again after it is reset, which a generator's loop does all the time.
+type Definition struct {
+	Part
+	items []Count // each name that compiling looked up, in order, with the number that it got
+}
+
+// DefineToKeep is [Builder.Define] for traits that later worlds may have too.
+func (b *Builder) DefineToKeep(t Traits) Definition {
+	var items []Count
+	b.items.log = &items
+	part := b.Define(t)
+	b.items.log = nil
+	return Definition{part, items}
+}
+
+// Reuse reports whether the definition is what compiling its traits would give now. So no world depends on those before it.
+func (b *Builder) Reuse(d Definition) bool {
+	for _, looked := range d.items {
+		if item, err := b.items.intern(looked.Name, Source{}); err != nil || int(item) != looked.N {
+			return false
+		}
+	}
+	return true
+}
