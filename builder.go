@@ -21,6 +21,7 @@ type Builder struct {
 	Outside  bool           // the player begins anywhere on a ring of floor around the first floor
 	Start    string         // a place, or a room's name, that replaces the starts
 	Accept   []Acceptance   // for Check: the findings that are intended
+	Skip     []FindingKind  // for Check: the kinds of finding that it does not look for
 
 	Cap       map[string]int // the most of each item that can be held
 	Warp      bool           // the move H goes home
@@ -37,9 +38,10 @@ type Builder struct {
 // An Acceptance is a finding that the designer intends. It no longer fails the check.
 type Acceptance struct {
 	Kind   FindingKind
-	At     string // for softlock and unreachable: a place, or a name in a room graph
-	Item   string // for bypass and order
-	Reason string // required
+	At     string   // for softlock and unreachable: a place, or a name in a room graph
+	Also   []string // further places
+	Item   string   // for bypass and order
+	Reason string   // required
 }
 
 // Accept returns the acceptance that covers the finding.
@@ -47,6 +49,11 @@ func (f Finding) Accept(reason string) Acceptance {
 	a := Acceptance{Kind: f.Kind, Item: f.Item, Reason: reason}
 	if f.At != nil && (f.Kind == FindingSoftlock || f.Kind == FindingUnreachable) {
 		a.At = f.At.String()
+	}
+	for _, place := range f.Places {
+		if place.String() != a.At {
+			a.Also = append(a.Also, place.String())
+		}
 	}
 	return a
 }
@@ -138,8 +145,10 @@ func (b *Builder) rules() world.Rules {
 		Diagonal: world.Setting{Text: string(b.Diagonal)}, Start: world.Setting{Text: b.Start}, MayBeEmpty: b.draft.MayBeEmpty,
 	}
 	for _, a := range b.Accept {
-		r.Accept = append(r.Accept, world.Accept{Kind: string(a.Kind), At: a.At, Item: a.Item, Reason: a.Reason})
+		places := slices.DeleteFunc(append([]string{a.At}, a.Also...), func(place string) bool { return place == "" })
+		r.Accept = append(r.Accept, world.Accept{Kind: string(a.Kind), At: places, Item: a.Item, Reason: a.Reason})
 	}
+	r.Skip = settings(converted[string](b.Skip))
 	if b.Outside {
 		r.Start.Text = "outside"
 	}

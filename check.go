@@ -22,7 +22,8 @@ func (w *World) Check(ctx context.Context, opts *Options) (Report, error) {
 	if err != nil {
 		return Report{}, ownFault(inner, err)
 	}
-	r := Report{Status: Pass, Win: inner.Win.Text, Proved: found.Proved, Open: found.Open, Remarks: found.Remarks}
+	r := Report{Status: Pass, Win: inner.Win.Text, Proved: found.Proved, Open: found.Open, Remarks: found.Remarks, More: found.More}
+	r.Skipped = converted[FindingKind](inner.Skipped)
 	if len(r.Open) > 0 {
 		r.Status = Undecided
 		_, r.Stopped = whyStopped(found.Stopped)

@@ -6,7 +6,7 @@ import (
 	"errors"
 )
 
-// An Answer is a [Solution], a [Reachability], a [Report] or an [Outcome]. Each marshals to its members of the
+// An Answer is a [Solution], a [Reachability], a [Report], a [Repair] or an [Outcome]. Each marshals to its members of the
 // command's JSON, and is read back from them.
 type Answer interface {
 	json.Marshaler

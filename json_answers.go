@@ -49,7 +49,7 @@ func (r *Reachability) UnmarshalJSON(data []byte) error {
 type plainReport Report
 
 func (r Report) members() (Status, any) {
-	r.Findings, r.Claims = orEmpty(r.Findings), orEmpty(r.Claims)
+	r.Findings, r.Claims, r.Skipped = orEmpty(r.Findings), orEmpty(r.Claims), orEmpty(r.Skipped)
 	r.Proved, r.Open, r.Remarks = orEmpty(r.Proved), orEmpty(r.Open), orEmpty(r.Remarks)
 	return r.Status, plainReport(r)
 }

@@ -24,6 +24,7 @@ type LoadOptions struct {
 	Win   string         // replaces the file's condition
 	Limit *int           // replaces the file's limit
 	Have  map[string]int // sets these counts in the starting inventory, and keeps the rest
+	Skip  []FindingKind  // if not nil, replaces the kinds of finding that the file has Check leave out
 	Walls string         // more glyphs that are walls
 	Start string         // replaces the file's starts: a glyph, a place ("3,1" or "hall:3,1") or "outside"
 	Exit  string         // replaces the file's exits: a glyph or a place
@@ -90,10 +91,7 @@ func parse(ctx context.Context, name string, data []byte, opts *LoadOptions) ([]
 	if opts == nil {
 		opts = &LoadOptions{}
 	}
-	parsed, err := format.ParseEach(newBudget(ctx, nil), name, data, format.Options{
-		Format: opts.Format, Legend: opts.Legend, Settings: opts.Settings.orNone(), Win: opts.Win, Limit: opts.Limit, Have: opts.Have,
-		Walls: opts.Walls, Start: opts.Start, Exit: opts.Exit, ReadFile: opts.ReadFile, ListFiles: opts.ListFiles,
-	})
+	parsed, err := format.ParseEach(newBudget(ctx, nil), name, data, opts.inner())
 	if err != nil {
 		return nil, publicError(err)
 	}
@@ -129,6 +127,28 @@ func Pick(entries []Entry, path, name string) (*World, error) {
 		problem.Hintf("choose one by its name: %s", listed).FlagHintf("choose one with --name: %s", listed)
 	}
 	return nil, publicError(problem)
+}
+
+func (opts *LoadOptions) inner() format.Options {
+	if opts == nil {
+		return format.Options{}
+	}
+	return format.Options{
+		Format: opts.Format, Legend: opts.Legend, Settings: opts.Settings.orNone(), Win: opts.Win, Limit: opts.Limit, Have: opts.Have,
+		Skip: converted[string](opts.Skip), Walls: opts.Walls, Start: opts.Start, Exit: opts.Exit, ReadFile: opts.ReadFile, ListFiles: opts.ListFiles,
+	}
+}
+
+// converted returns the same texts as another type, and nil only for nil.
+func converted[To, From ~string](texts []From) []To {
+	if texts == nil {
+		return nil
+	}
+	list := make([]To, len(texts))
+	for i, text := range texts {
+		list[i] = To(text)
+	}
+	return list
 }
 
 func all(entries []Entry, err error) ([]*World, error) {

@@ -4,14 +4,16 @@ import "slices"
 
 // A Report is the answer of [World.Check].
 type Report struct {
-	Status   Status    `json:"-"` // Pass, Fail or Undecided
-	Findings []Finding `json:"findings"`
-	Win      string    `json:"win"`     // the condition under which it was checked
-	Proved   []string  `json:"proved"`  // what is settled in the world's favour, a sentence each
-	Open     []string  `json:"open"`    // the questions that stayed undecided, a sentence each
-	Remarks  []string  `json:"remarks"` // what is legal but looks like a slip
-	Stopped  error     `json:"-"`       // if a question is Open: ErrMemory, or the context's error
-	Claims   []Claim   `json:"claims"`  // Proved and Open as values, in the order in which they were asked
+	Status   Status        `json:"-"` // Pass, Fail or Undecided
+	Findings []Finding     `json:"findings"`
+	Win      string        `json:"win"`     // the condition under which it was checked
+	Proved   []string      `json:"proved"`  // what is settled in the world's favour, a sentence each
+	Open     []string      `json:"open"`    // the questions that stayed undecided, a sentence each
+	Remarks  []string      `json:"remarks"` // what is legal but looks like a slip
+	Stopped  error         `json:"-"`       // if a question is Open: ErrMemory, or the context's error
+	Claims   []Claim       `json:"claims"`  // Proved and Open as values, in the order in which they were asked
+	Skipped  []FindingKind `json:"skipped"` // what the world does not ask, so that a pass says nothing of it
+	More     bool          `json:"more"`    // there may be soft-locks beside those listed
 }
 
 // A Claim is that a world has no fault of some kind, other than those that it accepts.
@@ -58,6 +60,7 @@ type Finding struct {
 	Severity Severity    `json:"severity"`
 	Message  string      `json:"message"`
 	At       *Place      `json:"at,omitempty"`     // the fatal move's cell, the pickup, or whatever else the message is about
+	Places   []Place     `json:"places,omitempty"` // for a softlock of CheckAll: the places of all its fatal moves
 	Source   Source      `json:"source"`           // where that was written
 	Object   string      `json:"object,omitempty"` // the editor's own id of the thing there
 	Item     string      `json:"item,omitempty"`   // for bypass and order

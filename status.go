@@ -20,9 +20,10 @@ const (
 	Won                      // Replay
 	Playing                  // Replay: every move is legal, and the play is not won
 	Illegal                  // Replay
+	Mended                   // Mend: after the edits, Check passes
 )
 
-var statusNames = [...]string{"undecided", "solved", "unsolvable", "over_limit", "decided", "pass", "fail", "won", "playing", "illegal"}
+var statusNames = [...]string{"undecided", "solved", "unsolvable", "over_limit", "decided", "pass", "fail", "won", "playing", "illegal", "mended"}
 
 // String returns the status as JSON has it, such as "over_limit".
 func (s Status) String() string {

@@ -52,8 +52,15 @@ func (w *World) Builder() *Builder {
 		}
 	}
 	for _, a := range r.Accept {
-		b.Accept = append(b.Accept, Acceptance{FindingKind(a.Kind), a.At, a.Item, a.Reason})
+		accept := Acceptance{Kind: FindingKind(a.Kind), Item: a.Item, Reason: a.Reason}
+		if len(a.At) > 0 {
+			accept.At, accept.Also = a.At[0], append([]string(nil), a.At[1:]...)
+		} else if a.HasMatch {
+			continue // it fits nothing
+		}
+		b.Accept = append(b.Accept, accept)
 	}
+	b.Skip = converted[FindingKind](inner.Skipped)
 	return b
 }
 

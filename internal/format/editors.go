@@ -139,13 +139,27 @@ func (p *plan) buildPuzzle(puzzle rules.Puzzle) (*world.World, error) {
 	if err := puzzle.Draw(b); err != nil {
 		return nil, err
 	}
-	return p.build(b)
+	return p.build(b, &puzzle)
 }
 
-// isElsewhere tests whether an accepted finding lies in another of the separate puzzles.
-func (p *plan) isElsewhere(puzzle string) func(world.Accept) bool {
-	return func(a world.Accept) bool {
-		level, _, _, _ := world.SplitPlace(a.At)
-		return level != puzzle && level != "" && slices.Contains(p.puzzles, level)
+// placeAccepts gives each accepted finding the places that its `match` fits, and none that lie in another of the separate puzzles.
+func (p *plan) placeAccepts(accepts []world.Accept, puzzle *rules.Puzzle) (kept []world.Accept, err error) {
+	isElsewhere := func(place string) bool {
+		level, _, _, _ := world.SplitPlace(place)
+		return level != puzzle.Name && level != "" && slices.Contains(p.puzzles, level)
 	}
+	for _, a := range accepts {
+		written := len(a.At)
+		if a.At = slices.DeleteFunc(slices.Clone(a.At), isElsewhere); a.HasMatch {
+			matched, err := puzzle.Matched(a.Source)
+			if err != nil {
+				return nil, err
+			}
+			a.At = append(a.At, matched...)
+		}
+		if written == 0 || len(a.At) > 0 || a.Glyphs != "" {
+			kept = append(kept, a)
+		}
+	}
+	return kept, nil
 }

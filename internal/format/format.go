@@ -20,9 +20,10 @@ type Options struct {
 	Win   string
 	Limit *int
 	Have  map[string]int
-	Walls string // glyphs
-	Start string // a glyph, a place or "outside"
-	Exit  string // a glyph or a place
+	Skip  []string // kinds of finding; nil leaves the file's
+	Walls string   // glyphs
+	Start string   // a glyph, a place or "outside"
+	Exit  string   // a glyph or a place
 
 	inRooms bool // the world is a room graph, where one character is a name and no glyph
 
@@ -94,7 +95,7 @@ func plannedWorlds(b *budget.Budget, path string, content []byte, options Option
 	for _, f := range p.floors {
 		f.addGrid(builder)
 	}
-	w, err := p.build(builder)
+	w, err := p.build(builder, nil)
 	if err != nil {
 		return nil, err
 	}

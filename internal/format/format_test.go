@@ -135,7 +135,7 @@ func TestSettingsAreLaidOverEachOther(t *testing.T) {
 			have[name] = n
 		}
 	}
-	got := fmt.Sprintln(outline(w), w.Win.Text, w.Limit, have, w.Items[w.Required[0]], w.Where(w.Accepted[0].At), w.Accepted[0].Reason)
+	got := fmt.Sprintln(outline(w), w.Win.Text, w.Limit, have, w.Items[w.Required[0]], w.Where(w.Accepted[0].At[0]), w.Accepted[0].Reason)
 	if want := "@k/q.>/ start hall:0,0 exit 2:2,0 key hall:1,0 gem 2:0,0 all 8 map[x:1 y:2 z:3] key 2:0,0 a teaser\n"; got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}

@@ -28,6 +28,12 @@ func (o Options) apply(path string, r *world.Rules) {
 	if o.Limit != nil {
 		r.Limit = o.Limit
 	}
+	if o.Skip != nil {
+		r.Skip = nil
+	}
+	for _, kind := range o.Skip {
+		r.Skip = append(r.Skip, world.Setting{Text: kind, Source: at})
+	}
 	r.Have = slices.Concat(r.Have, world.Counts(o.Have))
 	if _, isGlyph := o.asGlyph(o.Start); isGlyph {
 		r.Start, r.Players = world.Setting{}, 0

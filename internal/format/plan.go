@@ -6,6 +6,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/format/decode"
 	"github.com/latchkey/latchkey/internal/format/graphviz"
+	"github.com/latchkey/latchkey/internal/format/rules"
 	"github.com/latchkey/latchkey/internal/format/text"
 	"github.com/latchkey/latchkey/internal/format/tomlpos"
 	"github.com/latchkey/latchkey/internal/format/worldfile"
@@ -164,13 +165,17 @@ func (p *plan) newBuilder() *world.Builder {
 	return b
 }
 
-// build lays the world files' settings over the builder's own, and the options over those.
-func (p *plan) build(b *world.Builder) (*world.World, error) {
+// build lays the world files' settings over the builder's own, and the options over those. The puzzle is nil without rules.
+func (p *plan) build(b *world.Builder, puzzle *rules.Puzzle) (_ *world.World, err error) {
 	for _, file := range p.files {
 		file.Apply(&b.Rules)
 	}
 	p.options.apply(p.path, &b.Rules)
-	b.Accept = slices.DeleteFunc(b.Accept, p.isElsewhere(b.Name))
+	if puzzle != nil {
+		if b.Accept, err = p.placeAccepts(b.Accept, puzzle); err != nil {
+			return nil, err
+		}
+	}
 	b.Warnings = slices.Concat(p.warnings, b.Warnings)
 	w, err := b.Build()
 	if err != nil {

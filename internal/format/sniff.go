@@ -58,6 +58,9 @@ func sniff(path string, text []byte) syntax {
 	return textGrid
 }
 
+// IsWorldFile reports whether decoded text is read as a world file.
+func IsWorldFile(path string, text []byte) bool { return sniff(path, text) == worldFile }
+
 func beginsXML(text []byte) bool {
 	return slices.ContainsFunc([]string{"<?xml", "<map ", "<map\n", "<map>", "<!--", "<!DOCTYPE"}, func(start string) bool {
 		return bytes.HasPrefix(text, []byte(start))

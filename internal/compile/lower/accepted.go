@@ -14,10 +14,8 @@ type accepted struct {
 
 // Acceptances returns the indexes of the world's accepted soft-locks that name the cell, or a thing of several cells in it.
 func Acceptances(w *world.World, c world.Cell) (indexes []int) {
-	for i, a := range w.Accepted {
-		if a.Kind == "softlock" && (w.SamePlace(a.At, c) || slices.ContainsFunc(w.Tile(c).Parts, func(p world.Part) bool {
-			return p.Group > 0 && slices.Contains(w.Tile(a.At).Parts, p)
-		})) {
+	for i := range w.Accepted {
+		if a := &w.Accepted[i]; a.Kind == "softlock" && a.Covers(w, c) {
 			indexes = append(indexes, i)
 		}
 	}

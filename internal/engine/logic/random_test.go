@@ -74,7 +74,7 @@ func (t *trial) compareAccepting(sketch worldtest.Sketch) {
 		return
 	}
 	for _, c := range o.played.FatalPlaces()[t.r.IntN(2):] {
-		sketch.Accept = append(sketch.Accept, world.Accept{Kind: "softlock", At: w.Where(c), Reason: "a test"})
+		sketch.Accept = append(sketch.Accept, world.Accept{Kind: "softlock", At: []string{w.Where(c)}, Reason: "a test"})
 	}
 	t.compare(sketch.Must(t), sketch)
 }

@@ -25,8 +25,17 @@ func File(w *world.World) (emit.Table, error) {
 	var accepts emit.Sections
 	for _, a := range w.Accepted {
 		table := emit.Table{{Key: "kind", Value: a.Kind}}
-		if a.At != 0 {
-			table.Add("at", where(a.At))
+		var places []string
+		for _, c := range a.At {
+			places = append(places, where(c))
+		}
+		switch {
+		case len(places) == 1:
+			table.Add("at", places[0])
+		case len(places) > 1:
+			table.Add("at", places)
+		case world.IsByPlace(a.Kind):
+			continue // its glyph or match fits nothing
 		}
 		table.Add("item", a.Item)
 		table.Add("reason", a.Reason)
@@ -45,6 +54,7 @@ func settings(w *world.World) (file emit.Table) {
 	file.Add("have", traits.WriteLevels(r.Have))
 	file.Add("required", texts(r.Required))
 	file.Add("order", texts(r.Order))
+	file.Add("skip", w.Skipped)
 	if len(w.Ring) > 0 {
 		file.Add("start", "outside")
 	}

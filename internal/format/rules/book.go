@@ -36,6 +36,7 @@ type Book struct {
 	cellSize         int
 	playerSize       image.Point // in pixels, or none
 	playerSizeAt     world.Source
+	accepts          map[world.Source][]test
 	overrides        map[string]bool // the levels' own settings that a world file replaces
 }
 
@@ -87,8 +88,8 @@ func Read(roots ...*tomlpos.Value) (*Book, error) {
 		for _, table := range root.Get("rule").List() {
 			b.rules = append(b.rules, readRule(table))
 		}
-		if err := root.Err(); err != nil {
-			return nil, err
+		if b.readAccepts(root); root.Err() != nil {
+			return nil, root.Err()
 		}
 	}
 	return b, nil

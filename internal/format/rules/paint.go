@@ -145,6 +145,9 @@ func (c *canvas) stamp(t *thing, m *mark, run editor.Run) {
 func (c *canvas) traits(t *thing) world.Traits {
 	traits := t.Traits
 	traits.Label, traits.Object, traits.Source = t.Thing.Label(), t.ID, t.Thing.Source
+	if t.layer != t.level.spotLayer {
+		traits.Layer = t.layer.Name
+	}
 	if t.target != nil {
 		traits.LinkPlace = &c.landingOf(t).place
 	}

@@ -21,6 +21,9 @@ func (f *File) Apply(r *world.Rules) {
 	if f.Root.Get("order") != nil {
 		r.Order = own.Order
 	}
+	if f.Root.Get("skip") != nil {
+		r.Skip = own.Skip
+	}
 	if f.Root.Get("warp") != nil {
 		r.Warp = own.Warp
 	}
@@ -38,6 +41,9 @@ func readRules(root *tomlpos.Value) world.Rules {
 		Warp:     readWarp(root.Get("warp")),
 		Diagonal: root.Get("diagonal").Setting(),
 		SideView: traits.Jumps(root.Get("jump")),
+	}
+	for _, kind := range root.Get("skip").List() {
+		r.Skip = append(r.Skip, kind.Setting())
 	}
 	if limit := root.Get("limit"); limit != nil {
 		r.Limit = new(limit.Int(0, math.MaxInt))
@@ -80,6 +86,21 @@ func place(root, v *tomlpos.Value) string {
 		v.Expected(`a place in quotes, like "3,1" or "hall:3,1"`)
 	}
 	return v.Text()
+}
+
+func readAccept(root, table *tomlpos.Value) world.Accept {
+	a := world.Accept{Kind: table.Get("kind").Text(), Item: table.Get("item").Text(), Reason: table.Get("reason").Text(), Source: table.Source}
+	for _, at := range table.Get("at").List() {
+		a.At = append(a.At, place(root, at))
+	}
+	for _, v := range table.Get("glyph").List() {
+		a.Glyphs += string(glyph(v, v.Text(), v.Source))
+	}
+	match := table.Get("match")
+	if a.HasMatch = match != nil; a.HasMatch && (match.Kind() != tomlpos.Table || len(match.Fields()) == 0) {
+		match.Expected(`a table of tests, like { class = "Pit" }`)
+	}
+	return a
 }
 
 func items(list *tomlpos.Value) []world.Setting {

@@ -19,14 +19,14 @@ type Keys struct{ Top, Floor []string }
 // ownKeys are the keys that this package reads.
 var ownKeys = Keys{
 	Top: []string{
-		"win", "limit", "have", "required", "order", "start", "players", "cap", "warp", "diagonal", "jump",
+		"win", "limit", "have", "required", "order", "skip", "start", "players", "cap", "warp", "diagonal", "jump",
 		"legend", "floor", "room", "way", "thing", "graph", "label", "accept", "$schema",
 	},
 	Floor: []string{"name", "grid", "file"},
 }
 
 // acceptKeys are the keys of an [[accept]].
-var acceptKeys = []string{"kind", "at", "item", "reason"}
+var acceptKeys = []string{"kind", "at", "glyph", "match", "item", "reason"}
 
 // IsKey reports whether a world file's top table can have the key, beside the further ones.
 func IsKey(key string) bool { return slices.Contains(ownKeys.Top, key) }
@@ -84,10 +84,7 @@ func Parse(path string, text []byte, further Keys) (*File, error) {
 	f.readGraph(top)
 	for _, table := range root.Get("accept").List() {
 		only(table, "[[accept]]", acceptKeys, top)
-		f.rules.Accept = append(f.rules.Accept, world.Accept{
-			Kind: table.Get("kind").Text(), At: place(root, table.Get("at")), Item: table.Get("item").Text(),
-			Reason: table.Get("reason").Text(), Source: table.Source,
-		})
+		f.rules.Accept = append(f.rules.Accept, readAccept(root, table))
 	}
 	return f, root.Err()
 }

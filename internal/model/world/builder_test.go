@@ -68,7 +68,7 @@ func TestBuilderRefuses(t *testing.T) {
 		"accepted by its place":    accept(world.Accept{Kind: "softlock", Reason: "meant"}),
 		"accepted by its item":     accept(world.Accept{Kind: "bypass", Reason: "meant"}),
 		"accepted by that key":     accept(world.Accept{Kind: "unwinnable", Item: "a", Reason: "meant"}),
-		"9,9 is off the floor":     accept(world.Accept{Kind: "unreachable", At: "9,9", Reason: "meant"}),
+		"9,9 is off the floor":     accept(world.Accept{Kind: "unreachable", At: []string{"9,9"}, Reason: "meant"}),
 	} {
 		b := world.NewBuilder(world.DefaultLegend())
 		d := b.AddRows("hall", [][]byte{[]byte("@.aa#")}, nowhere)

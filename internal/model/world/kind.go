@@ -20,6 +20,7 @@ type Traits struct {
 	LinkPlace           *Place // or it is this place
 
 	Label  string           // what the editor calls the thing: its class or name
+	Layer  string           // the editor's layer that it is on
 	Object string           // the editor's own id for it
 	Drawn  *image.Rectangle // on a floor with a mesh: the editor's cells in which it is shown
 	Source Source

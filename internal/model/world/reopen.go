@@ -21,11 +21,14 @@ func (w *World) Rules() Rules {
 	}
 	r.Required, r.Order = w.namesOf(w.Required), w.namesOf(w.Order)
 	for _, a := range w.Accepted {
-		accept := Accept{Kind: a.Kind, Item: a.Item, Reason: a.Reason, Source: a.Source}
-		if a.At != 0 {
-			accept.At = w.Where(a.At)
+		accept := Accept{Kind: a.Kind, Item: a.Item, Reason: a.Reason, HasMatch: IsByPlace(a.Kind), Source: a.Source}
+		for _, c := range a.At {
+			accept.At = append(accept.At, w.Where(c))
 		}
 		r.Accept = append(r.Accept, accept)
+	}
+	for _, kind := range w.Skipped {
+		r.Skip = append(r.Skip, Setting{Text: kind})
 	}
 	if w.Has&Warps != 0 {
 		r.Warp = new(w.WarpNeeds.written())

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
@@ -53,7 +54,7 @@ func (a *assembly) resolveRules() error {
 	if err := a.checkAlls(); err != nil {
 		return err
 	}
-	return a.resolveAccepts()
+	return cmp.Or(a.resolveSkips(), a.resolveAccepts())
 }
 
 func (a *assembly) resolveWin() (err error) {
@@ -149,39 +150,4 @@ func (w *World) CheckGoal() error {
 	}
 	return err.Hintf("mark an exit with >, or state a win condition").
 		FlagHintf("mark an exit with >, or name it with --exit GLYPH or --exit X,Y")
-}
-
-var findingKinds = []string{"unwinnable", "over_limit", "softlock", "bypass", "order", "unreachable"}
-
-func (a *assembly) resolveAccepts() error {
-	for _, accept := range a.Accept {
-		at := accept.Source
-		byPlace := accept.Kind == "softlock" || accept.Kind == "unreachable"
-		byItem := accept.Kind == "bypass" || accept.Kind == "order"
-		switch {
-		case !slices.Contains(findingKinds, accept.Kind):
-			return at.Errorf("%q is not a kind of finding", accept.Kind).Hintf("%s", choose(accept.Kind, findingKinds, "the kinds are"))
-		case accept.Reason == "":
-			return at.Errorf("an accepted finding has no reason").Hintf(`add reason = "why it is intended"`)
-		case byPlace && accept.At == "":
-			return at.Errorf("a finding of kind %s is accepted by its place", accept.Kind).Hintf(`add at = "3,1", as the finding gives it`)
-		case byItem && accept.Item == "":
-			return at.Errorf("a finding of kind %s is accepted by its item", accept.Kind).Hintf(`add item = "its name"`)
-		case !byPlace && accept.At != "", !byItem && accept.Item != "":
-			return at.Errorf("a finding of kind %s cannot be accepted by that key", accept.Kind).
-				Hintf("use at for softlock and unreachable, item for bypass and order, and neither for the rest")
-		}
-		resolved := Acceptance{Kind: accept.Kind, Item: accept.Item, Reason: accept.Reason, Source: at}
-		var err error
-		if byPlace {
-			resolved.At, err = a.w.FindCell(Setting{accept.At, at})
-		} else if byItem {
-			_, err = a.w.GivenItem("accept", Setting{accept.Item, at})
-		}
-		if err != nil {
-			return err
-		}
-		a.w.Accepted = append(a.w.Accepted, resolved)
-	}
-	return nil
 }

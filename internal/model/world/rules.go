@@ -8,6 +8,7 @@ type Rules struct {
 	Required []Setting
 	Order    []Setting
 	Accept   []Accept
+	Skip     []Setting // kinds of finding
 
 	Caps     []CapRule // a later cap of the same item replaces an earlier one
 	Warp     *Setting  // its condition, or an empty text for always
@@ -21,12 +22,6 @@ type Rules struct {
 	StartHint  string // how to mend a world with no start, if the format knows better than the default
 	StartFlags string // the same on the command line
 	MayBeEmpty bool   // a judge's case may lack both exits and pickups
-}
-
-// An Accept is an [Acceptance] as the user wrote it.
-type Accept struct {
-	Kind, Item, At, Reason string
-	Source                 Source
 }
 
 // DiagonalRules are the values of `diagonal`, by how many of the two cells beside the move must be open.

@@ -43,6 +43,7 @@ type World struct {
 	Required    []Item
 	Order       []Item
 	Accepted    []Acceptance
+	Skipped     []string // the kinds of finding that check does not look for
 
 	wide       wideIDs
 	links      map[Cell]Cell
@@ -77,15 +78,6 @@ type Thing struct {
 	*Kind
 	ID    ThingID
 	First Cell // its first cell by row, then column
-}
-
-// An Acceptance is a finding that the designer intends.
-type Acceptance struct {
-	Kind   string
-	Item   string // for bypass and order
-	At     Cell   // for softlock, a cell that the fatal move enters; for unreachable, the pickup; otherwise 0
-	Reason string
-	Source Source
 }
 
 // TileID returns the id of the cell's tile.

@@ -41,8 +41,8 @@ type Budget struct {
 	free     int64
 	total    int64
 	gateAt   int64
-	isShare  bool
-	workLeft int     // of a share
+	done     *int    // the work of a budget and of all its shares, once it has one
+	workEnd  int     // of a share: where that may come to
 	runner   *runner // in a race
 }
 
@@ -82,8 +82,12 @@ func (b *Budget) poll() error {
 	if !b.deadline.IsZero() && time.Now().After(b.deadline) {
 		return context.DeadlineExceeded
 	}
-	if b.workLeft -= b.work; b.isShare && b.workLeft < 0 {
-		return ErrShare
+	if b.done != nil {
+		if b.workEnd > 0 && *b.done+b.work > b.workEnd {
+			*b.done, b.work = max(*b.done, b.workEnd), workPerPoll
+			return ErrShare
+		}
+		*b.done += b.work
 	}
 	if b.runner != nil && !b.runner.pass(b.work) {
 		return errOutrun

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -47,8 +49,35 @@ Exit codes: 0 pass, 1 fail, 2 bad input, 3 undecided.`,
 		RunE: b.run,
 	}
 	b.addFlags(cmd)
+	addSkipFlag(cmd, b.loading)
 	addReportFlag(cmd, b)
 	return cmd
+}
+
+// questions word what is not known if a kind of finding is skipped.
+var questions = map[latchkey.FindingKind]string{
+	latchkey.FindingUnwinnable:  "whether the level can be won",
+	latchkey.FindingOverLimit:   "whether a win fits the limit",
+	latchkey.FindingSoftlock:    "whether a play can strand the player",
+	latchkey.FindingBypass:      "whether a win can skip a required item",
+	latchkey.FindingOrder:       "whether items can be gained out of order",
+	latchkey.FindingUnreachable: "whether every pickup can be taken",
+}
+
+// addSkipFlag lets a command that checks choose its checks.
+func addSkipFlag(cmd *cobra.Command, opts *latchkey.LoadOptions) {
+	cmd.Flags().Func("skip", "do not look for these `KINDS` of finding, such as softlock,order; none undoes the file's skip", func(list string) error {
+		opts.Skip = append([]latchkey.FindingKind{}, opts.Skip...)
+		for kind := range strings.SplitSeq(list, ",") {
+			if kind = strings.TrimSpace(kind); slices.Contains(world.FindingKinds, kind) {
+				opts.Skip = append(opts.Skip, latchkey.FindingKind(kind))
+			} else if kind != "none" {
+				return errors.New("the kinds are " + strings.Join(world.FindingKinds, ", "))
+			}
+		}
+		return nil
+	})
+	_ = cmd.RegisterFlagCompletionFunc("skip", cobra.FixedCompletions(world.FindingKinds, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func reportAsText(p *page, r latchkey.Report) {
@@ -75,6 +104,9 @@ func reportAsText(p *page, r latchkey.Report) {
 	}
 	for _, sentence := range r.Open {
 		p.labelled(term.Yellow, "  open:", " %s", sentence)
+	}
+	for _, kind := range r.Skipped {
+		p.labelled(term.Yellow, "  not asked:", " %s [%s]", questions[kind], kind)
 	}
 	p.stopped(r.Stopped)
 	p.remarks(r.Remarks)

@@ -15,7 +15,7 @@ import (
 	"github.com/latchkey/latchkey/internal/verdict/remark"
 )
 
-// The kinds of finding, in the order in which they are listed.
+// The kinds of finding.
 const (
 	unwinnable  = "unwinnable"
 	overLimit   = "over_limit"
@@ -24,8 +24,6 @@ const (
 	order       = "order"
 	unreachable = "unreachable"
 )
-
-var kinds = [...]string{unwinnable, overLimit, softlock, bypass, order, unreachable}
 
 // A Finding is one fault of a world.
 type Finding struct {
@@ -39,11 +37,15 @@ type Finding struct {
 	Accepted *world.Acceptance // or nil
 }
 
+// IsError reports whether the finding fails the check.
+func (f Finding) IsError() bool { return !f.Warning && f.Accepted == nil }
+
 // A Report is all that a check settled, and what it did not.
 type Report struct {
 	Findings              []Finding
 	Proved, Open, Remarks []string
 	Claims                []Claim
+	More                  bool  // there may be soft-locks beside those listed
 	Stopped               error // why the first question stayed open
 }
 
@@ -55,8 +57,9 @@ type Claim struct {
 
 type checker struct {
 	Report
-	b *budget.Budget
-	w *world.World
+	b     *budget.Budget
+	w     *world.World
+	depth depth
 
 	inquiry *engine.Inquiry
 	reasons *explain.Reasons
@@ -66,40 +69,76 @@ type checker struct {
 	unsettled []string
 }
 
-// Run asks every question. The cheap ones come first, so that a hard one does not take their time.
+// A depth is how much is wanted of a check.
+type depth uint8
+
+const (
+	verdictOnly depth = iota
+	plain
+)
+
+// Run asks every question that the world does not skip. The cheap ones come first, so that a hard one does not take their time.
 // The error is a bug in latchkey; running out of time or memory only leaves questions open.
-func Run(b *budget.Budget, w *world.World) (Report, error) {
-	c := &checker{b: b, w: w, inquiry: engine.Ask(b, w), matched: make([]bool, len(w.Accepted))}
+func Run(b *budget.Budget, w *world.World) (Report, error) { return run(b, w, plain) }
+
+// Verdict is Run for a program: it stops at the first error, tells no causes and leaves witnesses as they were found.
+func Verdict(b *budget.Budget, w *world.World) (Report, error) { return run(b, w, verdictOnly) }
+
+func run(b *budget.Budget, w *world.World, d depth) (Report, error) {
+	c := &checker{b: b, w: w, depth: d, inquiry: engine.Ask(b, w), matched: make([]bool, len(w.Accepted))}
 	c.Proved = make([]string, 0, 3+len(w.Required)+len(w.Order))
 	c.Claims = make([]Claim, 0, cap(c.Proved))
 	winnable, winErr := c.inquiry.Winnable()
-	c.reportWin(winnable, winErr)
-	c.findTakeable()
-	c.proveTakeable()
-	if winnable || winErr != nil {
+	mayWin := winnable || winErr != nil
+	if c.asks(unwinnable) {
+		c.reportWin(winnable, winErr)
+	}
+	if d != verdictOnly && c.asks(unreachable) {
+		c.findTakeable()
+	}
+	if mayWin && c.asks(bypass) {
 		c.findBypasses()
 	}
-	c.findDisorder()
-	if winnable || winErr != nil {
+	if c.asks(order) {
+		c.findDisorder()
+	}
+	if mayWin && c.asks(softlock) {
 		c.findSoftlocks(winErr)
+	}
+	if d == verdictOnly && c.asks(unreachable) { // last, since it is only a warning
+		c.findTakeable()
+	}
+	if mayWin && c.asks(overLimit) {
 		c.compareLimit()
 	}
 	c.listUnreachable()
 	if c.inquiry.Close(); bug.Is(c.Stopped) {
 		return Report{}, c.Stopped
 	}
-	c.Remarks = append(c.Remarks, remark.On(w)...)
-	c.remarkOnItems()
-	c.remarkOnAcceptances()
-	slices.SortStableFunc(c.Findings, func(f, g Finding) int { return slices.Index(kinds[:], f.Kind) - slices.Index(kinds[:], g.Kind) })
+	if d != verdictOnly {
+		c.Remarks = append(c.Remarks, remark.On(w)...)
+		c.remarkOnItems()
+		c.remarkOnAcceptances()
+	}
+	slices.SortStableFunc(c.Findings, func(f, g Finding) int {
+		return slices.Index(world.FindingKinds, f.Kind) - slices.Index(world.FindingKinds, g.Kind)
+	})
 	return c.Report, nil
 }
 
-func (c *checker) explain() *explain.Reasons {
+func (c *checker) asks(kind string) bool {
+	return c.w.Asks(kind) && (c.depth != verdictOnly || !slices.ContainsFunc(c.Findings, Finding.IsError))
+}
+
+// cause puts a question to the reasons, unless only the verdict is wanted.
+func (c *checker) cause(ask func(*explain.Reasons) explain.Cause) explain.Cause {
+	if c.depth == verdictOnly {
+		return explain.Cause{}
+	}
 	if c.reasons == nil {
 		c.reasons = explain.UntilWon(c.b, c.w)
 	}
-	return c.reasons
+	return ask(c.reasons)
 }
 
 func (c *checker) prove(kind, item, sentence string) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/engine"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
 
 func (c *checker) findTakeable() {
@@ -13,6 +14,7 @@ func (c *checker) findTakeable() {
 	if c.taken, err = c.inquiry.Takeable(); err != nil {
 		c.leaveOpen(unreachable, "", err, "whether every pickup can be taken")
 	}
+	c.proveTakeable()
 }
 
 func (c *checker) reportWin(winnable bool, err error) {
@@ -22,7 +24,7 @@ func (c *checker) reportWin(winnable bool, err error) {
 	case err != nil:
 		c.leaveOpen(unwinnable, "", err, "whether the level can be won")
 	default:
-		cause := c.explain().NoWin()
+		cause := c.cause((*explain.Reasons).NoWin)
 		c.add(Finding{Kind: unwinnable, Message: "the level cannot be won: " + cause.Text, Links: cause.Links, At: cause.At}, nil)
 	}
 }
@@ -71,14 +73,14 @@ func (c *checker) findSoftlocks(err error) {
 		locks, err = c.inquiry.Softlocks()
 	}
 	for _, lock := range locks {
-		cause := c.explain().Softlock(lock.Play)
+		cause := c.cause(func(r *explain.Reasons) explain.Cause { return r.Softlock(lock.Play) })
 		f := Finding{Kind: softlock, Message: cause.Text, Links: cause.Links, At: lock.At, Witness: lock.Play}
 		if c.add(f, func(a int) bool { return slices.Contains(lock.Accepted, a) }); len(lock.Accepted) == 0 {
-			c.unsettled = append(c.unsettled, softlock) // the hunt ends at the first that is not accepted
+			c.More, c.unsettled = true, append(c.unsettled, softlock) // the hunt ends at the first that is not accepted
 			return
 		}
 	}
-	switch {
+	switch c.More = err != nil; {
 	case err != nil && len(locks) > 0:
 		c.leaveOpen(softlock, "", err, "whether any other move can strand the player")
 	case err != nil:

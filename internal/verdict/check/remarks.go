@@ -83,12 +83,12 @@ func (c *checker) nameFirst(tile world.TileID, part int) (name string) {
 // remarkOnAcceptances notes each acceptance that is known to match nothing.
 func (c *checker) remarkOnAcceptances() {
 	for i, a := range c.w.Accepted {
-		if c.matched[i] || slices.Contains(c.unsettled, a.Kind) {
+		if c.matched[i] || slices.Contains(c.unsettled, a.Kind) || !c.w.Asks(a.Kind) {
 			continue
 		}
 		text := "the accepted " + a.Kind
-		if a.At != 0 {
-			text += " at " + c.w.Where(a.At)
+		if len(a.At) == 1 {
+			text += " at " + c.w.Where(a.At[0])
 		} else if a.Item != "" {
 			text += fmt.Sprintf(" of %q", a.Item)
 		}

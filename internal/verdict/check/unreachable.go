@@ -36,10 +36,10 @@ func (c *checker) listUnreachable() {
 			continue
 		}
 		listed++
-		cause := c.explain().Pickup(i)
+		cause := c.cause(func(r *explain.Reasons) explain.Cause { return r.Pickup(i) })
 		message := fmt.Sprintf("no play takes %s: %s", explain.Prize(w, p, p.First), cause.Text)
 		c.add(Finding{Kind: unreachable, Warning: true, Message: message, Links: cause.Links, At: p.First}, func(a int) bool {
-			return slices.Contains(w.Things(w.Accepted[a].At, nil), p)
+			return w.Accepted[a].Covers(w, p.First)
 		})
 	}
 	if unlisted > 0 {

@@ -1,0 +1,76 @@
+package rewrite
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/latchkey/latchkey/internal/format/emit"
+	"github.com/latchkey/latchkey/internal/format/tomlpos"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// A document is a file's text and the changes to it, which all go by positions in the text as it was.
+type document struct {
+	text, path, out string
+	root            *tomlpos.Value // nil unless it is a world file
+	splices         []splice
+	added           string // at its end
+}
+
+type splice struct {
+	start, end int
+	text       string
+}
+
+// offset returns the byte at a position, or the text's length.
+func (d *document) offset(at world.Source) int {
+	rest := d.text
+	for range at.Line - 1 {
+		_, rest, _ = strings.Cut(rest, "\n")
+	}
+	for range at.Column - 1 {
+		_, size := utf8.DecodeRuneInString(rest)
+		rest = rest[size:]
+	}
+	return len(d.text) - len(rest)
+}
+
+// replace puts a text in place of so many bytes. Of changes that overlap, the one that begins first is made.
+func (d *document) replace(at world.Source, length int, text string) {
+	start := d.offset(at)
+	d.splices = append(d.splices, splice{start, min(start+length, len(d.text)), text})
+}
+
+// replaceField puts a text in place of a key and its string.
+func (d *document) replaceField(v *tomlpos.Value, text string) {
+	d.replace(v.KeySource, d.offset(v.Source)+len(v.Raw())-d.offset(v.KeySource), text)
+}
+
+// deleteLine deletes the line of a key.
+func (d *document) deleteLine(v *tomlpos.Value) {
+	line := world.Source{Line: v.KeySource.Line}
+	d.replace(line, d.offset(world.Source{Line: line.Line + 1})-d.offset(line), "")
+}
+
+// addTable appends one of a list of tables.
+func (d *document) addTable(key, comment string, table emit.Table) {
+	d.added += "\n# " + comment + "\n" + emit.Table{{Key: key, Value: emit.Sections{table}}}.TOML()
+}
+
+func (d *document) String() string {
+	slices.SortStableFunc(d.splices, func(a, b splice) int { return cmp.Compare(a.start, b.start) })
+	var text strings.Builder
+	done := 0
+	for _, s := range d.splices {
+		if s.start >= done {
+			text.WriteString(d.text[done:s.start] + s.text)
+			done = s.end
+		}
+	}
+	if text.WriteString(d.text[done:]); d.added != "" && !strings.HasSuffix(text.String(), "\n") {
+		text.WriteByte('\n')
+	}
+	return text.String() + d.added
+}
