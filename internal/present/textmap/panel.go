@@ -100,17 +100,23 @@ func (d *drawing) lines(p *panel) []string {
 		}
 		lines = append(lines, strings.TrimRight(line.String(), " "))
 	}
-	if focus := p.spotAt(d.Focus); focus != nil {
-		lines = d.point(lines, p)
-	}
-	return lines
+	return d.point(lines, p)
 }
 
-// point marks the focus's row and column at the edges, where they show without colour.
+// point marks the row and column of each focus at the edges, where they show without colour.
 func (d *drawing) point(lines []string, p *panel) []string {
-	i, j := (int(d.Focus)%p.stride-p.column)/p.scale, (int(d.Focus)/p.stride-p.row)/p.scale
-	lines[len(lines)-len(p.spots)/p.across+j] += d.screen.Paint(term.Red, " <")
-	return append(lines, strings.Repeat(" ", p.margin+1+i*d.cellWidth)+d.screen.Paint(term.Red, "^ "+d.w.Where(d.Focus)))
+	top, isMarked := len(lines)-len(p.spots)/p.across, map[int]bool{}
+	for _, c := range d.foci {
+		if p.spotAt(c) == nil {
+			continue
+		}
+		i, j := (int(c)%p.stride-p.column)/p.scale, (int(c)/p.stride-p.row)/p.scale
+		if !isMarked[j] {
+			lines[top+j], isMarked[j] = lines[top+j]+d.screen.Paint(term.Red, " <"), true
+		}
+		lines = append(lines, strings.Repeat(" ", p.margin+1+i*d.cellWidth)+d.screen.Paint(term.Red, "^ "+d.w.Where(c)))
+	}
+	return lines
 }
 
 // ruler numbers every fifth column, or every tenth where the numbers are long.

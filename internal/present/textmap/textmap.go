@@ -21,6 +21,7 @@ type Marks struct {
 	Play    *world.Play
 	Focus   world.Cell            // the cell that a message is about
 	Named   []world.Cell          // the others that it names
+	Also    []world.Cell          // further cells that it is as much about
 	Shut    func(world.Cell) bool // whether no play stands on the cell
 	Untaken func(pickup int) bool // whether no play takes the pickup with that index
 }
@@ -33,7 +34,11 @@ func Draw(w *world.World, marks Marks, screen term.Screen) []string {
 	}
 	d := drawing{w: w, Marks: marks, screen: screen, panels: map[int]*panel{}, cellWidth: cellWidth(w)}
 	if marks.Focus != 0 {
-		d.panelAt(marks.Focus)
+		d.foci = []world.Cell{marks.Focus}
+	}
+	d.foci = append(d.foci, marks.Also...)
+	for _, c := range d.foci {
+		d.panelAt(c)
 	}
 	for _, c := range marks.Named {
 		d.spotAt(c).landmark(c, rankUsed)
@@ -69,6 +74,7 @@ type drawing struct {
 	cellWidth int
 	panels    map[int]*panel // by floor
 	latest    *panel
+	foci      []world.Cell
 	blocks    []world.Cell // where the play leaves them
 }
 
@@ -150,7 +156,7 @@ func (d *drawing) placeLandmarks() {
 	for _, c := range d.w.Starts {
 		place(c, rankStart)
 	}
-	if d.Focus != 0 {
-		place(d.Focus, rankFocus)
+	for _, c := range d.foci {
+		place(c, rankFocus)
 	}
 }

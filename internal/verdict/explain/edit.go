@@ -1,0 +1,51 @@
+package explain
+
+import (
+	"strings"
+
+	"github.com/latchkey/latchkey/internal/model/edit"
+	"github.com/latchkey/latchkey/internal/model/world"
+)
+
+// Edit tells a designer what to change in the world: "add a key at 3,1".
+func Edit(w *world.World, e edit.Edit) string {
+	t, inRooms := e.Thing, w.Has&world.Rooms != 0
+	switch e.Action {
+	case edit.TwoWay:
+		return "make " + siteName(w, t.First) + " two-way"
+	case edit.Move:
+		return "move " + Prize(w, t, t.First) + " to " + placeName(w, e.To)
+	case edit.Add:
+		if inRooms {
+			return "add " + another(w, t) + " to " + placeName(w, e.To)
+		}
+		return "add " + another(w, t) + " at " + placeName(w, e.To)
+	}
+	if inRooms {
+		return "take " + (t.Flags & world.AllFlags &^ world.NeedsNot).String() + " off " + siteName(w, t.First)
+	}
+	if noun(w, t.Kind, t.First) == "the cell" {
+		return "make plain floor of " + Name(w, t, t.First)
+	}
+	return "remove " + Name(w, t, t.First)
+}
+
+// another names a copy of a pickup or a switch: "a key", "another key a" or "a switch for blue".
+func another(w *world.World, t world.Thing) string {
+	name := noun(w, t.Kind, t.First)
+	switch {
+	case t.Flags&world.Gives != 0:
+	case t.Flags&world.Toggles != 0:
+		name = "the switch for " + itemName(w, t.Toggles)
+	default:
+		name = "the switch for " + itemName(w, t.Sets[0].Item)
+	}
+	switch rest, isDefinite := strings.CutPrefix(name, "the "); {
+	case !isDefinite:
+		return "another " + name
+	case strings.ContainsAny(rest[:1], "aeiouAEIOU"):
+		return "an " + rest
+	default:
+		return "a " + rest
+	}
+}

@@ -1,0 +1,220 @@
+// Package mend searches for the fewest edits after which a world passes its check.
+//
+// It goes by the number of edits. Each world that fails gives a play that shows its fault, and the edits nearest to that are
+// tried first. Most are refuted by replaying the plays found so far; only the rest get a check. Worlds that are rid of one
+// fault and still have another are edited further.
+package mend
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/model/edit"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/bug"
+	"github.com/latchkey/latchkey/internal/verdict/check"
+)
+
+// Work is in the budget's units, of which 1<<25 take about a second.
+const (
+	mostMends = 3
+	// everyEdit is how many single edits are always tried to the last: those of a room of 15 x 15 with a dozen pickups.
+	everyEdit = 4000
+	// levelWork bounds the search among mends of one size, and stepWork that from one world which has been edited already.
+	levelWork, stepWork = 1 << 25, 1 << 22
+	// choiceWork is spent on better and further mends once there is one.
+	choiceWork = 1 << 22
+	// alike is how many mends that differ only in a place are compared.
+	alike = 3
+	// mostLeads is how many worlds are kept to be edited further.
+	mostLeads = 200
+	// leastCheckWork is what the check of an edited world may take at first. One that needs more waits for a later round.
+	leastCheckWork = 1 << 24
+	// rounds is how often a search that finds nothing is begun, each time with growth times the work.
+	rounds, growth = 2, 6
+)
+
+// A Mend is edits after which the world passes.
+type Mend struct {
+	Edits  []edit.Edit
+	Worlds []*world.World // before each edit, and after the last
+}
+
+// World returns the world after all the edits.
+func (m Mend) World() *world.World { return m.Worlds[len(m.Edits)] }
+
+// A Result is what a search found.
+type Result struct {
+	Mends     []Mend // the best first; all have the same number of edits
+	Exhausted int    // every mend of up to so many edits that is not listed was tried, unless some are listed
+	Tried     int
+	Stopped   error // if there is no mend: why the search, or the check of some edited world, was cut short
+}
+
+// A lead is a world that still fails.
+type lead struct {
+	Mend
+	fault   fault
+	promise int // the lower, the sooner it is edited further
+}
+
+type search struct {
+	Result
+	b        *budget.Budget
+	effort   int // a factor of all the bounds on work
+	faults   faults
+	passing  []candidate
+	found    map[signature]int
+	choiceBy int // when to stop looking for more, on the budget's count of work
+	leads    []lead
+	isWhole  bool // no edit of this level has been left out
+}
+
+// Search returns up to three different mends of at most so many edits, for a world whose check has that error.
+// The error is a bug in latchkey.
+func Search(b *budget.Budget, w *world.World, report check.Report, mostEdits int) (Result, error) {
+	first := lead{Mend: Mend{Worlds: []*world.World{w}}, fault: faultOf(w, report)}
+	s := &search{b: b, effort: 1, faults: faults{first.fault}, found: map[signature]int{}}
+	var err error
+	for round := 0; err == nil && s.passing == nil && (round < rounds || s.Stopped != nil) && s.Exhausted < mostEdits; round++ {
+		s.Stopped = nil
+		err = s.deepen(first, mostEdits)
+		s.effort = min(s.effort*growth, math.MaxInt/levelWork/growth/2)
+		if errors.Is(s.Stopped, budget.ErrMemory) {
+			break
+		}
+	}
+	if bug.Is(err) {
+		return Result{}, err
+	}
+	if s.Mends, s.Stopped = s.choose(w, report), cmp.Or(err, s.Stopped); s.Mends != nil {
+		s.Stopped = nil
+	}
+	return s.Result, nil
+}
+
+func (s *search) deepen(first lead, mostEdits int) error {
+	leads := []lead{first}
+	s.isWhole = true
+	for size := 1; size <= mostEdits && s.passing == nil; size++ {
+		s.leads = nil
+		end := s.b.Done() + s.effort*levelWork
+		for _, l := range leads {
+			share := s.effort * stepWork
+			if size == 1 {
+				share = s.effort * levelWork
+			}
+			if s.b.Done() > end || s.hasChosen() {
+				s.isWhole = false
+				break
+			}
+			if err := s.expand(l, s.b.Done()+share); err != nil {
+				return err
+			}
+		}
+		if s.isWhole && s.passing == nil {
+			s.Exhausted = size
+		}
+		s.keepBestLeads()
+		leads = s.leads
+	}
+	return nil
+}
+
+func (s *search) hasChosen() bool { return s.passing != nil && s.b.Done() > s.choiceBy }
+
+// expand tries one more edit on a world, the likeliest first, until the budget's count of work comes to the end.
+func (s *search) expand(from lead, end int) error {
+	edits, areAll := candidates(s.b, from, s.effort*everyEdit)
+	tryAll := areAll && len(from.Edits) == 0
+	s.isWhole = s.isWhole && areAll
+	kept := map[signature]int{}
+	for i, e := range edits {
+		if s.hasChosen() || s.b.Done() > end && !tryAll {
+			s.isWhole = false
+			return nil
+		}
+		if err := s.b.Check(); err != nil {
+			return err
+		}
+		edited := Mend{Edits: append(slices.Clip(from.Edits), e)}
+		sign := signatureOf(edited.Edits)
+		if s.found[sign] >= alike {
+			continue
+		}
+		w, err := e.Apply(from.World())
+		if s.b.Work(buildWork(from.World())); err != nil {
+			continue
+		}
+		edited.Worlds = append(slices.Clip(from.Worlds), w)
+		next, err := s.try(edited, from.fault, sign)
+		if err != nil {
+			return err
+		}
+		if next != nil { // the first place of each kind of edit goes before the second of any
+			next.promise += from.promise + kept[sign]*len(edits)/4 + i
+			kept[sign]++
+			if s.leads = append(s.leads, *next); len(s.leads) > 2*mostLeads*s.effort {
+				s.keepBestLeads()
+			}
+		}
+	}
+	return nil
+}
+
+// buildWork is about what it takes to build an edited world and begin a question on it, which counts no work itself.
+func buildWork(w *world.World) int { return 2000 + len(w.Codes)/4 + 100*len(w.Sites) }
+
+func (s *search) keepBestLeads() {
+	slices.SortStableFunc(s.leads, func(a, b lead) int { return cmp.Compare(a.promise, b.promise) })
+	if most := mostLeads * s.effort; len(s.leads) > most {
+		s.leads, s.isWhole = slices.Delete(s.leads, most, len(s.leads)), false
+	}
+}
+
+// try keeps the edits if the world passes after them, and returns it as a lead if it fails.
+func (s *search) try(m Mend, mended fault, sign signature) (*lead, error) {
+	const noProgress = 1 << 20
+	s.Tried++
+	s.b.Progress = budget.Progress{Question: "mend", States: s.Tried}
+	w := m.World()
+	f, refuted, isRid := s.faults.refute(s.b, w, mended)
+	if !refuted {
+		report, err := check.Verdict(s.b.Share(s.effort*leastCheckWork, math.MaxInt64), w)
+		switch {
+		case err != nil:
+			return nil, err
+		case slices.ContainsFunc(report.Findings, check.Finding.IsError):
+			f = faultOf(w, report)
+			s.faults.add(f)
+			isRid = isRid && (f.kind != mended.kind || f.at != mended.at)
+		case report.Stopped != nil:
+			s.Stopped, s.isWhole = report.Stopped, false
+			return nil, nil
+		default:
+			s.keep(candidate{Mend: m, signature: sign, report: report})
+			return nil, nil
+		}
+	}
+	if isRid {
+		return &lead{m, f, 0}, nil
+	}
+	return &lead{m, f, noProgress}, nil
+}
+
+// keep notes a mend. One that takes something away gives the search more time, to find one that does not.
+func (s *search) keep(c candidate) {
+	switch removals, soon := c.removals(), s.b.Done()+choiceWork; {
+	case s.passing == nil && removals > 0:
+		s.choiceBy = soon + 3*choiceWork
+	case s.passing == nil:
+		s.choiceBy = soon
+	case removals == 0:
+		s.choiceBy = min(s.choiceBy, soon)
+	}
+	s.passing = append(s.passing, c)
+	s.found[c.signature]++
+}

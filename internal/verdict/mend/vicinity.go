@@ -1,0 +1,165 @@
+package mend
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/model/edit"
+	"github.com/latchkey/latchkey/internal/model/trace"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
+
+// A vicinity orders the cells of a world by how near they are to a fault. It only chooses what to try, and proves nothing.
+type vicinity struct {
+	w       *world.World
+	start   world.Cell
+	cells   []world.Cell // all but walls, the nearest first
+	reached int          // how many of those are joined to the fault or the start at all
+	walked  bitrow.Plane // by the fault's play
+	links   map[world.Cell][]world.Cell
+}
+
+func newVicinity(w *world.World, f fault) *vicinity {
+	v := &vicinity{w: w, start: f.play.Starts[0], walked: make(bitrow.Plane, w.Words()), links: map[world.Cell][]world.Cell{}}
+	for c := range w.PlaneOf(nil, world.Link).Cells() {
+		if target := w.LinkTarget(c); target != 0 {
+			v.links[c], v.links[target] = append(v.links[c], target), append(v.links[target], c)
+		}
+	}
+	walker, _ := trace.Begin(w, f.play.Starts)
+	for _, turn := range f.play.Turns {
+		for _, s := range walker.Strides(turn) {
+			v.walked.Add(s.Target)
+			v.walked.Add(s.Landing)
+		}
+	}
+	seen := w.PlaneOf(nil, world.Wall)
+	always := func(world.Cell) bool { return true }
+	for _, c := range append([]world.Cell{cmp.Or(f.at, v.start)}, f.play.Starts...) {
+		v.cells = append(v.cells, v.spread(c, seen, always)...)
+	}
+	v.reached = len(v.cells)
+	for c := range world.Cell(len(w.Codes)) {
+		if !seen.Has(c) {
+			v.cells = append(v.cells, c)
+		}
+	}
+	return v
+}
+
+// spread lists what is joined to a cell by cells that pass, breadth first, and marks it as seen. Every door and ledge is open.
+func (v *vicinity) spread(first world.Cell, seen bitrow.Plane, passes func(world.Cell) bool) (found []world.Cell) {
+	visit := func(c world.Cell) {
+		if !seen.Has(c) && passes(c) {
+			seen.Add(c)
+			found = append(found, c)
+		}
+	}
+	neighbours := v.neighbours()
+	visit(first)
+	for i := 0; i < len(found); i++ {
+		neighbours(found[i], visit)
+	}
+	return found
+}
+
+func (v *vicinity) neighbours() func(c world.Cell, visit func(world.Cell)) {
+	w := v.w
+	if w.Has&world.Rooms != 0 && len(v.links) == 0 {
+		for _, s := range w.Sites {
+			for _, room := range [...]world.Cell{s.From, s.To} {
+				v.links[s.Cell], v.links[room] = append(v.links[s.Cell], room), append(v.links[room], s.Cell)
+			}
+		}
+	}
+	return func(c world.Cell, visit func(world.Cell)) {
+		for _, d := range w.Directions() {
+			visit(max(c+w.Step(d), 0))
+		}
+		for _, other := range v.links[c] {
+			visit(other)
+		}
+	}
+}
+
+// spots returns where something can be put. What is put anywhere in one open area mostly does the same, unless it is on the
+// fault's play or cannot be walked round. So one spot of each sort in each area comes before the others, and the start's early.
+func (v *vicinity) spots() []world.Cell {
+	type sort struct {
+		area             int32
+		isWalked, isNeck bool
+	}
+	w := v.w
+	areaOf, seen := map[world.Cell]int32{}, make(bitrow.Plane, w.Words())
+	takes := func(c world.Cell) bool { return w.Tile(c).Flags&world.Wall == 0 && edit.Takes(w, c) }
+	var first, others []world.Cell
+	taken := map[sort]bool{}
+	for i, c := range v.cells {
+		if !takes(c) {
+			continue
+		}
+		for _, member := range v.spread(c, seen, takes) {
+			areaOf[member] = c
+		}
+		s := sort{areaOf[c], v.walked.Has(c), v.isNeck(c)}
+		if i >= v.reached {
+			s = sort{area: math.MaxInt32}
+		}
+		if taken[s] {
+			others = append(others, c)
+		} else {
+			taken[s], first = true, append(first, c)
+		}
+	}
+	nearStart := v.spread(v.start, w.PlaneOf(nil, world.Wall), func(c world.Cell) bool { return c == v.start || w.Has&world.Rooms == 0 && takes(c) })
+	if i := slices.IndexFunc(nearStart, takes); i >= 0 && !slices.Contains(first[:min(len(first), 3)], nearStart[i]) {
+		isIt := func(c world.Cell) bool { return c == nearStart[i] }
+		first, others = slices.DeleteFunc(first, isIt), slices.DeleteFunc(others, isIt)
+		first = slices.Insert(first, min(len(first), 2), nearStart[i])
+	}
+	return append(first, others...)
+}
+
+// isNeck reports whether the cell has walls on two opposite sides.
+func (v *vicinity) isNeck(c world.Cell) bool {
+	isWall := func(d world.Dir) bool { return v.w.Tile(c+v.w.Step(d)).Flags&world.Wall != 0 }
+	return v.w.Has&world.Rooms == 0 && (isWall(world.Up) && isWall(world.Down) || isWall(world.Left) && isWall(world.Right))
+}
+
+// things returns those that no earlier edit has put there. What the fault's play meets counts as nearer.
+func (v *vicinity) things(earlier []edit.Edit) []world.Thing {
+	var met, others, here []world.Thing
+	listed := map[world.ThingID]bool{}
+	for _, c := range v.cells {
+		if slices.ContainsFunc(earlier, func(e edit.Edit) bool { return e.To == roomOf(v.w, c) }) {
+			continue
+		}
+		here = v.w.Things(c, here[:0])
+		for _, t := range here {
+			if t.Flags&world.AllFlags == 0 || listed[t.ID] {
+				continue
+			} else if listed[t.ID] = true; v.walked.Has(c) {
+				met = append(met, t)
+			} else {
+				others = append(others, t)
+			}
+		}
+	}
+	var things []world.Thing
+	for i := range max(len(met), len(others)) {
+		things = append(append(things, met[min(i, len(met)):min(i+1, len(met))]...), others[min(i, len(others)):min(i+1, len(others))]...)
+	}
+	return things
+}
+
+// oneWays returns the ways of a room graph that can be taken from one side only.
+func (v *vicinity) oneWays() (ways []world.Cell) {
+	for i := 0; v.w.Has&world.Rooms != 0 && i < len(v.cells); i++ {
+		if s := v.w.Site(v.cells[i]); s.Role == world.WayRole && !s.BothWays {
+			ways = append(ways, s.Cell)
+		}
+	}
+	return ways
+}
