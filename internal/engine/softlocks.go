@@ -50,6 +50,11 @@ func (q *Inquiry) Softlocks() (locks []Softlock, err error) {
 			} else if len(q.w.Accepted) > 0 {
 				return fatalByTag(analysis, f.stage)
 			}
+			if analysis.UsableThings() >= leastThingsOnCredit {
+				if sound, err := analysis.IsSoundOnCredit(); sound || err != nil {
+					return fatalPlays{err: err}
+				}
+			}
 			f.overshoot, f.err = analysis.Stranding()
 			return f
 		})
@@ -61,6 +66,10 @@ func (q *Inquiry) Softlocks() (locks []Softlock, err error) {
 
 // proofHeadStart is about 5 ms of work. Most levels are settled by then, and never pay for a decision diagram.
 const proofHeadStart = 1 << 18
+
+// leastThingsOnCredit: with 40 keys and doors the exact diagrams take 0.03 s, and with 80 over a second, where those
+// on credit take 0.07 s. Below that, trying them first doubled the time of the dungeons that are not sound.
+const leastThingsOnCredit = 56
 
 // fatalPlays are what one method found: plays on a stage that end in a fatal step, or one that goes on beyond it.
 type fatalPlays struct {

@@ -39,6 +39,7 @@ func (s *Stage) Flatten(b *budget.Budget, lean bool) (_ *Stage, err error) {
 		func(s *Stage, b *budget.Budget) (*Stage, error) {
 			return s.Localize(b, mostZoneNodes, mostOpenPositions)
 		},
+		(*Stage).Doorways,
 		(*Stage).Fold,
 	} {
 		if lean && changed {

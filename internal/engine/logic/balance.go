@@ -137,9 +137,10 @@ func (p *proof) earlier(c supposition, thing int32, currency int) int {
 	return min(p.net(thing, currency), 0)
 }
 
-// yield returns what a thing adds to the account by being in the trap.
+// yield returns what a thing adds to the account by being in the trap. The play touched no node of the trap before the
+// entry, so only a thing that also lies elsewhere can have been used earlier.
 func (p *proof) yield(c supposition, by account, thing int32, currency int) int {
-	if by == sinceEntry && p.early.Has(thing) {
+	if by == sinceEntry && p.early.Has(thing) && (p.scattered.Has(thing) || p.carries(p.entry, thing)) {
 		return min(p.net(thing, currency), 0)
 	}
 	return p.net(thing, currency) - p.earlier(c, thing, currency)

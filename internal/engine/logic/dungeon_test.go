@@ -3,14 +3,16 @@ package logic
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
+	"github.com/latchkey/latchkey/internal/compile/lower"
+	"github.com/latchkey/latchkey/internal/compile/simplify"
 	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/engine/symbolic"
+	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/testkit/worldtest"
@@ -53,42 +55,6 @@ func solver(t testing.TB, w *world.World, off pruningSet) subject {
 	return s
 }
 
-// disturb takes away one key of a dungeon, and half the time lays it down elsewhere.
-func disturb(r *rand.Rand, sketch worldtest.Sketch) worldtest.Sketch {
-	cells := []rune(strings.Join(sketch.Floors, "\x00"))
-	if !strings.ContainsAny(string(cells), worldtest.KeyGlyphs) {
-		return sketch
-	}
-	anyOf := func(glyphs string) int {
-		for {
-			if i := r.IntN(len(cells)); strings.ContainsRune(glyphs, cells[i]) {
-				return i
-			}
-		}
-	}
-	from := anyOf(worldtest.KeyGlyphs)
-	if r.IntN(2) == 0 {
-		cells[anyOf(".")] = cells[from]
-	}
-	cells[from] = '.'
-	sketch.Floors = strings.Split(string(cells), "\x00")
-	return sketch
-}
-
-// toTheEdge disturbs a dungeon so many times, and undoes each change that breaks a sound one.
-// So its sound versions have ever less to spare, and its broken ones are one key from sound.
-func toTheEdge(r *rand.Rand, d worldtest.Dungeon, changes int, verdict func(worldtest.Sketch) string) {
-	sketch := d.Sketch(r)
-	if verdict(sketch) != "sound" {
-		return
-	}
-	for range changes {
-		if next := disturb(r, sketch); verdict(next) == "sound" {
-			sketch = next
-		}
-	}
-}
-
 // These are too large for the oracle, so the plain listing of states, which the oracle vouches for, stands in.
 func TestTheProofAgreesWithTheListingOnTheEdgeOfStranding(test *testing.T) {
 	t := newTrial(test, 4)
@@ -98,7 +64,7 @@ func TestTheProofAgreesWithTheListingOnTheEdgeOfStranding(test *testing.T) {
 		if t.r.IntN(2) == 0 {
 			d.Doors, d.Loops, d.Ledges, d.Win = 3, 1, 1+t.r.IntN(2), "exit and all treasure"
 		}
-		toTheEdge(t.r, d, min(d.Doors, 8), func(sketch worldtest.Sketch) string {
+		d.ToTheEdge(t.r, min(d.Doors, 8), func(sketch worldtest.Sketch) string {
 			w := sketch.Must(t)
 			proving := solver(t, w, proofOnly)
 			proving.patience = 0
@@ -115,6 +81,47 @@ func TestTheProofAgreesWithTheListingOnTheEdgeOfStranding(test *testing.T) {
 	if verdicts["sound"] < 20 || verdicts["softlock"] < 10 {
 		t.Errorf("the verdicts are lopsided: %v", verdicts)
 	}
+}
+
+// The symbolic engine shares no reasoning with this package, and follows far more doors than a listing can.
+// It must prove what the proof does, and find each witness lost.
+func TestTheProofAgreesWithTheSymbolicEngineOnLargeDungeons(test *testing.T) {
+	t := newTrial(test, 10)
+	verdicts := map[string]int{}
+	for i := range 3 * *scale {
+		d := worldtest.Dungeon{Doors: 40 + t.r.IntN(4), Colours: 1 + i%3%2, Loops: 2, Floors: 2, Ledges: i % 3 / 2, Barriers: i % 3 / 2 * 2}
+		for _, d.Missing = range []int{0, 1, 8} {
+			sketch := d.Sketch(t.r)
+			s := solver(t, sketch.Must(t), proofOnly)
+			got := judge(t, s)
+			if confirmed, err := confirm(s, got); !confirmed {
+				t.Fatalf("%s is not confirmed: %v\n%v", got, err, sketch)
+			}
+			t.count(s)
+			verdicts[got]++
+		}
+	}
+	t.wantFired(cutByBalance, tryProof)
+	if verdicts["sound"] < 3 || verdicts["softlock"] < 2 {
+		t.Errorf("the verdicts are lopsided: %v", verdicts)
+	}
+}
+
+func confirm(s subject, verdict string) (bool, error) {
+	l, _ := lower.New(ample(), s.w, lower.Focus{})
+	if verdict == "softlock" {
+		locks, _ := s.Softlocks()
+		play, _ := s.raise(locks[0], true, nil)
+		l.Start = *l.StateOf(trace.After(s.w, play, len(play.Turns)).State)
+	}
+	stage, _ := simplify.Regions(ample(), &l.Lazy)
+	stage, _ = stage.Doorways(ample())
+	analysis, _ := symbolic.New(ample(), stage.Task)
+	if verdict == "sound" {
+		return analysis.IsSoundOnCredit()
+	}
+	_, err := analysis.FatalEdges()
+	return err == nil && !analysis.WinRemains(&stage.Start), err
 }
 
 // Sinks need more doors and treasure than the oracle can follow, so the search without that pruning stands in.
@@ -146,10 +153,6 @@ func TestPostponingSinksChangesNoAnswer(test *testing.T) {
 	if verdicts[true] < 20 || verdicts[false] < 20 {
 		t.Errorf("the verdicts are lopsided: %v", verdicts)
 	}
-}
-
-func large(doors int, win string) worldtest.Dungeon {
-	return worldtest.Dungeon{Doors: doors, Colours: 3, Loops: doors / 10, Ledges: 3, Floors: 2, Barriers: 4, Treasures: 50, Win: win}
 }
 
 func TestASearchStopsWithItsBudget(t *testing.T) {
@@ -202,39 +205,5 @@ func TestBreakableWallsEverywhere(t *testing.T) {
 		if got := judge(t, solver(t, sketch.Must(t), 0)); got != want {
 			t.Errorf("with %d bombs: got %s, want %s", bombs, got, want)
 		}
-	}
-}
-
-// BenchmarkDungeons decides dungeons on the edge of stranding, and others that are short of keys.
-// It gives each 10 s, and reports the slowest of each verdict. Run it with -benchtime 1x.
-func BenchmarkDungeons(b *testing.B) {
-	for _, d := range []worldtest.Dungeon{
-		{Doors: 60, Loops: 8}, {Doors: 200, Loops: 20},
-		large(40, "exit"), large(40, "exit and all treasure"), large(80, "exit"),
-	} {
-		b.Run(fmt.Sprintf("%d doors, %d colours, %s", d.Doors, max(d.Colours, 1), d.Win), func(b *testing.B) {
-			slowest, count := map[string]float64{}, map[string]float64{}
-			timed := func(sketch worldtest.Sketch) string {
-				w, before := sketch.Must(b), b.Elapsed()
-				s := solver(b, w, 0)
-				s.b.EndAfter(10 * time.Second)
-				verdict := judge(b, s)
-				slowest[verdict] = max(slowest[verdict], (b.Elapsed()-before).Seconds()*1000)
-				count[verdict]++
-				return verdict
-			}
-			for r := rand.New(rand.NewPCG(*seed, 8)); b.Loop(); {
-				for range 5 {
-					toTheEdge(r, d, 20, timed)
-					short := d
-					short.Missing, short.Drift = d.Doors/4, r.Float64()
-					timed(short.Sketch(r))
-				}
-			}
-			for verdict, ms := range slowest {
-				b.ReportMetric(ms, "worst-ms/"+verdict)
-				b.ReportMetric(count[verdict], verdict)
-			}
-		})
 	}
 }

@@ -25,43 +25,95 @@ func (s *Solver) settle(q *query, st *task.State, how eagerness, log *[]task.Ste
 		s.findZones(q, st)
 		again = false
 		for player := 0; player < s.Players && how != takeNothing && s.uses(takeFree); player++ {
-			again = s.MayMove(st, player) && s.absorb(q, st, how, int32(player), log) || again
+			again = s.MayMove(st, player) && s.absorb(absorption{q: q, st: st, how: how, player: int32(player), log: log}) || again
 		}
 	}
 }
 
-// absorb grows the player's zone over harmless steps that can be undone at once, and reports whether it took any.
-func (s *Solver) absorb(q *query, st *task.State, how eagerness, player int32, log *[]task.Step) (took bool) {
-	zone, strolls := &s.zones[player], s.strolls(q, st)
-	var owed []int
-	for i := 0; i < len(zone.List); i++ {
-		out := s.Out(zone.List[i])
-		for j := range out {
-			e := &out[j]
-			if !s.isFresh(e, st.Used) {
-				if !zone.Has[e.To] && strolls(e) && s.Undoes(e, strolls) {
-					zone.Add(e.To)
+// An absorption grows one player's zone over harmless steps that can be undone at once.
+type absorption struct {
+	q      *query
+	st     *task.State
+	how    eagerness
+	player int32
+	log    *[]task.Step
+	owed   []int
+	took   bool
+}
+
+// absorb reports whether it took any step. Each edge is looked at once, and again only while it may lead out of the zone.
+func (s *Solver) absorb(a absorption) bool {
+	zone, left := &s.zones[a.player], s.left[:0]
+	for done := 0; s.work(len(left)); {
+		for ; done < len(zone.List); done++ {
+			out := s.Out(zone.List[done])
+			for i := range out {
+				if !s.absorbs(&a, &out[i]) {
+					left = append(left, &out[i])
 				}
-				continue
-			}
-			pays := s.touches(e, s.doors, st.Used)
-			if pays && how != takeDoorsToo || !s.harmless(q, st, e) || !s.stepsBack(q, st, e) {
-				continue
-			}
-			if !pays {
-				s.fired[takeFree]++
-			} else if !s.inPlenty(st, e, &owed) && !s.paysBack(q, st, e, zone) {
-				continue
-			}
-			step := task.Step{Edge: *e, Player: player}
-			s.Cross(st, step)
-			zone.Add(e.To)
-			if took = true; log != nil {
-				push(s, log, step)
 			}
 		}
+		before := len(left)
+		if a.took {
+			left = slices.DeleteFunc(left, func(e *task.Edge) bool { return s.absorbs(&a, e) })
+		}
+		if len(left) == before && !s.takesOnlyOption(&a, left) {
+			break
+		}
 	}
-	return took
+	s.left = left
+	return a.took
+}
+
+// absorbs takes the edge into the zone if it can, and reports whether there is no more to do about it.
+func (s *Solver) absorbs(a *absorption, e *task.Edge) bool {
+	q, st, zone := a.q, a.st, &s.zones[a.player]
+	if !s.isFresh(e, st.Used) {
+		if s.passage(q, st, e) != stroll || !zone.Has[e.To] && !s.Undoes(e, s.strolls(q, st)) {
+			return false
+		}
+		zone.Add(e.To)
+		return true
+	}
+	pays := s.touches(e, s.doors, st.Used)
+	if pays && a.how != takeDoorsToo || !s.harmless(q, st, e) || !s.stepsBack(q, st, e) {
+		return false
+	}
+	if !pays {
+		s.fired[takeFree]++
+	} else if !s.inPlenty(st, e, &a.owed) && !s.paysBack(q, st, e, zone) {
+		return false
+	}
+	s.take(a, e)
+	return true
+}
+
+func (s *Solver) take(a *absorption, e *task.Edge) {
+	step := task.Step{Edge: *e, Player: a.player}
+	s.Cross(a.st, step)
+	s.zones[a.player].Add(e.To)
+	if a.took = true; a.log != nil {
+		push(s, a.log, step)
+	}
+}
+
+// takesOnlyOption opens a door if a lone player can do nothing else, so that a corridor of doors takes linear time.
+func (s *Solver) takesOnlyOption(a *absorption, left []*task.Edge) bool {
+	var only *task.Edge
+	for _, e := range left {
+		if s.passage(a.q, a.st, e) != barred {
+			if only != nil && (e.Rule != only.Rule || e.To != only.To) {
+				return false
+			}
+			only = e
+		}
+	}
+	if only == nil || s.Players > 1 || !s.uses(openOnly) || !s.isFresh(only, a.st.Used) || !s.harmless(a.q, a.st, only) || !s.stepsBack(a.q, a.st, only) {
+		return false
+	}
+	s.fired[openOnly]++
+	s.take(a, only)
+	return true
 }
 
 // harmless reports whether the edge can be crossed, and nothing but the loss of its price can be regretted.

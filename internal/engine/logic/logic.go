@@ -21,6 +21,7 @@ const (
 	takeFree                     // a thing that can do no harm is taken at once
 	openPlenty                   // so is a door whose keys cannot run out
 	openPayback                  // and one that hides its own price
+	openOnly                     // and one that is all that can be done
 	cutHopeless                  // a state is dropped if the goal is out of reach even in the relaxation
 	cutAimless                   // a move is dropped if nothing useful lies that way
 	cutStarved                   // a state is dropped if the goal costs more keys than can be had
@@ -43,7 +44,7 @@ type Solver struct {
 	isRelaxed verdict     // worked out on first use
 	origin    []task.Node // by node: the one that it is a copy of, or nil
 	doors     bitrow.Plane
-	doorsOnce bool // no path that repeats no node meets a door twice
+	scattered bitrow.Plane // the things whose edges neither all lead to one node, nor both ways between two
 
 	b        *budget.Budget
 	err      error // what stopped the current question
@@ -66,6 +67,7 @@ type scratch struct {
 	ascent       *ascent
 	leads, trail []lead // of a search: the steps to try, and the one that led to each state
 	steps        []task.Step
+	left         []*task.Edge // of an absorption
 	nextDoor     []task.Node
 }
 
@@ -85,22 +87,20 @@ func New(b *budget.Budget, stage *simplify.Stage) (*Solver, error) {
 		s.zones[player] = t.NewNodeSet()
 	}
 	s.ahead, s.home, s.relaxed, s.away = t.NewNodeSet(), t.NewNodeSet(), t.NewRelaxation(), make([]int32, t.Nodes())
-	s.doorsOnce = s.meetsDoorsOnce()
+	s.scattered = s.findScattered()
 	return s, nil
 }
 
 // Spend makes the solver's further work count against another budget.
 func (s *Solver) Spend(b *budget.Budget) { s.b = b }
 
-// meetsDoorsOnce reports whether the edges of each door all lead to one node, or both ways between two.
-func (s *Solver) meetsDoorsOnce() bool {
+func (s *Solver) findScattered() bitrow.Plane {
 	first := make([]*task.Edge, len(s.Things))
-	converges, turns := s.NewThingSet(), s.NewThingSet()
+	scattered, converges, turns := s.NewThingSet(), s.NewThingSet(), s.NewThingSet()
 	for i := range s.Edges {
 		e := &s.Edges[i]
 		for _, t := range s.thingsOf(e) {
 			switch f := first[t]; {
-			case !s.doors.Has(t):
 			case f == nil:
 				first[t] = e
 			case e.To == f.To:
@@ -108,11 +108,14 @@ func (s *Solver) meetsDoorsOnce() bool {
 			case e.To == f.From && e.From == f.To:
 				turns.Add(t)
 			default:
-				return false
+				scattered.Add(t)
 			}
 		}
 	}
-	return shared(converges, turns) == 0
+	for i := range scattered {
+		scattered[i] |= converges[i] & turns[i]
+	}
+	return scattered
 }
 
 func (s *Solver) uses(p pruning) bool { return s.off>>p&1 == 0 }

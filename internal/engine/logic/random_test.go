@@ -129,7 +129,7 @@ func TestKeyLogic(test *testing.T) {
 	for range 250 * *scale {
 		t.compareAccepting(crampedDungeon(t.r))
 	}
-	t.wantFired(openPayback, postponeSinks, cutStarved, cutByBalance, tryProof)
+	t.wantFired(openPayback, openOnly, postponeSinks, cutStarved, cutByBalance, tryProof)
 }
 
 // Below the ledge lies the key to the only way on, so the player cannot arrive there empty-handed.

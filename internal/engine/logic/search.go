@@ -83,8 +83,8 @@ func (s *Solver) expand(q *query, st *task.State, id int32) {
 	if s.Players == 1 { // a lone player need not stop on the way to the next event
 		s.spread(&s.zones[0], s.strolls(q, st))
 	}
-	purse := faraway - 1 // how many doors can be paid before something useful is found
-	if s.doorsOnce {
+	purse := faraway - 1                   // how many doors can be paid before something useful is found
+	if shared(s.scattered, s.doors) == 0 { // so no path that repeats no node meets a door twice
 		held := 0
 		for _, v := range s.facts.Currencies {
 			held += st.Values[v]

@@ -10,7 +10,7 @@ import (
 const (
 	smallStates  = 200     // a task with no more states is simply listed
 	smallWork    = 1 << 22 // in edges looked at: what the listing and the playouts may each take before the proof
-	listingTurns = 4       // when only listing is left, another method that races this one is the better bet
+	listingTurns = 12      // when only listing is left, another method that races this one is the better bet
 	quickStates  = 300     // for a search whose answer only saves time
 )
 

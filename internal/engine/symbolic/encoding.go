@@ -135,8 +135,8 @@ func (c *encoding) atLeast(v int32, n int) bdd.Set {
 }
 
 // cases splits a rule by which of its things that change a volatile variable are used already, and calls visit with the
-// holdings under which each case applies and what it does to their bits.
-func (c *encoding) cases(r *task.Rule, visit func(when bdd.Set, does bdd.Transform)) {
+// holdings under which each case applies, the same on credit, and what it does to their bits.
+func (c *encoding) cases(r *task.Rule, visit func(when, guard bdd.Set, does bdd.Transform)) {
 	var deciding []int32
 	for _, thing := range r.Things {
 		if deal := c.Things[thing]; c.bitOf[thing] >= 0 && slices.ContainsFunc(slices.Concat(deal.Pay, deal.Gain), c.isVolatile) {
@@ -144,8 +144,12 @@ func (c *encoding) cases(r *task.Rule, visit func(when bdd.Set, does bdd.Transfo
 		}
 	}
 	legal := c.where(c.Legal(r))
+	guard := legal
+	if r.Toll == nil && len(deciding) == 0 {
+		guard = c.where(r.Guard)
+	}
 	for usedOnes := range 1 << len(deciding) {
-		when, used := legal, slices.Clone(c.Start.Used)
+		when, used := bdd.All, slices.Clone(c.Start.Used)
 		for i, thing := range deciding {
 			if bit := c.where(task.Used(thing)); usedOnes>>i&1 != 0 {
 				when = c.store.And(when, bit)
@@ -154,7 +158,7 @@ func (c *encoding) cases(r *task.Rule, visit func(when bdd.Set, does bdd.Transfo
 				when = c.store.Without(when, bit)
 			}
 		}
-		visit(when, c.store.NewTransform(c.changes(r, used)))
+		visit(c.store.And(when, legal), c.store.And(when, guard), c.store.NewTransform(c.changes(r, used)))
 	}
 }
 

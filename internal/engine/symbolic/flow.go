@@ -1,47 +1,46 @@
 package symbolic
 
 import (
-	"math/bits"
+	"slices"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/plumbing/bdd"
-	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 )
 
 // A flow is a set for each node, on its way to a fixed point.
 type flow struct {
-	at   []bdd.Set
-	back bool         // a node's set depends on those of the nodes that it leads to
-	due  bitrow.Plane // the edges that may change a set, by their place in the tour
-	next int          // no word of due before this one has any
+	at      []bdd.Set
+	back    bool   // a node's set depends on those of the nodes that it leads to
+	due     []bool // by place in the tour: the edge may change a set
+	waiting int    // how many are due
+	first   int32  // while it saturates, none before this place is
 }
 
 func (a *Analysis) newFlow(back bool, at []bdd.Set) flow {
-	f := flow{at: at, back: back, due: make(bitrow.Plane, (len(a.tour)+63)/64)}
-	for place := range int32(len(a.tour)) {
-		f.due.Add(place)
-	}
-	return f
+	return flow{at: at, back: back, due: slices.Repeat([]bool{true}, len(a.tour)), waiting: len(a.tour)}
 }
 
-// settle follows edges until none is due. It always takes the first: sets that are closed under a part of the graph have
-// far smaller diagrams than those on the way there (saturation, after Ciardo). Rounds of the tour took
-// three times as long on dungeons with ten switches.
-func (a *Analysis) settle(f *flow, follow func(*task.Edge)) error {
-	for f.next < len(f.due) {
-		if f.due[f.next] == 0 {
-			f.next++
-			continue
-		}
-		first := int32(f.next<<6 + bits.TrailingZeros64(f.due[f.next]))
-		f.due.Remove(first)
-		a.collect()
-		follow(&a.Edges[a.tour[first]])
-		if a.store.Charge(4); a.store.Err != nil {
-			return a.store.Err
-		}
+// settle follows edges until none is due. With saturate it always takes the first, since sets that are closed under a part
+// of the graph have far smaller diagrams than those on the way there (after Ciardo); otherwise it goes round the tour.
+// On dungeons with ten switches the first is three times as fast for what is reached, and the second for what is lost.
+func (a *Analysis) settle(f *flow, saturate bool, follow func(*task.Edge)) error {
+	edges, step := int32(len(a.tour)), int32(1)
+	if f.back {
+		step = edges - 1
 	}
-	return nil
+	for place := int32(0); f.waiting > 0 && a.store.Err == nil; place = (place + step) % edges {
+		if saturate {
+			place = f.first
+		}
+		for !f.due[place] {
+			place = (place + step) % edges
+		}
+		f.due[place], f.waiting, f.first = false, f.waiting-1, place
+		a.collect()
+		follow(&a.Edges[a.tour[place]])
+		a.store.Charge(4)
+	}
+	return a.store.Err
 }
 
 // update gives a node its new set.
@@ -51,10 +50,8 @@ func (a *Analysis) update(f *flow, n task.Node, set bdd.Set) {
 	}
 	f.at[n] = set
 	wake := func(edge int32) {
-		if a.place[edge] >= 0 {
-			place := a.place[edge]
-			f.due.Add(place)
-			f.next = min(f.next, int(place>>6))
+		if place := a.place[edge]; place >= 0 && !f.due[place] {
+			f.due[place], f.waiting, f.first = true, f.waiting+1, min(f.first, place)
 		}
 	}
 	if f.back {
@@ -71,6 +68,6 @@ func (a *Analysis) update(f *flow, n task.Node, set bdd.Set) {
 // collect frees the diagrams that no flow has, if that is due. Any other name for one is then void.
 func (a *Analysis) collect() {
 	if a.store.IsCrowded() {
-		a.store.Collect(a.when, a.spent, a.wins[:], a.reached.at, a.stuck.at, a.lost.at, a.toward.at, a.goal[:])
+		a.store.Collect(a.when, a.guards, a.solvent, a.strolls, a.wins[:], a.reached.at, a.stuck.at, a.lost.at, a.toward.at, a.goal[:])
 	}
 }

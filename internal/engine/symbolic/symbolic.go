@@ -6,6 +6,7 @@
 package symbolic
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
@@ -24,8 +25,12 @@ type Analysis struct {
 	firstCase []int32   // by rule, and one more
 	when      []bdd.Set // by case
 	does      []bdd.Transform
-	spent     []bdd.Set                 // by rule: the holdings under which it uses no thing
+	guards    []bdd.Set                 // when, but for the prices that are sums
+	strolls   []bdd.Set                 // when, and it uses no thing
 	wins      [task.Transit + 1]bdd.Set // by mark
+
+	onCredit bool      // the flows are those of IsSoundOnCredit
+	solvent  []bdd.Set // for each such sum, the holdings in which it is not below 0
 
 	reached flow
 	stuck   flow       // of those reached: no play from them wins, or uses another thing
@@ -42,7 +47,7 @@ func New(b *budget.Budget, t *task.Task) (*Analysis, error) {
 	if err := b.Take(32*t.Nodes() + 24*len(t.Edges) + 128*len(t.Rules)); err != nil {
 		return nil, err
 	}
-	a := &Analysis{b: b, tour: tourOf(t), place: slices.Repeat([]int32{-1}, len(t.Edges)), firstCase: make([]int32, 1, len(t.Rules)+1), spent: make([]bdd.Set, len(t.Rules))}
+	a := &Analysis{b: b, tour: tourOf(t), place: slices.Repeat([]int32{-1}, len(t.Edges)), firstCase: make([]int32, 1, len(t.Rules)+1)}
 	var err error
 	if a.encoding, err = newEncoding(bdd.NewStore(b), t, a.tour); err != nil {
 		return nil, err
@@ -54,19 +59,50 @@ func New(b *budget.Budget, t *task.Task) (*Analysis, error) {
 	a.atoms = map[task.Amount]bdd.Set{}
 	for i := range t.Rules {
 		if r := &t.Rules[i]; live[i] && a.store.Err == nil {
-			a.cases(r, func(when bdd.Set, does bdd.Transform) { a.when, a.does = append(a.when, when), append(a.does, does) })
-			a.spent[i] = bdd.All
+			spent := bdd.All
 			for _, thing := range r.Things {
-				a.spent[i] = a.store.And(a.spent[i], a.where(task.Used(thing)))
+				spent = a.store.And(spent, a.where(task.Used(thing)))
 			}
+			a.cases(r, func(when, guard bdd.Set, does bdd.Transform) {
+				a.when, a.does = append(a.when, when), append(a.does, does)
+				a.guards, a.strolls = append(a.guards, guard), append(a.strolls, a.store.And(guard, spent))
+			})
 		}
 		a.firstCase = append(a.firstCase, int32(len(a.when)))
 	}
+	for v, terms := range a.sums {
+		if set := a.store.SumAtLeast(terms, -t.Start.Values[v]); a.fields[v].Bits == 0 && set != bdd.All {
+			a.solvent = append(a.solvent, set)
+		}
+	}
 	a.wins[0], a.wins[task.Exit], a.atoms = a.where(t.Win[0]), a.where(t.Win[task.Exit]), nil
-	a.reached = a.newFlow(false, make([]bdd.Set, t.Nodes()))
-	a.reached.at[t.Start.At[0]] = a.only(a.vector(&t.Start, nil))
+	a.begin()
 	return a, a.store.Err
 }
+
+func (a *Analysis) begin() {
+	a.reached, a.stuck = a.newFlow(false, make([]bdd.Set, a.Nodes())), flow{}
+	a.reached.at[a.Start.At[0]] = a.only(a.vector(&a.Start, nil))
+}
+
+// IsSoundOnCredit is IsSound for a player who may run into debt wherever there is a way back. It must be the first question.
+// In which order doors can be paid is what makes the diagrams large, so this is far less work; but only its yes is certain.
+func (a *Analysis) IsSoundOnCredit() (bool, error) {
+	a.onCredit = true
+	defer func() { a.onCredit = false; a.begin() }()
+	return a.IsSound()
+}
+
+// paidUp returns those of the holdings in which nothing is owed.
+func (a *Analysis) paidUp(held bdd.Set) bdd.Set {
+	for _, set := range a.solvent {
+		held = a.store.And(held, set)
+	}
+	return held
+}
+
+// UsableThings returns how many things some edge can still use.
+func (a *Analysis) UsableThings() int { return int(a.bits - a.firstThing) }
 
 // Spend makes further work count against another budget.
 func (a *Analysis) Spend(b *budget.Budget) { a.b, a.store.Budget = b, b }
@@ -74,54 +110,72 @@ func (a *Analysis) Spend(b *budget.Budget) { a.b, a.store.Budget = b, b }
 // findReached works out the states that plays come to.
 func (a *Analysis) findReached() error {
 	s := a.store
-	return a.settle(&a.reached, func(e *task.Edge) {
+	return a.settle(&a.reached, !a.onCredit, func(e *task.Edge) {
 		playing, more := s.Without(a.reached.at[e.From], a.wins[a.Marks[e.From]]), bdd.None
+		when := a.when
+		if a.onCredit && a.Undoes(e, func(*task.Edge) bool { return true }) {
+			when = a.guards
+		} else if a.onCredit {
+			playing = a.paidUp(playing)
+		}
 		for c := a.firstCase[e.Rule]; c < a.firstCase[e.Rule+1]; c++ {
-			more = s.Or(more, s.Image(s.And(playing, a.when[c]), &a.does[c]))
+			more = s.Or(more, s.Image(s.And(playing, when[c]), &a.does[c]))
 		}
 		a.update(&a.reached, e.To, s.Or(a.reached.at[e.To], more))
 	})
 }
 
-// narrow begins a flow with the states that are reached and not won, and takes out each from which an edge leads out of it.
-// With anyThing, so does an edge that uses a thing. What is left is usually little, and so has small diagrams.
-func (a *Analysis) narrow(f *flow, anyThing bool) error {
-	if err := a.findReached(); err != nil {
-		return err
+// playing returns, by node, the holdings that are reached and not won.
+func (a *Analysis) playing() []bdd.Set {
+	sets := make([]bdd.Set, a.Nodes())
+	for n, mark := range a.Marks {
+		sets[n] = a.store.Without(a.reached.at[n], a.wins[mark])
 	}
-	s := a.store
-	if f.at == nil {
-		playing := make([]bdd.Set, a.Nodes())
-		for n, mark := range a.Marks {
-			playing[n] = s.Without(a.reached.at[n], a.wins[mark])
-			for i, out := 0, a.Out(task.Node(n)); anyThing && i < len(out); i++ {
-				for c := a.firstCase[out[i].Rule]; c < a.firstCase[out[i].Rule+1]; c++ {
-					playing[n] = s.Or(s.Without(playing[n], a.when[c]), s.And(playing[n], a.spent[out[i].Rule]))
-				}
-			}
-		}
-		if s.Err != nil {
-			return s.Err
-		}
-		*f = a.newFlow(true, playing)
-	}
-	return a.settle(f, func(e *task.Edge) { a.update(f, e.From, a.staying(f.at[e.From], e, f.at[e.To])) })
+	return sets
 }
 
-// staying returns those of the holdings under which the edge is shut, or leads to one of the others.
-func (a *Analysis) staying(held bdd.Set, e *task.Edge, others bdd.Set) bdd.Set {
+// narrow takes out of the sets each state from which an edge leads out of them, where the edges are open as given by case.
+// What is left is usually little, and so has smaller diagrams than what is taken out.
+func (a *Analysis) narrow(f *flow, sets, open []bdd.Set) error {
 	s := a.store
-	for c := a.firstCase[e.Rule]; c < a.firstCase[e.Rule+1] && held != bdd.None; c++ {
-		held = s.Or(s.Without(held, a.when[c]), s.And(held, s.Preimage(others, &a.does[c])))
-	}
-	return held
+	*f = a.newFlow(true, sets)
+	return a.settle(f, false, func(e *task.Edge) {
+		held := f.at[e.From]
+		for c := a.firstCase[e.Rule]; c < a.firstCase[e.Rule+1] && held != bdd.None; c++ {
+			held = s.Or(s.Without(held, open[c]), s.And(held, s.Preimage(f.at[e.To], &a.does[c])))
+		}
+		a.update(f, e.From, held)
+	})
 }
 
 // IsSound reports whether a win remains in every state that a play comes to. Things are only ever used up, so that is the
 // case if every such state leads to a win or to the use of another thing, which takes far less work than to find all that is lost.
 func (a *Analysis) IsSound() (bool, error) {
-	err := a.narrow(&a.stuck, true)
+	err := a.findReached()
+	if err == nil && a.stuck.at == nil {
+		a.stuck.at = a.playing()
+		// The things that are free go first. With those all taken, far fewer sums are left for the prices to tell apart.
+		err = cmp.Or(a.leaveNoThing(false), a.leaveNoThing(true))
+	}
 	return err == nil && slices.Max(a.stuck.at) == bdd.None, err
+}
+
+// leaveNoThing narrows the stuck states to those from which no thing can be used, or none that is free.
+func (a *Analysis) leaveNoThing(evenAtAPrice bool) error {
+	s, sets := a.store, a.stuck.at
+	for n := range sets {
+		if a.collect(); evenAtAPrice && a.onCredit {
+			sets[n] = a.paidUp(sets[n])
+		}
+		for _, e := range a.Out(task.Node(n)) {
+			for c := a.firstCase[e.Rule]; c < a.firstCase[e.Rule+1]; c++ {
+				if evenAtAPrice == (a.when[c] != a.guards[c]) {
+					sets[n] = s.Or(s.Without(sets[n], a.when[c]), s.And(sets[n], a.strolls[c]))
+				}
+			}
+		}
+	}
+	return a.narrow(&a.stuck, sets, a.strolls)
 }
 
 // FatalEdges returns the edges by which some play can lose the task for good, in the order of the tour.
@@ -129,8 +183,10 @@ func (a *Analysis) FatalEdges() (edges []*task.Edge, err error) {
 	if sound, err := a.IsSound(); sound || err != nil {
 		return nil, err
 	}
-	if err := a.narrow(&a.lost, false); err != nil {
-		return nil, err
+	if a.lost.at == nil {
+		if err := a.narrow(&a.lost, a.playing(), a.when); err != nil {
+			return nil, err
+		}
 	}
 	for _, i := range a.tour {
 		if e := &a.Edges[i]; a.fatal(e) != bdd.None {

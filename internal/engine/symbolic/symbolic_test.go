@@ -61,6 +61,9 @@ func compare(space *exhaustive.Space, passes []pass) error {
 	if err != nil {
 		return err
 	}
+	if sound, err := a.IsSoundOnCredit(); err != nil || sound && slices.ContainsFunc(space.Nodes, func(n *exhaustive.Node) bool { return !n.Winnable }) {
+		return fmt.Errorf("sound on credit: %v, %w", sound, err)
+	}
 	edges, err := a.FatalEdges()
 	if want := space.FatalPlaces(); err != nil || len(edges) > 0 != (len(want) > 0) {
 		return fmt.Errorf("%d fatal edges, %w; want the places %v", len(edges), err, want)

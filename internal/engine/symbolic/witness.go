@@ -35,7 +35,7 @@ func (a *Analysis) playTo(n task.Node, held bdd.Set) (play task.Play, err error)
 	}
 	a.goal[0], a.toward = s.And(held, same), a.newFlow(true, make([]bdd.Set, a.Nodes()))
 	a.toward.at[n] = a.goal[0]
-	err = a.settle(&a.toward, func(e *task.Edge) {
+	err = a.settle(&a.toward, false, func(e *task.Edge) {
 		a.update(&a.toward, e.From, s.Or(a.toward.at[e.From], a.before(e, a.toward.at[e.To])))
 	})
 	for state := a.Start.Clone(); err == nil && (state.At[0] != n || !s.Has(a.goal[0], a.vector(state, nil))); {

@@ -123,7 +123,7 @@ func (s *Store) recall(op uint32, a, b Set) (Set, bool) {
 	}
 	const stepsPerCharge = 1024
 	if s.steps++; s.steps%stepsPerCharge == 0 {
-		s.Charge(stepsPerCharge)
+		s.Charge(stepsPerCharge * min(3+len(s.unique)>>18, 16)) // a step takes 40 ns in small tables, and over 200 in large ones
 	}
 	return None, s.Err != nil
 }

@@ -1,6 +1,7 @@
 package worldtest
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -17,7 +18,8 @@ type Dungeon struct {
 	Loops     int // how many of the doors close a loop
 	Ledges    int // one-way passages
 	Floors    int // up to 10, joined by stairs
-	Barriers  int // passages that one switch, at the start, opens and shuts
+	Barriers  int // passages that a switch opens and shuts
+	Switches  int // that share the barriers, up to 9: the first at the start, and each other on the way to its own
 	Treasures int
 	Win       string
 
@@ -29,33 +31,30 @@ type Dungeon struct {
 const KeyGlyphs = "rgy"
 
 const (
-	doorGlyphs = "RGY"
-	roomPitch  = 6 // five cells and a wall
+	doorGlyphs       = "RGY"
+	levers, barriers = '①', 'ⓐ' // the first of each, but for those of the switch at the start
+	roomPitch        = 6        // five cells and a wall
 )
 
 type chamber struct {
 	floor, x, y int
 	parent      *chamber
 	passage     rune // from the parent
-}
-
-// along reports whether one of the glyphs is on the way from the start.
-func (c *chamber) along(glyphs string) bool {
-	return c != nil && (slices.Contains([]rune(glyphs), c.passage) || c.parent.along(glyphs))
+	barred      bool // a barrier is on the way from the start
 }
 
 type digger struct {
 	Dungeon
-	r      *rand.Rand
-	floors []Grid
-	rooms  []*chamber    // parents first
-	walls  [][2]*chamber // between neighbours that the tree does not join
-	keys   []key
+	r            *rand.Rand
+	floors       []Grid
+	rooms        []*chamber    // parents first
+	walls        [][2]*chamber // between neighbours that the tree does not join
+	keys, levers []key
 }
 
 type key struct {
 	room  *chamber
-	glyph byte
+	glyph rune
 }
 
 // Sketch draws one such dungeon.
@@ -63,6 +62,10 @@ func (d Dungeon) Sketch(r *rand.Rand) Sketch {
 	d.Colours, d.Floors = max(d.Colours, 1), max(d.Floors, 1)
 	s := Sketch{Legend: map[rune]world.Traits{'!': {Toggles: "blue", Bump: true}, '=': Needs("blue"), '-': Needs("not blue")}}
 	s.Win.Text = d.Win
+	for i := range rune(d.Switches) {
+		name := fmt.Sprint("switch", i)
+		s.Legend[levers+i], s.Legend[barriers+2*i], s.Legend[barriers+2*i+1] = world.Traits{Toggles: name, Bump: true}, Needs(name), Needs("not "+name)
+	}
 	for i, name := range []string{"red", "green", "yellow"} {
 		s.Legend[rune(KeyGlyphs[i])], s.Legend[rune(doorGlyphs[i])] = world.Traits{Gives: Count(name, 1)}, world.Traits{Spends: Count(name, 1)}
 	}
@@ -107,7 +110,7 @@ func (g *digger) digFloor(side int) {
 		}
 		for _, step := range [][2]int{{0, -1}, {0, 1}, {-1, 0}, {1, 0}} {
 			if x, y := c.x+step[0], c.y+step[1]; min(x, y) >= 0 && max(x, y) < side && dug[[2]int{x, y}] == nil {
-				open = append(open, &chamber{floor, x, y, c, '.'})
+				open = append(open, &chamber{floor: floor, x: x, y: y, parent: c, passage: '.'})
 			}
 		}
 	}
@@ -121,15 +124,15 @@ func (g *digger) digFloor(side int) {
 func (g *digger) lock() {
 	last := g.rooms[len(g.rooms)-1]
 	last.passage = 'B'
-	doors, barriers := g.Doors-g.Loops, g.Barriers
+	doors, barred := g.Doors-g.Loops, g.Barriers
 	for _, i := range g.r.Perm(len(g.rooms)) {
 		if c := g.rooms[i]; c.passage == '.' && doors > 0 {
 			c.passage, doors = g.door(c.parent), doors-1
 		}
 	}
 	for _, c := range g.rooms {
-		if c.passage == '.' && barriers > 0 && !c.along("=-") && g.r.IntN(2) == 0 {
-			c.passage, barriers = rune("=-"[barriers%2]), barriers-1
+		if c.barred = c.parent != nil && c.parent.barred; c.passage == '.' && barred > 0 && !c.barred && g.r.IntN(max(2, 3*g.Switches/2)) == 0 {
+			c.passage, c.barred, barred = g.barrier(c, barred), true, barred-1
 		}
 		if c.passage != 0 {
 			g.pierce(c.parent, c, c.passage)
@@ -140,12 +143,12 @@ func (g *digger) lock() {
 	for _, wall := range g.walls {
 		switch from, to := wall[0], wall[1]; {
 		case from == last || to == last:
-		case ledges > 0 && !to.along("=-"):
+		case ledges > 0 && !to.barred:
 			g.pierce(from, to, map[[2]int]rune{{0, -1}: '↑', {0, 1}: '↓', {-1, 0}: '←', {1, 0}: '→'}[[2]int{to.x - from.x, to.y - from.y}])
 			ledges--
 			for c := to; !from.within(c); c = c.parent { // keys for the way back
 				if colour := slices.Index([]rune(doorGlyphs), c.passage); colour >= 0 {
-					g.keys = append(g.keys, key{c, KeyGlyphs[colour]})
+					g.keys = append(g.keys, key{c, rune(KeyGlyphs[colour])})
 				}
 			}
 		case loops > 0:
@@ -153,6 +156,19 @@ func (g *digger) lock() {
 			loops--
 		}
 	}
+}
+
+// barrier returns the glyph of the barrier with that number before the room, and lays a lever for it on the way there.
+func (g *digger) barrier(c *chamber, number int) rune {
+	which := rune(number/2%max(g.Switches, 1)) - 1
+	if which < 0 {
+		return rune("=-"[number%2])
+	}
+	for c = c.parent; c.parent != nil && g.r.IntN(4) > 0; {
+		c = c.parent
+	}
+	g.levers = append(g.levers, key{c, levers + which})
+	return barriers + 2*which + rune(number%2)
 }
 
 func (c *chamber) within(ancestor *chamber) bool {
@@ -163,7 +179,7 @@ func (c *chamber) within(ancestor *chamber) bool {
 func (g *digger) door(rooms ...*chamber) rune {
 	colour := g.r.IntN(g.Colours)
 	for _, c := range rooms {
-		g.keys = append(g.keys, key{c, KeyGlyphs[colour]})
+		g.keys = append(g.keys, key{c, rune(KeyGlyphs[colour])})
 	}
 	return rune(doorGlyphs[colour])
 }
@@ -187,12 +203,15 @@ func (g *digger) furnish() {
 	if g.Barriers > 0 {
 		g.drop(g.rooms[0], '!')
 	}
+	for _, lever := range g.levers {
+		g.drop(lever.room, lever.glyph)
+	}
 	g.r.Shuffle(len(g.keys), func(i, j int) { g.keys[i], g.keys[j] = g.keys[j], g.keys[i] })
 	for _, k := range g.keys[min(g.Missing, len(g.keys)):] {
 		if g.r.Float64() < g.Drift {
 			k.room = anyBut(slices.Index(g.rooms, k.room) + 1)
 		}
-		g.drop(k.room, rune(k.glyph))
+		g.drop(k.room, k.glyph)
 	}
 	for range g.Treasures {
 		g.drop(anyBut(last), '$')
@@ -205,7 +224,7 @@ func (g *digger) drop(c *chamber, glyph rune) {
 	for _, i := range g.r.Perm(inside * inside) {
 		x, y := i%inside, i/inside
 		cell := &g.floors[c.floor][c.y*roomPitch+1+y][c.x*roomPitch+1+x]
-		if *cell == '.' && (glyph != '!' || min(x, y) > 0 && max(x, y) < inside-1) {
+		if *cell == '.' && (glyph != '!' && glyph < levers || min(x, y) > 0 && max(x, y) < inside-1) {
 			*cell = glyph
 			return
 		}
