@@ -1,4 +1,6 @@
+import json
 import pickle
+from pathlib import Path
 
 import pytest
 from levels import KEYS, endless_tour
@@ -34,6 +36,29 @@ def test_a_witness_replays():
     assert finding.source == ("level", 1, 1)
     outcome = latchkey.replay("Dk@.D>", finding.moves + "RRRR", legend=KEYS)
     assert (outcome.status, outcome.move, outcome.at, outcome.have) == ("illegal", 6, [("1", 3, 0)], {})
+
+
+def test_a_mended_level_passes():
+    repair = latchkey.mend("Dk@.D>", legend=KEYS, limit=9)
+    assert (repair.status, len(repair.edits), repair.findings[0].kind) == ("mended", 1, "softlock")
+    assert repair.mends[0].edits == repair.edits and isinstance(repair.edits[0].from_, latchkey.Place)
+    assert latchkey.check(repair.world).status == "pass"
+    assert repair.world["limit"] == 9
+    assert "solved" in repair._repr_svg_()
+    assert [r.status for r in latchkey.batch(latchkey.mend, ["@>", "@#>"], edits=1)] == ["pass", "fail"]
+
+
+def test_a_check_can_skip_a_kind():
+    report = latchkey.check("Dk@.D>", legend=KEYS, skip=["softlock"])
+    assert (report.status, report.skipped) == ("pass", ["softlock"])
+
+
+def test_every_member_of_the_json_is_declared():
+    schema = json.loads((Path(__file__).parents[2] / "schema/output.schema.json").read_text("utf-8"))["$defs"]
+    kinds = {"solve": "Solution", "reach": "Reachability", "check": "Report", "replay": "Outcome", "mend": "Repair"}
+    kinds |= {"heading": "Report", "event": "Event", "pickup": "Pickup", "finding": "Finding"}
+    for name, kind in kinds.items():
+        assert set(schema[name]["properties"]) <= getattr(latchkey, kind)._members
 
 
 def test_replay_from_outside():

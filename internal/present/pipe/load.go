@@ -58,7 +58,10 @@ func checkIsWorld(value []byte) error {
 }
 
 func (l *loader) options(r *request) (*latchkey.LoadOptions, error) {
-	opts := &latchkey.LoadOptions{Format: r.Format, Legend: r.Legend, Win: r.Win, Have: r.Have, Walls: r.Wall, Start: r.Start, Exit: r.Exit}
+	opts := &latchkey.LoadOptions{Format: r.Format, Legend: r.Legend, Win: r.Win, Have: map[string]int{}, Walls: r.Wall, Start: r.Start, Exit: r.Exit}
+	for item, count := range r.Have {
+		opts.Have[item] = int(count)
+	}
 	if r.Limit != nil {
 		opts.Limit = new(int(*r.Limit))
 	}

@@ -1,6 +1,7 @@
 package pipe
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,7 +13,7 @@ import (
 
 // The values of a request's member "ask".
 var (
-	aboutLevels = []string{"solve", "reach", "check", "replay", "render", "begin"}
+	aboutLevels = []string{"solve", "reach", "check", "replay", "mend", "render", "begin"}
 	aboutGames  = []string{"play", "restart", "clone", "can_win", "route", "end"}
 )
 
@@ -50,7 +51,21 @@ func (w *worker) prepare(ctx context.Context, line []byte) func() []byte {
 	}
 	result := level.Result(answer(ctx, level, r, opts))
 	result.Warnings = r.placeWarnings(result.Warnings)
-	return ready(r.reply(result, result.Err))
+	reply := r.reply(result, result.Err)
+	if repair, ok := result.Answer.(latchkey.Repair); ok && len(repair.Mends) > 0 {
+		reply = withWorld(reply, repair.Mends[0].World)
+	}
+	return ready(reply)
+}
+
+// withWorld adds the member "world" to a reply, in place of the file that mend -o writes. Not every editor's map can be written so.
+func withWorld(reply []byte, w *latchkey.World) []byte {
+	var file bytes.Buffer
+	joined := bytes.NewBuffer(slices.Concat(reply[:len(reply)-1], []byte(`,"world":`)))
+	if w.WriteJSON(&file) != nil || json.Compact(joined, file.Bytes()) != nil {
+		return reply
+	}
+	return append(joined.Bytes(), '}')
 }
 
 func ready(reply []byte) func() []byte { return func() []byte { return reply } }
@@ -61,6 +76,8 @@ func answer(ctx context.Context, w *latchkey.World, r *request, opts *latchkey.O
 		return w.Reach(ctx, opts)
 	case r.Ask == "check":
 		return w.Check(ctx, opts)
+	case r.Ask == "mend":
+		return w.Mend(ctx, int(r.Edits), opts)
 	case r.Ask == "replay" && r.Moves == nil:
 		return nil, errNoMoves
 	case r.Ask == "replay":
@@ -88,6 +105,8 @@ func unloaded(r *request) (any, error) {
 		result.Answer = latchkey.Reachability{Reason: reason}
 	case "check":
 		result.Answer = latchkey.Report{Open: []string{reason}}
+	case "mend":
+		result.Answer = latchkey.Repair{}
 	default:
 		return nil, badRequest("raise the timeout", reason)
 	}

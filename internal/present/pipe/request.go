@@ -26,18 +26,18 @@ type request struct {
 	File  string          `json:"file"`
 	Name  string          `json:"name"`
 
-	Settings json.RawMessage `json:"settings"`
-	Legend   string          `json:"legend"`
-	Format   string          `json:"format"`
-	Win      string          `json:"win"`
-	Limit    *uint32         `json:"limit"`
-	Have     map[string]int  `json:"have"`
-	Wall     string          `json:"wall"`
-	Start    string          `json:"start"`
-	Exit     string          `json:"exit"`
+	Settings json.RawMessage  `json:"settings"`
+	Legend   string           `json:"legend"`
+	Format   string           `json:"format"`
+	Win      string           `json:"win"`
+	Limit    *whole           `json:"limit"`
+	Have     map[string]whole `json:"have"`
+	Wall     string           `json:"wall"`
+	Start    string           `json:"start"`
+	Exit     string           `json:"exit"`
 
 	Timeout *float64 `json:"timeout"`
-	Memory  uint64   `json:"memory"`
+	Memory  whole    `json:"memory"`
 
 	Most  string          `json:"most"`
 	Any   bool            `json:"any"`
@@ -49,8 +49,22 @@ type request struct {
 	Finding int          `json:"finding"`
 	Cell    int          `json:"cell"`
 
+	Edits whole `json:"edits"`
+
 	Game  int   `json:"game"`
 	Games []int `json:"games"`
+}
+
+// A whole is a whole number from 0. It may be written as 3.0 or 1e9, as languages with one type of number do.
+type whole int64
+
+func (w *whole) UnmarshalJSON(text []byte) error {
+	n, err := strconv.ParseFloat(string(text), 64)
+	if string(text) != "null" && (err != nil || n < 0 || n > 1<<62 || n != math.Trunc(n)) {
+		return &json.UnmarshalTypeError{Value: string(text), Type: reflect.TypeFor[whole]()}
+	}
+	*w = whole(n)
+	return nil
 }
 
 func badRequest(hint, format string, args ...any) error {
@@ -101,7 +115,7 @@ func describe(kind reflect.Kind) string {
 		return "a number"
 	case reflect.Int:
 		return "a whole number"
-	case reflect.Uint32, reflect.Uint64:
+	case reflect.Int64:
 		return "a whole number from 0"
 	case reflect.Slice:
 		return "a list"
@@ -121,7 +135,7 @@ func (r *request) bounds(ctx context.Context, defaults Options) (context.Context
 	const longest = 1e9 // seconds; ten times as many overflow a Duration
 	opts, timeout := &latchkey.Options{Memory: defaults.Memory}, defaults.Timeout
 	if r.Memory > 0 {
-		opts.Memory = int64(min(r.Memory, math.MaxInt64))
+		opts.Memory = int64(r.Memory)
 	}
 	if r.Timeout != nil {
 		timeout = time.Duration(math.Ceil(min(*r.Timeout, longest) * float64(time.Second)))

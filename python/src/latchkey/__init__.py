@@ -17,24 +17,27 @@ from ._engine import pool as _pool
 from ._errors import Error, Source
 from ._game import Game, State
 from ._picture import Picture
-from ._questions import check, reach, render, replay, solve
-from ._records import Claim, Event, Finding, Pickup, Place, Tally
+from ._questions import check, mend, reach, render, replay, solve
+from ._records import Claim, Edit, Event, Finding, Mend, Pickup, Place, Tally
 from ._request import Level, Settings
-from ._results import Outcome, Reachability, Report, Result, Solution
+from ._results import Outcome, Reachability, Repair, Report, Result, Solution
 
 __all__ = [
     "Claim",
+    "Edit",
     "EngineError",
     "Error",
     "Event",
     "Finding",
     "Game",
     "Level",
+    "Mend",
     "Outcome",
     "Pickup",
     "Picture",
     "Place",
     "Reachability",
+    "Repair",
     "Report",
     "Result",
     "Settings",
@@ -45,6 +48,7 @@ __all__ = [
     "batch",
     "check",
     "close",
+    "mend",
     "reach",
     "render",
     "replay",

@@ -7,9 +7,9 @@ from typing import Any, Literal, TypeVar, Unpack, overload
 
 from ._engine import Engine, EngineError, Reply, pool
 from ._errors import Error
-from ._questions import check, reach, solve
+from ._questions import check, mend, reach, solve
 from ._request import Level, Reader, Settings, Subject, line, members
-from ._results import Reachability, Report, Result, Solution
+from ._results import Reachability, Repair, Report, Result, Solution
 
 R = TypeVar("R", bound=Result)
 
@@ -22,12 +22,14 @@ QUESTIONS: dict[Callable[..., Result], tuple[type[Result], list[str]]] = {
     solve: (Solution, ["most", "any"]),
     reach: (Reachability, []),
     check: (Report, []),
+    mend: (Repair, ["edits"]),
 }
 
 
 class BatchSettings(Settings, total=False):
     most: str
     any: bool
+    edits: int
 
 
 @overload

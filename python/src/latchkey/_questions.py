@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar, Unpack
 from ._engine import Reply, pool
 from ._picture import Picture, PictureType
 from ._request import Cell, Level, Reader, Settings, Subject, line, members, ring_cell
-from ._results import Outcome, Reachability, Report, Result, Solution
+from ._results import Outcome, Reachability, Repair, Report, Result, Solution
 
 R = TypeVar("R", bound=Result)
 
@@ -35,6 +35,11 @@ def reach(level: Level, **settings: Unpack[Settings]) -> Reachability:
 def check(level: Level, **settings: Unpack[Settings]) -> Report:
     """Prove that the level can be won and never strands the player, or find what is wrong with it."""
     return _answer(Report, "check", level, settings)
+
+
+def mend(level: Level, *, edits: int | None = None, **settings: Unpack[Settings]) -> Repair:
+    """Find the fewest edits, up to `edits` (by default 3), after which `check` passes."""
+    return _answer(Repair, "mend", level, settings, members(edits=edits))
 
 
 def replay(level: Level, moves: str, *, from_: Cell | None = None, **settings: Unpack[Settings]) -> Outcome:

@@ -112,6 +112,24 @@ class Pickup(Record):
     reason: str | None
 
 
+class Edit(Record):
+    """One change to a level."""
+
+    action: Literal["add", "move", "remove", "two_way"]
+    message: str
+    at: Place
+    from_: Place | None
+    source: Source
+    glyph: str | None
+    object: str | None
+
+
+class Mend(Record):
+    """Edits after which a level passes its check."""
+
+    edits: list[Edit]
+
+
 MAKERS: dict[str, Callable[[Reply], object]] = {
     **dict.fromkeys(["at", "starts", "blocks", "places", "from_"], lambda place: Place(**place)),
     "source": lambda source: Source(**source),
@@ -119,5 +137,7 @@ MAKERS: dict[str, Callable[[Reply], object]] = {
     "events": Event,
     "findings": Finding,
     "claims": Claim,
+    "edits": Edit,
+    "mends": Mend,
     "pickups": Pickup,
 }

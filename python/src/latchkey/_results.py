@@ -1,10 +1,10 @@
 """What the questions return."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from ._engine import Reply, pool
 from ._picture import Picture
-from ._records import Claim, Event, Finding, MayHaveRoute, Pickup, Place, Record, Tally
+from ._records import Claim, Edit, Event, Finding, FindingKind, MayHaveRoute, Mend, Pickup, Place, Record, Tally
 from ._request import Subject, line, members, ring_cell
 
 # A notebook draws each result that it shows, and must not stall on one that was hard to get.
@@ -81,6 +81,8 @@ class Report(Result):
     open: list[str]
     claims: list[Claim]
     remarks: list[str]
+    skipped: list[FindingKind]
+    more: bool | None
 
     def _view(self) -> str:
         return members(show="finding")
@@ -98,3 +100,21 @@ class Outcome(Result):
     events: list[Event]
     at: list[Place]
     have: dict[str, int]
+
+
+class Repair(Result):
+    """The answer of `mend`. A notebook shows the mended level."""
+
+    status: Literal["mended", "pass", "fail", "undecided"]
+    edits: list[Edit]
+    mends: list[Mend]
+    findings: list[Finding]
+    fewest: bool
+    tried: int
+    world: dict[str, Any] | None
+    """The level after `edits`, with its legend and settings."""
+
+    def _repr_svg_(self) -> str | None:
+        if self.world:
+            return draw_for_notebook(Subject(members(world=self.world), ""), "")
+        return draw_for_notebook(self._subject, members(show="finding"))
