@@ -41,7 +41,7 @@ func sniff(path string, text []byte) syntax {
 	switch {
 	case beginsJSON(text) && isJSONWorld(text):
 		return worldFile
-	case beginsXML(text) || beginsJSON(text):
+	case beginsXML(text) || beginsJSON(text) || isDamagedJSON(path, text):
 		return editorMap
 	case bytes.Contains(text, []byte("{")) && graphviz.Begins(text):
 		return graphFile
@@ -70,6 +70,11 @@ func beginsXML(text []byte) bool {
 func beginsJSON(text []byte) bool {
 	rest, ok := bytes.CutPrefix(text, []byte("{"))
 	return ok && bytes.HasPrefix(bytes.TrimSpace(rest), []byte(`"`))
+}
+
+// isDamagedJSON finds a comment or a Markdown fence where the object should begin, which would be taken for a grid's title.
+func isDamagedJSON(path string, text []byte) bool {
+	return strings.EqualFold(filepath.Ext(path), ".json") && (len(text) == 0 || text[0] == '/' || text[0] == '`')
 }
 
 // isJSONWorld goes by the first key of an object that is either a world file's or an editor's.

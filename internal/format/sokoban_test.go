@@ -27,3 +27,18 @@ func TestSokobanReadAsAGridGetsAHint(t *testing.T) {
 		}
 	}
 }
+
+func TestSokobanInAnotherNotationIsNotCutShort(t *testing.T) {
+	for level, want := range map[string]string{
+		"5#\n#@$.#\n5#":                  "f:1:1: unknown glyph '5'",
+		"5#|#@$.#|5#":                    "f:1:1: unknown glyph '5'",
+		"######\n#@ $.#\n#2$2.#\n######": "f:3:2: unknown glyph '2'",
+		"#####\n#pb.#\n#####":            "f:2:2: unknown glyph 'p'",
+		"## 12 ##\n#####\n#@$.#\n#####":  "<nil>",
+		"Level #3\n#####\n#@$.#\n#####":  "<nil>",
+	} {
+		if _, err := Parse("f", []byte(level), Options{Format: "sokoban"}); !strings.HasPrefix(fmt.Sprint(err), want) {
+			t.Errorf("%q: %v", level, err)
+		}
+	}
+}

@@ -21,7 +21,7 @@ var sokobanLegend = sync.OnceValue(func() *world.Legend {
 })
 
 // isLevelRow tells a row of a level from a title, a comment or a rule of dashes. A line that has only a wall at each
-// end to go by is a row if it has one stray glyph, so that a typo is reported.
+// end to go by is a row if it has one stray glyph, so that a typo is reported. So is a row in another notation.
 func isLevelRow(line []byte) bool {
 	strays := 0
 	for _, glyph := range string(line) {
@@ -32,7 +32,22 @@ func isLevelRow(line []byte) bool {
 	if line = bytes.Trim(line, " -_"); strays == 0 {
 		return len(line) > 0
 	}
-	return strays == 1 && len(line) > 2 && line[0] == '#' && line[len(line)-1] == '#'
+	isWalled := len(line) > 2 && line[0] == '#' && line[len(line)-1] == '#'
+	isLettered := len(bytes.Trim(line, sokobanGlyphs+"pPbB")) == 0
+	return isWalled && (strays == 1 || isLettered) || isRunLength(line)
+}
+
+// isRunLength reports whether a line is like 3#2-$#, and not like the title "## 12 ##".
+func isRunLength(line []byte) bool {
+	if !bytes.HasSuffix(line, []byte("#")) || len(bytes.Trim(line, sokobanGlyphs+"0123456789|()")) > 0 {
+		return false
+	}
+	for i, glyph := range line[:len(line)-1] {
+		if '0' <= glyph && glyph <= '9' && bytes.IndexByte([]byte("#$*.-_("), line[i+1]) >= 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // readLevel reads the next run of rows. One of walls alone, or of dots and stars alone, is an ornament.
@@ -53,7 +68,7 @@ func (r *Reader) readLevel() *world.Error {
 			if err := world.CheckSize(width, len(r.spans), r.origin); err != nil {
 				return err
 			}
-			hasPieces = hasPieces || bytes.ContainsAny(text, "@+$") || bytes.ContainsAny(text, "*.") && bytes.ContainsRune(text, '#')
+			hasPieces = hasPieces || bytes.ContainsAny(text, "@+$pP") || bytes.ContainsAny(text, "*.") && bytes.ContainsRune(text, '#')
 		case hasPieces:
 			return r.addLevel(width)
 		case !ok:

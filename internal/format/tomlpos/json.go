@@ -99,6 +99,9 @@ func (b *treeBuilder) fillJSON(v *Value) {
 	default:
 		v.raw, v.data = b.scalarJSON()
 		v.kind = jsonKind(v.raw)
+		if digits := bytes.TrimRight(v.raw, "0"); v.kind == Float && digits[len(digits)-1] == '.' {
+			v.kind, v.data = Integer, digits[:len(digits)-1] // some languages write every number with a point
+		}
 		if v.kind == Absent {
 			v.Fail(v.Source.Errorf("%.60s has a null in its list", v.Key).Hintf("take it out"))
 		}
