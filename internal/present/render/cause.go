@@ -26,6 +26,23 @@ func causeLabel(link latchkey.CauseLink) string {
 
 // drawCause rings and labels each place that the finding's cause names, but for the focus, which has a ring of its own.
 func (p *Picture) drawCause(focus world.Cell) scene.Group {
+	var notes []Note
+	for _, link := range p.finding.Cause {
+		if link.At != nil {
+			notes = append(notes, Note{*link.At, causeLabel(link)})
+		}
+	}
+	return p.drawNotes(notes, focus)
+}
+
+// A Note is a word or two about a place.
+type Note struct {
+	At    latchkey.Place
+	Label string
+}
+
+// drawNotes keeps clear of the focus, which may be 0.
+func (p *Picture) drawNotes(notes []Note, focus world.Cell) scene.Group {
 	const height = 16
 	var rings, tags scene.Group
 	var taken []scene.Point // the middles of the labels so far
@@ -33,16 +50,13 @@ func (p *Picture) drawCause(focus world.Cell) scene.Group {
 	if focus != 0 { // its label is above or below it
 		taken = append(taken, p.centre(focus), p.centre(focus).Sub(scene.Pt(0, radius+height)))
 	}
-	for _, link := range p.finding.Cause {
-		if link.At == nil {
-			continue
-		}
-		cell, placed := trace.Cell(p.w, *link.At)
+	for _, note := range notes {
+		cell, placed := trace.Cell(p.w, note.At)
 		if !placed || marked[cell] {
 			continue
 		}
 		marked[cell] = true
-		centre, label := p.centre(cell), causeLabel(link)
+		centre, label := p.centre(cell), note.Label
 		half, away := pillWidth(label, height)/2, radius+height/2+2
 		tag := scene.Pt(max(min(centre.X, float64(p.size.X)-half), half), centre.Y+away)
 		for _, other := range taken {

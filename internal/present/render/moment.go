@@ -54,10 +54,10 @@ func (p *Picture) moverOf(m Moment) int {
 
 func (p *Picture) overlayAt(m Moment) scene.Group {
 	if m.Move == Overview {
-		return p.overview()
+		return group(p.overview(), p.drawNotes(p.Notes, 0))
 	}
 	now := p.after(m.Move)
-	g := p.moment(now)
+	g := group(p.moment(now), p.drawNotes(p.Notes, 0))
 	if mover := p.moverOf(m); len(now.At) > 1 && mover < len(now.At) {
 		ring := scene.Circle(p.centre(now.At[mover]), p.markSize()*0.58)
 		g.Add(scene.Group{Tip: "the player who moves", Nodes: []scene.Node{

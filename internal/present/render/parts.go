@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 
+	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/model/trace"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/present/render/scene"
@@ -16,7 +17,7 @@ type Parts struct {
 	Floors []FloorPart  `json:"floors"`
 	Ground string       `json:"ground"`
 	Legend []Label      `json:"legend"`
-	Focus  *scene.Point `json:"focus"` // where a finding is, or nil
+	Focus  *scene.Point `json:"focus"` // where the finding or the first note is, or nil
 }
 
 // A FloorPart says where a floor is: in the picture, and in its own coordinates.
@@ -55,10 +56,15 @@ func (p *Picture) Parts() Parts {
 		}
 		parts.Floors = append(parts.Floors, part)
 	}
-	if p.finding != nil && p.finding.At != nil {
-		if c, placed := trace.Cell(p.w, *p.finding.At); placed {
+	focus := func(at latchkey.Place) {
+		if c, placed := trace.Cell(p.w, at); placed {
 			parts.Focus = new(p.centre(c))
 		}
+	}
+	if p.finding != nil && p.finding.At != nil {
+		focus(*p.finding.At)
+	} else if len(p.Notes) > 0 {
+		focus(p.Notes[0].At)
 	}
 	return parts
 }

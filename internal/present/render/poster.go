@@ -125,7 +125,7 @@ func (p *Picture) still() scene.Scene {
 		bar, height = p.status(p.after(p.Moves()), 0)
 	}
 	s := p.newPoster(height)
-	s.Root.Add(moved(p.overview(), s.mapAt), moved(bar, s.inventoryAt))
+	s.Root.Add(moved(p.overlayAt(Moment{Move: Overview}), s.mapAt), moved(bar, s.inventoryAt))
 	return s.Scene
 }
 

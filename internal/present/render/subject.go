@@ -31,6 +31,7 @@ type Caption struct {
 // A Subject is what a picture shows on top of the map. The zero value is nothing: the bare map.
 type Subject struct {
 	Caption
+	Notes   []Note
 	route   *latchkey.Route
 	reach   *latchkey.Reachability
 	finding *latchkey.Finding

@@ -159,6 +159,25 @@ func TestBrowserShowsEveryEntryOfTheLegendAndTheInventory(t *testing.T) {
 	b.until(`[...document.querySelectorAll(".labels li")].every((li) => ` + inView("li") + ")")
 }
 
+func TestBrowserTriesAMend(t *testing.T) {
+	file := tempFile(t, "level.toml", oneKey)
+	b := open(t, file)
+	b.see("findings", "soft-lock")
+	b.click("#find-mend")
+	b.see("mend-1", "add a key")
+	b.click("#mend-1")
+	b.see("trial", "Only a trial: add a key")
+	b.see("check-note", "Proved")
+	b.see("overlay", "added")
+	b.see("verdict", "fail")
+	b.see("keep-mend", "(hidden)")
+	b.click("#end-trial")
+	b.see("overlay", "fatal move")
+	if text, _ := os.ReadFile(file); string(text) != oneKey {
+		t.Errorf("the file is now %s", text)
+	}
+}
+
 func TestBrowserPansAndZooms(t *testing.T) {
 	b := open(t, tempFile(t, "level.toml", oneKey))
 	b.see("overlay", "fatal move")

@@ -225,3 +225,19 @@ func TestBrowserTakesAPastedGrid(t *testing.T) {
 	b.see("source", floor("#@.a.A>#"))
 	b.see("counter", "Move 5 of 5")
 }
+
+func TestBrowserKeepsAMend(t *testing.T) {
+	b := paint(t, "# a note\n"+oneKey, 9)
+	b.see("verdict", "fail")
+	b.click("#find-mend")
+	b.see("mend-1", "add a key")
+	b.click("#mend-1")
+	b.click("#keep-mend")
+	b.see("verdict", "pass")
+	b.see("trial", "(hidden)")
+	if text := b.text("source"); !strings.HasPrefix(text, "# a note") || strings.Count(text, "k") != strings.Count(oneKey, "k")+1 {
+		t.Errorf("the text is %s", text)
+	}
+	b.click("#undo")
+	b.see("verdict", "fail")
+}

@@ -3,6 +3,7 @@
 package draft
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"maps"
@@ -61,6 +62,22 @@ func (d Draft) list(folder string) (names []string) {
 func (d Draft) Load(ctx context.Context, level string, opts latchkey.LoadOptions) ([]latchkey.Entry, error) {
 	opts.Legend, opts.ReadFile, opts.ListFiles = d.Legend, d.read, d.list
 	return latchkey.LoadEach(ctx, level, &opts)
+}
+
+// Mended returns the draft with a mend of one of its levels. An editor's map stays as it is, beside a new world file.
+func (d Draft) Mended(level string, mend latchkey.Mend, opts latchkey.LoadOptions) (Draft, error) {
+	opts.Legend, opts.ReadFile, opts.ListFiles = d.Legend, d.read, d.list
+	out, index := level, slices.Index(d.Levels, level)
+	if !isWorldFile(level) {
+		out = strings.TrimSuffix(level, path.Ext(level)) + "-mended.toml"
+	}
+	text, _, err := mend.Rewrite([]byte(d.Files[level]), out, &opts)
+	if err != nil || index < 0 {
+		return d, cmp.Or(err, fs.ErrNotExist)
+	}
+	d.Files, d.Levels = maps.Clone(d.Files), slices.Clone(d.Levels)
+	d.Files[out], d.Levels[index] = string(text), out
+	return d, nil
 }
 
 // Open returns the draft that some files make. If they hold no level, or the present draft lacks one of them, they

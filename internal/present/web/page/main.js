@@ -3,6 +3,7 @@
 import { ask, isStatic, listen, oneAtATime } from "./api.js";
 import { element } from "./dom.js";
 import { restCursor } from "./input.js";
+import * as mends from "./mends.js";
 import * as panel from "./panel.js";
 import * as play from "./play.js";
 import * as playground from "./playground.js";
@@ -48,6 +49,7 @@ const refresh = oneAtATime(async () => {
     if (!picture) stage.clear();
     replay.load(picture && !playing ? { of, picture } : null, view?.verdict.startsWith("soft-lock"));
     play.load(picture && playing ? { news: level, scene: { of, picture } } : null);
+    if (level.repair.tried) replay.present(false);
   }
   if (isJustChosen && of.view === chosen) {
     isJustChosen = false;
@@ -98,5 +100,6 @@ listen((latest) => {
   document.body.classList.toggle("unplayable", latest.sketch || !latest.revision);
   stage.expect(latest.revision);
   panel.showNews(latest, pick);
+  mends.show(latest);
   refresh();
 });

@@ -16,13 +16,13 @@ function card(listing, id, pick) {
 }
 
 /** @param {News} news */
-function showHeader({ title, verdict, goal, searching }) {
+function showHeader({ title, verdict, goal, searching, repair }) {
   document.title = `${verdict.verdict} · ${title} · latchkey`;
   element("file").textContent = title;
   showVerdict(element("verdict"), verdict);
   element("tally").textContent = verdict.note;
   showVerdict(element("goal"), goal).title = goal.verdict;
-  element("stop").hidden = !searching;
+  element("stop").hidden = !searching && !repair.searching;
 }
 
 /** @param {News} news */
@@ -60,7 +60,7 @@ export function showNews(news, pick) {
 
 /** @param {string} id of the view that is on the map */
 export function markView(id) {
-  for (const each of element("answers-panel").querySelectorAll("button.card")) each.ariaPressed = String(each.id === `view-${id}`);
+  for (const each of document.querySelectorAll("[id^=view-]")) each.ariaPressed = String(each.id === `view-${id}`);
 }
 
 element("stop").onclick = () => ask("stop", {});

@@ -16,6 +16,7 @@
  * @property {number} chosen
  * @property {Problem | null} problem
  * @property {Form | null} form
+ * @property {{searching: boolean, note: string, mends: string[] | null, tried: number}} repair
  * @property {boolean} searching
  * @property {boolean} stopped
  * @property {number} revision
@@ -77,6 +78,9 @@
  * @property {[number, boolean]} choose
  * @property {[{}, boolean]} stop
  * @property {[{}, boolean]} moreFindings
+ * @property {[{}, boolean]} mend
+ * @property {[number, boolean]} tryMend
+ * @property {[Draft, Outcome<Draft>]} keepMend
  * @property {[ViewRequest, Picture]} picture
  * @property {[ViewRequest & Moment & {window: Window | null, ground: boolean}, Frame]} frame
  * @property {[ViewRequest & {around: number}, Steps]} steps

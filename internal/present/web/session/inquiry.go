@@ -19,15 +19,14 @@ type inquiry struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 	done   chan struct{} // closed when its questions are answered or given up
-	memory int64         // of each search
 }
 
-// searchMemory leaves a share each to the shown level, to play mode and to the other levels. It is called under the lock.
-func (s *Session) searchMemory() int64 { return s.Memory / int64(1+min(len(s.shelf), 2)) }
+// searchMemory is a share each for the shown level, for play mode, and for the search that runs aside.
+func (s *Session) searchMemory() int64 { return s.Memory / 3 }
 
 // inquire ends the last inquiry, and begins the next once that has let go of its memory. It is called under the lock.
 func (s *Session) inquire(shown *entry) {
-	stale, q, l := s.inquiry, &inquiry{s: s, done: make(chan struct{}), memory: s.searchMemory()}, s.level
+	stale, q, l := s.inquiry, &inquiry{s: s, done: make(chan struct{})}, s.level
 	q.ctx, q.cancel = context.WithCancel(s.ctx)
 	others := slices.DeleteFunc(slices.Clone(s.shelf), func(e *entry) bool { return e == shown || e.check.Verdict != "" && !e.check.Undecided })
 	s.inquiry, s.news.Searching, s.news.Stopped = q, true, false
@@ -40,7 +39,9 @@ func (s *Session) inquire(shown *entry) {
 		var beside sync.WaitGroup
 		beside.Go(func() {
 			for _, e := range others {
-				q.check(e, render.Ask(e.world, &latchkey.Options{Memory: q.memory}))
+				s.aside.Lock()
+				q.check(e, render.Ask(e.world, &latchkey.Options{Memory: s.searchMemory()}))
+				s.aside.Unlock()
 			}
 		})
 		if shown.world != nil {
@@ -54,7 +55,7 @@ func (s *Session) inquire(shown *entry) {
 // stop gives up the searches. What they have not settled is undecided.
 func (s *Session) stop(context.Context, struct{}) (bool, error) {
 	s.update(func() {
-		if s.news.Searching {
+		if s.repair.stop(); s.news.Searching {
 			s.news.Stopped = true
 			s.inquiry.cancel()
 		}
@@ -102,7 +103,7 @@ func (q *inquiry) check(e *entry, answers *render.Answers) (*latchkey.Report, re
 
 // answer asks the shown level's questions in turn.
 func (q *inquiry) answer(e *entry, l *level) {
-	answers := render.Ask(e.world, &latchkey.Options{Memory: q.memory})
+	answers := render.Ask(e.world, &latchkey.Options{Memory: q.s.searchMemory()})
 	report, verdict := q.check(e, answers)
 	q.publish(func(n *News) { n.Check, n.Remarks = verdict, append(slices.Clip(n.Remarks), report.Remarks...) })
 	for i := range report.Findings {

@@ -23,6 +23,7 @@ type level struct {
 	w       *world.World
 	public  *latchkey.World // nil for a sketch
 	opening *latchkey.Game  // whose clones share what is known of the way to a win
+	notes   []render.Note
 	name
 	ctx    context.Context // ends when another level replaces this one
 	cancel context.CancelFunc
@@ -40,14 +41,14 @@ type picture struct {
 	story func() []explain.Step
 }
 
-// display puts a level of the shelf on the map, and begins the searches anew. It is called under the lock.
-func (s *Session) display(index int) {
-	e, n := s.shelf[index], &s.news
-	n.Chosen, n.Problem, n.Form = index, problemOf(e.err), e.form
+// display puts a level on the map, and begins the searches anew. It is called under the lock.
+func (s *Session) display(e *entry) {
+	n := &s.news
+	n.Problem, n.Form = problemOf(e.err), e.form
 	switch {
 	case e.world != nil:
 		s.replace(e.name, world.Of(e.world))
-		s.level.public, s.level.opening = e.world, openingOf(e.world)
+		s.level.public, s.level.opening, s.level.notes = e.world, openingOf(e.world), e.notes
 		if s.chosen.path == "" && s.chosen.level != "" && !e.isCalled(s.chosen.level) {
 			n.Remarks = append(n.Remarks, fmt.Sprintf("no level is named %q", s.chosen.level))
 		}
@@ -111,6 +112,7 @@ func (l *level) picture(id string) (*picture, error) {
 	if !ok {
 		return nil, fmt.Errorf("there is no view %q", id)
 	}
+	subject.Notes = l.notes
 	p, err := render.New(l.w, subject, 0)
 	if err != nil {
 		return nil, err

@@ -25,6 +25,7 @@ type News struct {
 	Chosen     int            `json:"chosen"` // among the levels
 	Problem    *Problem       `json:"problem"`
 	Form       *draft.Form    `json:"form"` // of the playground's chosen level
+	Repair     Repair         `json:"repair"`
 	Searching  bool           `json:"searching"`
 	Stopped    bool           `json:"stopped"` // by the user
 	Shown
@@ -108,6 +109,7 @@ func (s *Session) Watch(ctx context.Context, send func(News) error) {
 		s.mu.Lock()
 		news, changed := s.news, s.changed
 		news.Levels, news.Verdict = s.shelf.listings()
+		news.Repair = *s.repair
 		s.mu.Unlock()
 		if send(news) != nil {
 			return

@@ -48,10 +48,7 @@ func (s *Session) outlook(ctx context.Context, r playRequest) (*outlookReply, er
 	case <-ctx.Done():
 		return &outlookReply{Answer: notDecided}, nil
 	}
-	s.mu.Lock()
-	memory := s.searchMemory()
-	s.mu.Unlock()
-	return judge{l, ctx, &latchkey.Options{Memory: memory}, r.moves}.outlook()
+	return judge{l, ctx, &latchkey.Options{Memory: s.searchMemory()}, r.moves}.outlook()
 }
 
 // A judge weighs one play.

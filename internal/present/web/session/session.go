@@ -32,6 +32,7 @@ type Session struct {
 	Config
 	ctx     context.Context
 	probe   chan struct{} // held by the one search that play mode may run
+	aside   sync.Mutex    // held by the search for mends, or the check of a level that is not shown
 	opening sync.Mutex    // held while a draft is read
 
 	mu       sync.Mutex
@@ -42,13 +43,14 @@ type Session struct {
 	chosen   name
 	level    *level // or nil
 	inquiry  *inquiry
+	repair   *Repair
 }
 
 // New returns a session with no level yet. Its searches end with the context.
 func New(ctx context.Context, config Config) *Session {
 	return &Session{
 		Config: config, ctx: ctx, probe: make(chan struct{}, 1), changed: make(chan struct{}),
-		news: News{Playground: config.Playground}, chosen: name{level: config.Name},
+		news: News{Playground: config.Playground}, chosen: name{level: config.Name}, repair: &Repair{},
 		revision: time.Now().UnixMilli(), // so that a page which outlives a restart does not take a new level for its old one
 	}
 }
@@ -83,6 +85,8 @@ var calls = map[string]call{
 	"choose":       inJSON((*Session).choose),
 	"stop":         inJSON((*Session).stop),
 	"moreFindings": inJSON((*Session).moreFindings),
+	"mend":         inJSON((*Session).mend),
+	"tryMend":      inJSON((*Session).tryMend),
 	"picture":      inJSON((*Session).picture),
 	"frame":        inJSON((*Session).frame),
 	"steps":        inJSON((*Session).steps),
@@ -92,10 +96,11 @@ var calls = map[string]call{
 }
 
 var playgroundCalls = map[string]call{
-	"toolbox": inJSON((*Session).toolbox),
-	"draft":   inJSON((*Session).showDraft),
-	"edit":    inJSON((*Session).edit),
-	"open":    inJSON((*Session).open),
+	"toolbox":  inJSON((*Session).toolbox),
+	"draft":    inJSON((*Session).showDraft),
+	"edit":     inJSON((*Session).edit),
+	"keepMend": inJSON((*Session).keepMend),
+	"open":     inJSON((*Session).open),
 }
 
 func inJSON[Request, Reply any](answer func(*Session, context.Context, Request) (Reply, error)) call {

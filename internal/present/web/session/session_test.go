@@ -140,7 +140,7 @@ func TestOutlook(t *testing.T) {
 }
 
 func TestPlayIsUndecidedWithoutMemory(t *testing.T) {
-	f := begin(t, Config{Memory: 2})
+	f := begin(t, Config{Memory: 3})
 	if got := ask[outlookReply](f, "outlook", playing(f.paste(oneKey), "")); got.Answer != notDecided {
 		t.Errorf("%+v", got)
 	}

@@ -39,6 +39,7 @@ type entry struct {
 	err   error
 	typed
 	check render.Caption // empty until it is known
+	notes []render.Note  // on each of its pictures
 }
 
 // A shelf is all the levels.
@@ -79,7 +80,7 @@ func (s *Session) shelve(title string, files []File) {
 			s.shelf = append(s.shelf, e)
 		}
 	}
-	s.display(s.shelf.find(s.chosen))
+	s.turnTo(s.shelf.find(s.chosen))
 }
 
 // find returns the level of that name, or else the first of its file, or else the first.
@@ -95,12 +96,19 @@ func (sh shelf) find(wanted name) int {
 
 func (e *entry) isCalled(name string) bool { return e.level == name || e.title == name }
 
+// turnTo shows a level of the shelf. It is called under the lock.
+func (s *Session) turnTo(index int) {
+	s.news.Chosen = index
+	s.forgetMends()
+	s.display(s.shelf[index])
+}
+
 func (s *Session) choose(_ context.Context, index int) (bool, error) {
 	var found bool
 	s.update(func() {
 		if found = index >= 0 && index < len(s.shelf); found {
 			s.chosen = s.shelf[index].name
-			s.display(index)
+			s.turnTo(index)
 		}
 	})
 	return found, nil
