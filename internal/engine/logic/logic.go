@@ -50,7 +50,7 @@ type Solver struct {
 	err      error // what stopped the current question
 	off      pruningSet
 	fired    [prunings]int
-	patience int // how many states a search visits before it starts to count keys
+	patience int // how often a search turns back before it starts to count keys
 
 	zones   [task.MaxPlayers]task.NodeSet
 	ahead   task.NodeSet // for any one function's use
@@ -77,7 +77,7 @@ func New(b *budget.Budget, stage *simplify.Stage) (*Solver, error) {
 	if err := b.Take((5*t.Players + 19) * t.Nodes()); err != nil {
 		return nil, err
 	}
-	s := &Solver{Task: t, facts: t.Facts(), origin: stage.Origin, doors: t.NewThingSet(), b: b, patience: 16}
+	s := &Solver{Task: t, facts: t.Facts(), origin: stage.Origin, doors: t.NewThingSet(), b: b, patience: 4}
 	for thing, deal := range t.Things {
 		if len(deal.Pay) > 0 {
 			s.doors.Add(int32(thing))

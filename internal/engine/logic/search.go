@@ -37,7 +37,7 @@ type lead struct {
 func (s *Solver) search(q *query, st *task.State, most int) ([]task.Step, verdict) {
 	known, origin := q.dead.len(), st.Clone()
 	s.leads, s.trail = s.leads[:0], s.trail[:0]
-	review := 4*s.patience + 1
+	review, setbacks := 4*s.patience+1, 0
 	for last := (lead{state: -1}); ; {
 		if !s.met(q, st) && !s.ended(q, st) {
 			s.settle(q, st, takeDoorsToo, nil)
@@ -50,9 +50,9 @@ func (s *Solver) search(q *query, st *task.State, most int) ([]task.Step, verdic
 		if !s.ended(q, st) {
 			s.normalize(st)
 			if id, added := q.dead.add(st); added && push(s, &s.trail, last) {
-				if s.expand(q, st, id); len(s.trail) == review && s.countsKeys() {
+				if s.expand(q, st, id, setbacks >= s.patience); setbacks >= review && s.countsKeys() {
 					s.retreat(q, st, known)
-					review += min(review, statesPerReview)
+					review = setbacks + min(review, statesPerReview)
 				}
 			}
 		}
@@ -64,14 +64,17 @@ func (s *Solver) search(q *query, st *task.State, most int) ([]task.Step, verdic
 			return nil, no
 		}
 		last, s.leads = s.leads[len(s.leads)-1], s.leads[:len(s.leads)-1]
+		if last.state < q.dead.len()-1 {
+			setbacks++
+		}
 		q.dead.load(last.state, st)
 		s.Cross(st, last.Step)
 	}
 }
 
-// expand stacks the steps that are worth trying from a state, the most promising on top.
-func (s *Solver) expand(q *query, st *task.State, id int32) {
-	if len(s.trail) > s.patience && s.countsKeys() {
+// expand stacks the steps that are worth trying from a state, the most promising on top. A wary one counts keys first.
+func (s *Solver) expand(q *query, st *task.State, id int32, wary bool) {
+	if wary && s.countsKeys() {
 		if s.starved(q, st, nil) {
 			s.fired[cutStarved]++
 			return

@@ -111,8 +111,9 @@ func (h *hunt) accuse(steps []task.Step, most int) verdict {
 func (h *hunt) untilFatal(steps []task.Step, most int) []task.Step {
 	steps = h.complete(h.q, steps)
 	alive, lost := 0, len(steps)
-	for st := h.q.start.Clone(); lost-alive > 1; {
-		middle := (alive + lost) / 2
+	// A play that is lost is mostly stuck soon, and a state that is stuck is the cheaper to judge: so this gallops back before it bisects.
+	for st, stride := h.q.start.Clone(), 1; lost-alive > 1; stride = min(2*stride, lost) {
+		middle := max(lost-stride, (alive+lost)/2)
 		st.Set(h.q.start)
 		h.follow(h.q, st, steps[:middle])
 		switch h.winnable(st, most) {
@@ -139,7 +140,7 @@ func (h *hunt) report(steps []task.Step) {
 	const mostTries, statesPerTry = 200, 40
 	shorter := h.shorten(h.q, h.q.start, steps, func(_ []task.Step, last *task.State) bool {
 		tries++
-		return tries < mostTries && h.winnable(last, statesPerTry) == no
+		return tries < min(mostTries, smallWork/statesPerTry/len(h.Edges)) && h.winnable(last, statesPerTry) == no
 	})
 	if len(shorter) < len(steps) {
 		if shorter = h.untilFatal(shorter, quickStates); shorter != nil && h.tagOf(shorter) == tag {
