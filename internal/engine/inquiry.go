@@ -37,6 +37,7 @@ type Inquiry struct {
 type reasoner struct {
 	*logic.Solver
 	stage *simplify.Stage
+	flat  *simplify.Stage // that before its switches were folded
 }
 
 // Ask begins an inquiry. What it builds stays charged to the budget until it is closed.
@@ -45,6 +46,7 @@ func Ask(b *budget.Budget, w *world.World) *Inquiry {
 }
 
 func ask(b *budget.Budget, w *world.World, focus lower.Focus) *Inquiry {
+	focus.Loose = true
 	return &Inquiry{b: b, mark: b.Mark(), w: w, focus: focus, floods: floodsOf(w, focus)}
 }
 
@@ -99,11 +101,15 @@ func (q *Inquiry) build(lean bool) (_ reasoner, err error) {
 		whole, err := q.prepare(&q.whole)
 		return *cmp.Or(whole, &reasoner{}), err
 	}
-	if stage, err = stage.Flatten(q.b, lean); err != nil {
+	flat, err := stage.Flatten(q.b, lean)
+	if err == nil {
+		stage, err = flat.FoldAll(q.b, lean)
+	}
+	if err != nil {
 		return reasoner{}, err
 	}
 	solver, err := logic.New(q.b, stage)
-	return reasoner{solver, stage}, err
+	return reasoner{solver, stage, flat}, err
 }
 
 // witness maps a play on a reasoner's task back to the world, and replays it there.

@@ -100,7 +100,7 @@ func (q *Inquiry) race(headStart int, methods ...func(*budget.Budget) fatalPlays
 
 // analyse prepares the symbolic engine, on a task of its own in which no switch is folded.
 func (q *Inquiry) analyse(b *budget.Budget) (stage *simplify.Stage, analysis *symbolic.Analysis, err error) {
-	stage = q.regions
+	stage = q.lean.flat
 	for _, pass := range [...]func(*simplify.Stage, *budget.Budget) (*simplify.Stage, error){
 		(*simplify.Stage).Essentials, (*simplify.Stage).Joint, (*simplify.Stage).Doorways,
 	} {
@@ -150,6 +150,9 @@ func (q *Inquiry) findFatalMove(found fatalPlays, analysis *symbolic.Analysis) (
 
 // untilFatal cuts a lost play after its fatal move. That is often one of its last, so it gallops back before it bisects.
 func (q *Inquiry) untilFatal(play *world.Play) (*answer.Witness, error) {
+	if q.regions.IsLoose() {
+		play = q.lowering.Landed(play)
+	}
 	alive, lost := 0, len(play.Turns)
 	for stride := 1; lost-alive > 1; stride *= 2 {
 		moves := max(lost-min(stride, lost), (alive+lost)/2)

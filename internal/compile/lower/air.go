@@ -5,7 +5,6 @@ import (
 
 	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/model/world"
-	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
 // stands returns when a player on that cell of a side view has something to jump from.
@@ -96,7 +95,11 @@ func (m *mover) leaves(d world.Dir, fits func(world.Air) bool) *task.Cond {
 	}
 	standing := by(noJump)
 	for i, able := range m.jumps {
-		standing = choose(able, by(i), standing)
+		if m.anyJump && able != task.True {
+			standing = task.Or(standing, task.And(task.Or(m.jumps[i:]...), by(i)))
+		} else {
+			standing = choose(able, by(i), standing)
+		}
 	}
 	return choose(m.stands(m.cell), standing, by(inTheAir))
 }
@@ -112,45 +115,4 @@ func choose(test, yes, no *task.Cond) *task.Cond {
 		return task.And(test, yes)
 	}
 	return task.Or(task.And(test, yes), task.And(task.Not(test), no))
-}
-
-// findFootings gives a side view its gauge: more rise and drift never hurt. There is none if it matters where in the air a move is made.
-func (l *Lowering) findFootings(b *budget.Budget) error {
-	w := l.World
-	if w.Has&world.SideView == 0 || l.focus.Places {
-		return nil
-	}
-	if err := b.Take(2 * len(w.Codes)); err != nil {
-		return err
-	}
-	footings := make([][2]task.Footing, len(w.Codes)) // by cell: with no air, and with some
-	for c := range w.Plane(nil, func(_ world.TileID, t *world.Tile) bool { return t.Flags&world.Wall == 0 }).Cells() {
-		if flags := w.Tile(c).Flags; flags&(world.Exit|world.Checkpoint) != 0 {
-			footings[c] = [2]task.Footing{task.Halt, task.Halt}
-		}
-		if stands := l.stands(c); stands == task.True {
-			footings[c][0] = task.Firm
-		} else if stands != task.False {
-			footings[c][0] = task.Halt
-		}
-		if err := b.Work(1); err != nil {
-			return err
-		}
-	}
-	for _, c := range l.landings() {
-		if footings[c][0] = max(footings[c][0], task.Halt); w.Tile(c).Flags&world.Wall != 0 {
-			footings[c][1] = task.Halt
-		}
-	}
-	l.Gauge = func(n task.Node) task.Reading {
-		s := l.spotOf(n)
-		reading := task.Reading{Site: s.cell, One: int16(s.air.Rise), Other: int16(s.air.Drift), Footing: footings[s.cell][1]}
-		if s.doing != resting {
-			reading.Footing = task.Halt
-		} else if n == s.cell {
-			reading.Footing = footings[s.cell][0]
-		}
-		return reading
-	}
-	return nil
 }

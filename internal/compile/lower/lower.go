@@ -45,6 +45,7 @@ type Lowering struct {
 	flights
 	supports map[world.Cell]*task.Cond // in a side view: when a player stands there, where that depends on the state
 	jumps    []*task.Cond              // when each of the world's jumps can be made
+	anyJump  bool                      // each is as good as those before it, and the focus is loose: any of them may be made
 	resets   []task.Amount             // what putting everything back assigns
 
 	entered []world.Thing // scratch

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
-	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/digraph"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
 // Hindsight takes out of each edge what is certain for a lone player who has come to where it sets out: a door that every
@@ -16,6 +17,7 @@ func (s *Stage) Hindsight(b *budget.Budget) (*Stage, error) {
 	if s.Players > 1 || h.words == 0 || h.words*(s.Nodes()+len(s.Rules)) > mostSurveyWords {
 		return s, nil
 	}
+	h.chooseForks(s.constantBits())
 	if err := h.flow(b); err != nil {
 		return nil, err
 	}
@@ -48,104 +50,63 @@ func (s *Stage) Hindsight(b *budget.Budget) (*Stage, error) {
 	return merged, err
 }
 
-// A hindsight numbers the claims that stay true: that a thing is used, and then that a variable which never falls has reached a value.
-type hindsight struct {
+// withShortCuts gives each node of a task a free edge more.
+type withShortCuts struct {
 	*task.Task
-	claims map[task.Amount]int32
-	words  int
-	known  []uint64 // by node: a set of claims
+	links []task.Node
 }
 
-func newHindsight(t *task.Task) *hindsight {
-	h, facts := &hindsight{Task: t, claims: map[task.Amount]int32{}}, t.Facts()
-	for _, r := range t.Rules {
-		r.Guard.Atoms(func(atom *task.Cond, _ bool) {
-			if _, known := h.claimOf(atom); !known && facts.Uses[atom.Of]&task.Falls == 0 {
-				h.claims[task.Amount{Var: atom.Of, N: atom.N}] = int32(len(t.Things) + len(h.claims))
+func (w withShortCuts) AppendOut(edges []task.Edge, from task.Node) []task.Edge {
+	return append(w.Task.AppendOut(edges, from), task.Edge{From: from, To: w.links[from]})
+}
+
+// mostShortCutWork bounds the edges looked at for short cuts, to about a tenth of a second.
+const mostShortCutWork = 1 << 22
+
+// shortCuts links in a ring each set of nodes of which the same is known, and among which whoever knows that moves freely:
+// back through an open door to a fountain, say, and in again.
+func (h *hindsight) shortCuts(b *budget.Budget) ([]task.Node, error) {
+	var sets frontier.Table
+	sets.Reset(h.words)
+	if err := sets.Reserve(b, h.Nodes()); err != nil {
+		return nil, err
+	}
+	links := make([]task.Node, h.Nodes())
+	first, members := task.Buckets(h.Nodes(), h.Nodes(), func(n int32) int32 {
+		set, _ := sets.Add(h.at(n))
+		links[n] = n
+		return set
+	})
+	isFree := make([]bool, len(h.Rules))
+	for set, work := int32(0), 0; int(set) < sets.Len() && work < mostShortCutWork; set++ {
+		if first[set+1]-first[set] == 1 {
+			continue
+		}
+		for i, r := range h.Rules {
+			r, _ = h.given(r, sets.State(set))
+			isFree[i] = r.Guard == task.True && r.IsPure() && r.Tag == 0
+		}
+		component, count := digraph.SinksFirst(h.Nodes(), func(from, i int32) (task.Node, bool) {
+			out := h.Out(from)
+			if int(i) < len(out) && isFree[out[i].Rule] && (h.Marks[from]^h.Marks[out[i].To])&task.Exit == 0 {
+				return out[i].To, true
 			}
+			return from, int(i) < len(out)
 		})
-	}
-	h.words = (len(t.Things) + len(h.claims) + 63) / 64
-	return h
-}
-
-func (h *hindsight) claimOf(atom *task.Cond) (int32, bool) {
-	if atom.Op == task.OpUsed {
-		return atom.Of, true
-	}
-	claim, known := h.claims[task.Amount{Var: atom.Of, N: atom.N}]
-	return claim, known
-}
-
-func (h *hindsight) at(n task.Node) bitrow.Plane { return h.known[int(n)*h.words:][:h.words] }
-
-// shown returns the claims that hold once the rule is crossed.
-func (h *hindsight) shown(r *task.Rule) bitrow.Plane {
-	set := make(bitrow.Plane, h.words)
-	for _, thing := range r.Things {
-		set.Add(thing)
-		for _, gain := range h.Things[thing].Gain {
-			if claim, known := h.claims[task.Amount{Var: gain.Var, N: 1}]; known && gain.N > 0 && h.Vars[gain.Var].Max > 0 {
-				set.Add(claim)
+		rings := slices.Repeat([]task.Node{-1}, count)
+		for _, n := range members[first[set]:first[set+1]] {
+			switch ring := &rings[component[n]]; {
+			case h.Marks[n]&task.Transit != 0:
+			case *ring < 0:
+				*ring = n
+			default:
+				links[n], links[*ring] = links[*ring], n
 			}
 		}
-	}
-	for terms := []*task.Cond{r.Guard}; len(terms) > 0; terms = terms[1:] {
-		if c := terms[0]; c.Op == task.OpQuorum && c.N == len(c.Args) {
-			terms = append(terms, c.Args...)
-		} else if claim, known := h.claimOf(c); known && c.Op <= task.OpUsed {
-			set.Add(claim)
+		work += len(h.Edges) + 8*len(h.Rules)
+		if err := b.Work(len(h.Edges)); err != nil {
+			return nil, err
 		}
 	}
-	return set
-}
-
-// flow finds the claims that every path to each node shows.
-func (h *hindsight) flow(b *budget.Budget) error {
-	if err := b.Take((8*h.words + 24) * (h.Nodes() + len(h.Rules))); err != nil {
-		return err
-	}
-	shown, waits, seen := make([]bitrow.Plane, len(h.Rules)), make([]bool, h.Nodes()), make([]bool, h.Nodes())
-	for i := range shown {
-		shown[i] = h.shown(&h.Rules[i])
-	}
-	h.known = slices.Repeat([]uint64{^uint64(0)}, h.words*h.Nodes())
-	start := h.Start.At[0]
-	clear(h.at(start))
-	copy(h.at(start), h.Start.Used)
-	seen[start] = true
-	for todo := []task.Node{start}; len(todo) > 0; todo = todo[1:] {
-		waits[todo[0]] = false
-		for _, e := range h.Out(todo[0]) {
-			lost, there := uint64(0), h.at(e.To)
-			for i, word := range h.at(e.From) {
-				word |= shown[e.Rule][i]
-				lost, there[i] = lost|there[i]&^word, there[i]&word
-			}
-			if (lost != 0 || !seen[e.To]) && !waits[e.To] {
-				seen[e.To], waits[e.To], todo = true, true, append(todo, e.To)
-			}
-		}
-		if err := b.Work(h.words); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// given returns the rule for a player of whom those claims are known, and whether it is simpler.
-func (h *hindsight) given(r task.Rule, known bitrow.Plane) (task.Rule, bool) {
-	before := r
-	if r.Guard != task.True {
-		r.Guard = r.Guard.Substitute(func(atom *task.Cond) *task.Cond {
-			if claim, ok := h.claimOf(atom); ok && known.Has(claim) {
-				return task.True
-			}
-			return atom
-		})
-	}
-	if slices.ContainsFunc(r.Things, known.Has) {
-		r.Things = slices.DeleteFunc(slices.Clone(r.Things), known.Has)
-	}
-	return r, r.Guard != before.Guard || len(r.Things) < len(before.Things)
+	return links, nil
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
@@ -18,13 +19,16 @@ const (
 
 // Localize takes out of a lone player's state the bits that differ from the start only in some zone of the graph, such as
 // the blocks in a room that resets. Each zone is played out alone, and gives way to the quotient of its positions: a few
-// nodes for what it can lead to. It leaves the bits that may differ on more than mostNodes, and returns the stage
-// itself if that is all, or if a zone has more than mostPositions.
-func (s *Stage) Localize(b *budget.Budget, mostNodes, mostPositions int) (*Stage, error) {
+// nodes for what it can lead to. With sealed it leaves the bits that may differ on most of the graph, and those
+// that only choose where a move ends. It returns the stage itself if there is no bit to take, or the positions are too many.
+func (s *Stage) Localize(b *budget.Budget, sealed bool) (*Stage, error) {
 	if s.Players > 1 || !slices.ContainsFunc(s.Rules, func(r task.Rule) bool { return len(r.Assign) > 1 }) {
 		return s, nil
 	}
-	mark, bits := b.Mark(), s.constantBits()
+	mark, bits, mostNodes, mostPositions := b.Mark(), s.constantBits(), mostZoneNodes, mostOpenPositions
+	if sealed {
+		bits, mostNodes, mostPositions = s.readAtRest(bits), min(s.Nodes()/2, mostNodes), mostSealedPositions
+	}
 	if bits.Count() == 0 || len(bits)*(s.Nodes()+len(s.Rules)) > mostSurveyWords {
 		return s, nil
 	}
@@ -42,6 +46,19 @@ func (s *Stage) Localize(b *budget.Budget, mostNodes, mostPositions int) (*Stage
 	}
 	b.Release(mark)
 	return s, nil
+}
+
+// readAtRest returns those of the bits that an edge tests which begins a move.
+func (s *Stage) readAtRest(bits bitrow.Plane) bitrow.Plane {
+	read := make(bitrow.Plane, len(bits))
+	for _, e := range s.Edges {
+		s.Rules[e.Rule].Guard.Atoms(func(atom *task.Cond, _ bool) {
+			if atom.Op == task.OpAtLeast && s.Marks[e.From]&task.Transit == 0 && bits.Has(atom.Of) {
+				read.Add(atom.Of)
+			}
+		})
+	}
+	return read
 }
 
 // A localization has the source's nodes, of which those in zones are idle, and then each zone's classes.

@@ -8,6 +8,8 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
+type pass = func(*Stage, *budget.Budget) (*Stage, error)
+
 // Reduce is Regions, or for a lone player the first pass that suits the source, and then folds abilities and sealed zones away.
 func Reduce(b *budget.Budget, source *task.Lazy) (s *Stage, err error) {
 	if source.Players > 1 {
@@ -19,41 +21,59 @@ func Reduce(b *budget.Budget, source *task.Lazy) (s *Stage, err error) {
 	case source.Gauge == nil:
 		s, err = Quotient(b, source)
 	default:
-		s, err = Leaps(b, source)
+		if s, err = Leaps(b, source); err == nil {
+			s, err = s.Regions(b)
+		}
 	}
-	if err == nil && source.Sprawls {
-		s, err = s.withoutAbilities(b)
+	// Hindsight comes first, or it would tell copies apart by the doors that lie before each ability.
+	for _, pass := range [...]pass{(*Stage).Hindsight, (*Stage).withoutStricter, (*Stage).withoutAbilities} {
+		if err == nil && source.Sprawls {
+			s, err = pass(s, b)
+		}
 	}
 	if err == nil {
-		s, err = s.Localize(b, min(s.Nodes()/2, mostZoneNodes), mostSealedPositions)
+		s, err = s.Localize(b, true)
 	}
 	return s, err
 }
 
-// Flatten moves into the nodes what it can of the variables that rise and fall all over a lone player's graph: counters,
-// homes and switches. If lean, it keeps no more than Essentials does, which lets far more merge.
+// Flatten takes out of a lone player's state the counters and homes that turn out to make little difference.
+// If lean, it keeps no more than Essentials does, which lets far more merge.
 func (s *Stage) Flatten(b *budget.Budget, lean bool) (_ *Stage, err error) {
-	changed := true
-	for _, pass := range [...]func(*Stage, *budget.Budget) (*Stage, error){
-		(*Stage).withoutCounters,
-		func(s *Stage, b *budget.Budget) (*Stage, error) {
-			return s.Localize(b, mostZoneNodes, mostOpenPositions)
-		},
-		(*Stage).Doorways,
-		(*Stage).Fold,
-	} {
-		if lean && changed {
-			if s, err = s.Essentials(b); err != nil {
-				return nil, err
+	if lean {
+		s, err = s.Essentials(b)
+	}
+	for _, pass := range [...]pass{(*Stage).withoutCounters, (*Stage).withoutForks, (*Stage).withoutCases} {
+		if before := s; err == nil {
+			if s, err = pass(s, b); err == nil && lean && s != before {
+				s, err = s.Essentials(b)
 			}
 		}
-		before := s
-		if s, err = pass(s, b); err != nil {
-			return nil, err
-		}
-		changed = s != before
 	}
-	return s, nil
+	if err != nil || !s.IsFolded() && !s.IsLoose() {
+		return s, err
+	}
+	return s.withoutStricter(b)
+}
+
+// FoldAll is Localize for bits that nothing confines to a small zone, and then Doorways and Fold.
+func (s *Stage) FoldAll(b *budget.Budget, lean bool) (*Stage, error) {
+	next, err := s.Localize(b, false)
+	if err == nil && next != s && lean {
+		if next, err = next.withoutCases(b); err == nil {
+			next, err = next.Essentials(b)
+		}
+	}
+	if err == nil {
+		next, err = next.Doorways(b)
+	}
+	if err == nil {
+		next, err = next.Fold(b)
+	}
+	if err != nil || next.Origin != nil || !next.IsFolded() {
+		return next, err
+	}
+	return next.withOrigins(), nil
 }
 
 const (
@@ -65,7 +85,7 @@ const (
 	mostCopiedNodes = 1 << 22
 )
 
-// withoutAbilities folds the small variables that only rise and that many edges test. Under each setting those edges
+// withoutAbilities folds the small variables that only rise, that many edges test, and that shut some. Under each setting those edges
 // are free or gone, so most of their nodes merge.
 func (s *Stage) withoutAbilities(b *budget.Budget) (*Stage, error) {
 	edges, readers, facts := make([]int, len(s.Rules)), make([]int, len(s.Vars)), s.Facts()
@@ -81,7 +101,7 @@ func (s *Stage) withoutAbilities(b *budget.Budget) (*Stage, error) {
 	}
 	var rising, chosen []int32
 	for v, use := range facts.Uses {
-		if use&(task.Gained|task.Falls|task.Volatile) == task.Gained && readers[v] > len(s.Edges)/edgesPerReader && !s.winReads(int32(v)) {
+		if use&(task.Gained|task.Negated|task.Falls|task.Volatile) == task.Gained|task.Negated && readers[v] > len(s.Edges)/edgesPerReader && !s.winReads(int32(v)) {
 			rising = append(rising, int32(v))
 		}
 	}
@@ -93,9 +113,9 @@ func (s *Stage) withoutAbilities(b *budget.Budget) (*Stage, error) {
 		}
 	}
 	if len(chosen) == 0 {
-		return s.Hindsight(b)
+		return s, nil
 	}
-	return s.foldAndMerge(b, facts, chosen, settings, s.Nodes())
+	return s.foldAndMerge(b, newFolding(s.Task, facts, chosen), settings, s.Nodes(), nil)
 }
 
 // withoutCounters folds the variables that tolls take or give, such as hit points, one at a time. Where they can be lost
@@ -115,29 +135,29 @@ func (s *Stage) withoutCounters(b *budget.Budget) (_ *Stage, err error) {
 	slices.Sort(counters)
 	for _, v := range slices.Compact(counters) {
 		if values := s.Vars[v].Max + 1; err == nil && values <= mostCopiedNodes/8/s.Nodes() && !s.winReads(v) {
-			s, err = s.foldAndMerge(b, s.Facts(), []int32{v}, values, mostFoldGrowth*s.Nodes())
+			s, err = s.foldAndMerge(b, newFolding(s.Task, s.Facts(), []int32{v}), values, 2*s.Nodes()+values, (*Stage).Hindsight)
 		}
 	}
 	return s, err
 }
 
-// foldAndMerge returns the quotient of the folding, or the stage itself if that has more nodes than most.
-func (s *Stage) foldAndMerge(b *budget.Budget, facts *task.Facts, vars []int32, settings, most int) (*Stage, error) {
-	mark, f := b.Mark(), newFolding(s.Task, facts, vars)
+// foldAndMerge returns the quotient of the folding after a further pass, which may be nil; or the stage itself if that
+// has more nodes than most.
+func (s *Stage) foldAndMerge(b *budget.Budget, f *folding, settings, most int, then pass) (*Stage, error) {
+	mark := b.Mark()
 	err := b.Take(settings * (f.bytesPerSetting() + 8*s.Nodes()))
 	var next *Stage
 	if err == nil {
 		next, err = Quotient(b, &f.Lazy)
 	}
 	if err == nil {
-		next.parent = f.stage(s)
-		next, err = next.Hindsight(b)
+		if next.parent = f.stage(s); then != nil {
+			next, err = then(next, b)
+		}
 	}
 	if err == budget.ErrMemory || err == nil && next.Nodes() > most {
 		b.Release(mark)
 		return s, nil
-	} else if err != nil {
-		return nil, err
 	}
-	return next.withoutCases(b)
+	return next, err
 }

@@ -8,19 +8,27 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/bug"
 )
 
-// A retracing is a play on the source of a localization, as far as it has been worked out.
+// A trail is a play that is being worked out, and the state after it.
+type trail struct {
+	source *task.Task
+	play   task.Play
+	state  *task.State
+}
+
+func newTrail(t *task.Task) trail { return trail{source: t, state: t.Start.Clone()} }
+
+// A retracing is a trail on the source of a localization.
 type retracing struct {
 	*localization
-	b     *budget.Budget
-	play  task.Play
-	state *task.State
+	trail
+	b *budget.Budget
 }
 
 var errAstray = bug.Errorf("a play on the simplified task does not fit the map")
 
 // back fills in, before each step in a zone, the fewest moves among positions of one class that lead to it.
 func (l *localization) back(b *budget.Budget, play task.Play) (task.Play, error) {
-	r := &retracing{localization: l, b: b, state: l.survey.Start.Clone()}
+	r := &retracing{localization: l, b: b, trail: newTrail(l.survey.Task)}
 	for _, step := range play {
 		if int(step.From) < l.survey.Nodes() {
 			r.take(l.survey.Edges[l.sources[int(l.FirstOut(step.From))+slices.Index(l.Out(step.From), step.Edge)]])
@@ -40,9 +48,9 @@ func (l *localization) back(b *budget.Budget, play task.Play) (task.Play, error)
 	return r.play, nil
 }
 
-func (r *retracing) take(e task.Edge) {
+func (r *trail) take(e task.Edge) {
 	r.play = append(r.play, task.Step{Edge: e})
-	r.survey.Cross(r.state, task.Step{Edge: e})
+	r.source.Cross(r.state, task.Step{Edge: e})
 }
 
 // cross makes the moves that a step stands for. One of no cost leads from an exit's class to the exit itself.
@@ -103,11 +111,11 @@ func (r *retracing) follow(p *positions, path []move) error {
 }
 
 // strollTo takes the fewest edges that pass, and then one that fits.
-func (r *retracing) strollTo(fits, passes func(*task.Edge) bool) bool {
+func (r *trail) strollTo(fits, passes func(*task.Edge) bool) bool {
 	first := r.state.At[0]
 	came := map[task.Node]task.Edge{first: {}}
 	for todo := []task.Node{first}; len(todo) > 0; todo = todo[1:] {
-		for _, e := range r.survey.Out(todo[0]) {
+		for _, e := range r.source.Out(todo[0]) {
 			if fits(&e) {
 				path := []task.Edge{e}
 				for at := e.From; at != first; at = came[at].From {

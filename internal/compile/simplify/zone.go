@@ -187,7 +187,7 @@ func (z *zone) takeLiterals(w *way, c *task.Cond) *task.Cond {
 	if bit, ok := z.bitIn(atom); ok {
 		mask.Add(bit)
 		return task.True
-	} else if c.Op != task.OpQuorum || c.N != len(c.Args) {
+	} else if !c.IsAnd() {
 		return c
 	}
 	rest := make([]*task.Cond, len(c.Args))

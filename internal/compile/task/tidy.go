@@ -44,10 +44,32 @@ func (c *Cond) firstLiteral() *Cond {
 	if c.atom().Op <= OpUsed {
 		return c
 	}
-	for i := 0; c.Op == OpQuorum && c.N == len(c.Args) && i < c.N; i++ {
+	for i := 0; c.IsAnd() && i < c.N; i++ {
 		if literal := c.Args[i].firstLiteral(); literal != nil {
 			return literal
 		}
 	}
 	return nil
 }
+
+// Implies reports whether the form of the two conditions shows that the other holds whenever c does.
+func (c *Cond) Implies(other *Cond) bool {
+	isImplied := func(arg *Cond) bool { return c.Implies(arg) }
+	implies := func(arg *Cond) bool { return arg.Implies(other) }
+	all := func(args []*Cond, test func(*Cond) bool) bool {
+		return !slices.ContainsFunc(args, func(arg *Cond) bool { return !test(arg) })
+	}
+	switch {
+	case other.IsAnd():
+		return all(other.Args, isImplied)
+	case c.IsOr():
+		return all(c.Args, implies)
+	case c.Op == OpAtLeast && other.Op == OpAtLeast:
+		return c.Of == other.Of && c.N >= other.N
+	}
+	return c.Equals(other) || c.IsAnd() && slices.ContainsFunc(c.Args, implies) || other.IsOr() && slices.ContainsFunc(other.Args, isImplied)
+}
+
+// IsAnd and IsOr report the form of a quorum. True is the one, and False the other.
+func (c *Cond) IsAnd() bool { return c.Op == OpQuorum && c.N == len(c.Args) }
+func (c *Cond) IsOr() bool  { return c.Op == OpQuorum && c.N == 1 }

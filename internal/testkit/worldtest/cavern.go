@@ -16,6 +16,7 @@ type Cavern struct {
 	Keys, Checkpoints int
 	Ledges            int  // in each hall
 	Spends            bool // the keys are alike, and used up
+	Cliffs            bool // each upgrade is needed to get on, over a wall
 	Pits              int  // halls with a pit that no jump gets out of
 }
 
@@ -46,9 +47,25 @@ func (c Cavern) Sketch(r *rand.Rand) Sketch {
 		g[floor][x], g[floor-1][x], g[floor-2][x] = door, door, door
 		if c.Spends || slices.Index(halls, from) <= len(halls)/5 {
 			from.lay(r, g, key)
-		} else { // on a pillar too high for the first jump
-			x := from.x*hallWidth + 3 + r.IntN(2)*33
+		} else { // on a shelf too high for the first jump
+			x := from.x*hallWidth + 3
+			for g[from.floor()-2][x] != '.' || g[from.floor()-3][x] != '.' {
+				x += 2
+			}
 			g[from.floor()-2][x], g[from.floor()-3][x] = '=', key
+		}
+	}
+	for _, h := range sideways[min(c.Keys, len(sideways)):] {
+		// The wall is as high as the last jump that lies before it, and has a ladder for the way back.
+		if upgrades := min((slices.Index(halls, h)-1)/(len(halls)/5), 3); c.Cliffs && upgrades > 0 {
+			x, height := max(h.x, h.parent.x)*hallWidth, s.SideView.Jumps[upgrades].Up
+			for y := range height + 3 {
+				glyph := []rune("#.")[min(y/height, 1)]
+				g[h.floor()-y][x-1], g[h.floor()-y][x] = glyph, glyph
+				if y < height {
+					g[h.floor()-y][x+1-3*max(h.parent.x-h.x, 0)] = '|'
+				}
+			}
 		}
 	}
 	for i := range c.Checkpoints {

@@ -1,0 +1,69 @@
+package lower
+
+import (
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// findFootings gives a side view its gauge: more rise and drift never hurt. There is none if it matters where in the air a move is made.
+func (l *Lowering) findFootings(b *budget.Budget) error {
+	w := l.World
+	if w.Has&world.SideView == 0 || l.focus.Places || !l.focus.Loose {
+		return nil
+	}
+	if err := b.Take(2 * len(w.Codes)); err != nil {
+		return err
+	}
+	footings := make([][2]task.Footing, len(w.Codes)) // by cell: with no air, and with some
+	for c := range w.Plane(nil, func(_ world.TileID, t *world.Tile) bool { return t.Flags&world.Wall == 0 }).Cells() {
+		if flags := w.Tile(c).Flags; flags&(world.Exit|world.Checkpoint) != 0 {
+			footings[c] = [2]task.Footing{task.Halt, task.Halt}
+		}
+		if stands := l.stands(c); stands == task.True {
+			footings[c][0] = task.Firm
+		} else if stands != task.False {
+			footings[c][0] = task.Halt
+		}
+		if err := b.Work(1); err != nil {
+			return err
+		}
+	}
+	for _, c := range l.landings() {
+		if footings[c][0] = max(footings[c][0], task.Halt); w.Tile(c).Flags&world.Wall != 0 {
+			footings[c][1] = task.Halt
+		}
+	}
+	l.anyJump = true
+	for i := 1; i < len(w.Jumps); i++ {
+		l.anyJump = l.anyJump && w.Jumps[i].Up >= w.Jumps[i-1].Up && w.Jumps[i].Across >= w.Jumps[i-1].Across
+	}
+	l.Gauge = func(n task.Node) task.Reading {
+		s := l.spotOf(n)
+		reading := task.Reading{Site: s.cell, One: int16(s.air.Rise), Other: int16(s.air.Drift), Footing: footings[s.cell][1]}
+		if s.doing != resting {
+			reading.Footing = task.Halt
+		} else if n == s.cell {
+			reading.Footing = footings[s.cell][0]
+		}
+		return reading
+	}
+	return nil
+}
+
+// Landed adds to a play the fall that follows it. On a loose focus a play may end in mid-air with less of a jump than
+// it really has, and only then is sure to be lost if the task says so.
+func (l *Lowering) Landed(play *world.Play) *world.Play {
+	w := l.World
+	s := w.Begin(play.Starts)
+	for _, turn := range play.Turns {
+		w.Play(s, turn, nil)
+	}
+	for down := world.NewTurn(0, world.Down); !w.Stands(s); {
+		play.Turns = append(play.Turns, down)
+		if w.Play(s, down, nil); s.Air == (world.Air{}) { // which a step down leaves only by landing, a link or going home
+			break
+		}
+	}
+	return play
+}

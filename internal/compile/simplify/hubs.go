@@ -1,0 +1,150 @@
+package simplify
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// mostHubEdges bounds the edges looked at for hubs, to about a tenth of a second.
+const mostHubEdges = 1 << 21
+
+// withoutForks drops the bits that only choose where a move under way ends, such as a home, if the choice never matters.
+// It does not if, for each such fork, one end is a hub: whoever is sent to another can walk to it and back, through the
+// doors that were open when the bit was set. withoutForks returns the stage itself unless every fork has a hub.
+func (s *Stage) withoutForks(b *budget.Budget) (*Stage, error) {
+	if s.Players > 1 || !slices.ContainsFunc(s.Marks, func(m task.Mark) bool { return m&task.Transit != 0 }) {
+		return s, nil
+	}
+	h := newHindsight(s.Task)
+	forks := h.chooseForks(s.constantBits())
+	if len(forks) == 0 || len(forks)*len(h.bits)*len(s.Edges) > mostHubEdges || h.words*(s.Nodes()+len(s.Rules)) > mostSurveyWords {
+		return s, nil
+	}
+	if err := h.flow(b); err != nil {
+		return nil, err
+	}
+	hubs := map[task.Node]*task.Edge{}
+	for _, fork := range forks {
+		hub, found := h.hubOf(fork)
+		if err := b.Work(len(h.bits) * len(s.Edges)); err != nil || !found {
+			return s, err
+		}
+		hubs[fork] = hub
+	}
+	t := &task.Task{Core: s.Core}
+	book, reached := task.NewRuleBook(&t.Core), s.NewNodeSet()
+	next, err := s.rewritten(b, t, func(e *task.Edge) int32 {
+		r := h.withoutBits(s.Rules[e.Rule])
+		if hub, isFork := hubs[e.From]; isFork && (hub == nil || *hub != *e) {
+			return -1
+		} else if isFork {
+			r.Guard = task.True
+		} else if hub := hubs[e.To]; hub != nil && r.IsPure() && r.Tag == 0 && s.Nodes()*len(s.Edges) <= mostHubEdges {
+			// An edge that saves a mere walk would join wards that the doors on that walk keep apart.
+			reached.Reset(e.From)
+			if s.Forward(&reached, func(on *task.Edge) bool { return h.strolls(on, h.at(e.From)) }); reached.Has[hub.To] {
+				return -1
+			}
+		}
+		return book.Number(r)
+	}, func(state *task.State) bool {
+		for _, v := range h.bits {
+			state.Values[v] = t.Start.Values[v]
+		}
+		return true
+	})
+	if err != nil {
+		return nil, err
+	}
+	copied := next.back
+	next.folds, next.back = true, func(b *budget.Budget, play task.Play) (task.Play, error) {
+		play, _ = copied(b, play)
+		return h.byWayOfHomes(play)
+	}
+	return next.Quotient(b)
+}
+
+// chooseForks has the hindsight follow the bits that edges out of Transit nodes test, and returns those nodes.
+// It returns none unless each of their edges only tests one such bit, and no other edge reads any.
+func (h *hindsight) chooseForks(candidates bitrow.Plane) (forks []task.Node) {
+	for _, e := range h.Edges {
+		if guard := h.Rules[e.Rule].Guard; h.Marks[e.From]&task.Transit != 0 && guard.Op == task.OpAtLeast && candidates.Has(guard.Of) {
+			forks, h.bits = append(forks, e.From), append(h.bits, guard.Of)
+		}
+	}
+	slices.Sort(h.bits)
+	if forks, h.bits = slices.Compact(forks), slices.Compact(h.bits); len(h.bits) > 64 {
+		h.bits = nil
+		return nil
+	}
+	for _, e := range h.Edges {
+		r := h.withoutBits(h.Rules[e.Rule])
+		if _, isFork := slices.BinarySearch(forks, e.From); isFork && (h.bitTested(&r) < 0 || !r.IsPure() || r.Tag != 0) ||
+			!isFork && r.Guard.Reads(func(v int32) bool { return slices.Contains(h.bits, v) }) {
+			return nil
+		}
+	}
+	return forks
+}
+
+func (h *hindsight) withoutBits(r task.Rule) task.Rule {
+	if len(r.Assign) > 0 {
+		r.Assign = slices.DeleteFunc(slices.Clone(r.Assign), func(a task.Amount) bool { return slices.Contains(h.bits, a.Var) })
+	}
+	return r
+}
+
+// strolls reports whether a player of whom those claims are known can cross the edge, and changes no more than the bits.
+func (h *hindsight) strolls(e *task.Edge, claims bitrow.Plane) bool {
+	r, _ := h.given(h.withoutBits(h.Rules[e.Rule]), claims)
+	return r.Guard == task.True && r.IsPure() && r.Tag == 0 && (h.Marks[e.From]^h.Marks[e.To])&task.Exit == 0
+}
+
+// hubOf tries the end of which least is known. It returns nil for a fork that nobody comes to.
+func (h *hindsight) hubOf(fork task.Node) (hub *task.Edge, found bool) {
+	out, claims, least := h.Out(fork), make(bitrow.Plane, h.words), 0
+	for i := range out {
+		if h.before(&out[i], claims) && (hub == nil || claims.Count() < least) {
+			hub, least = &out[i], claims.Count()
+		}
+	}
+	reached := h.NewNodeSet()
+	for i := range out {
+		if !h.before(&out[i], claims) {
+			continue
+		}
+		for _, spread := range [...]func(*task.NodeSet, func(*task.Edge) bool){h.Forward, h.Backward} {
+			reached.Reset(hub.To)
+			if spread(&reached, func(e *task.Edge) bool { return h.strolls(e, claims) }); !reached.Has[out[i].To] {
+				return nil, false
+			}
+		}
+	}
+	return hub, true
+}
+
+// byWayOfHomes mends a play that goes from each fork straight to its hub.
+func (h *hindsight) byWayOfHomes(play task.Play) (task.Play, error) {
+	r, claims := newTrail(h.Task), make(bitrow.Plane, h.words)
+	for _, step := range play {
+		if h.bitTested(&h.Rules[step.Rule]) < 0 {
+			r.take(step.Edge)
+			continue
+		}
+		out := h.Out(step.From)
+		open := slices.IndexFunc(out, func(e task.Edge) bool { return h.Allows(&h.Rules[e.Rule], r.state) })
+		if open < 0 {
+			return nil, errAstray
+		}
+		r.take(out[open])
+		h.before(&out[open], claims)
+		strolls := func(e *task.Edge) bool { return h.strolls(e, claims) }
+		if out[open].To != step.To && !r.strollTo(func(e *task.Edge) bool { return e.To == step.To && strolls(e) }, strolls) {
+			return nil, errAstray
+		}
+	}
+	return r.play, nil
+}
