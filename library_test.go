@@ -96,10 +96,11 @@ func TestAWorldSurvivesItsBuilderAndItsFiles(t *testing.T) {
 }
 
 func TestAGameAgreesWithReplayAndTheOracle(t *testing.T) {
+	tally := worldtest.NewTally(t, 0.35)
 	stranded := 0
 	eachRandomWorld(t, 25, func(t *testing.T, r *rand.Rand, w *World, sketch worldtest.Sketch) {
 		space, ok := exhaustive.Explore(world.Of(w), true, 2000)
-		if !ok {
+		if !tally.Count(ok) {
 			return
 		}
 		if got := must(w.CanWin(t.Context(), nil)); (got == Solved) != space.Solve().Found {

@@ -14,6 +14,7 @@ import (
 )
 
 func TestAgreesWithTheOracleWhereverItApplies(t *testing.T) {
+	tally := worldtest.NewTally(t, 0.3)
 	r := rand.New(rand.NewPCG(1, 1))
 	for tried := 0; tried < worldtest.Rounds(300); {
 		w, sketch := worldtest.Random(r, [][]worldtest.Mechanic{worldtest.Reusable, worldtest.Every, worldtest.Every}[r.IntN(3)])
@@ -24,7 +25,7 @@ func TestAgreesWithTheOracleWhereverItApplies(t *testing.T) {
 			continue
 		}
 		space, ok := exhaustive.Explore(w, false, 3000)
-		if !ok {
+		if !tally.Count(ok) {
 			continue
 		}
 		tried++

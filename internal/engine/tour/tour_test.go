@@ -37,10 +37,11 @@ func agree(t *testing.T, w *world.World, sketch worldtest.Sketch, want answer.Ro
 }
 
 func TestAgreesWithTheOracleOnSmallWorlds(t *testing.T) {
+	tally := worldtest.NewTally(t, 0.4)
 	r := rand.New(rand.NewPCG(1, 1))
 	for tried := 0; tried < worldtest.Rounds(250); {
 		w, sketch := worldtest.Random(r, worldtest.Reusable)
-		if space, ok := exhaustive.Explore(w, true, 3000); ok && agree(t, w, sketch, space.Solve()) {
+		if space, ok := exhaustive.Explore(w, true, 3000); tally.Count(ok) && agree(t, w, sketch, space.Solve()) {
 			tried++
 		}
 	}
@@ -74,6 +75,7 @@ func TestOneAbilityAgreesWithTheOracle(t *testing.T) {
 }
 
 func TestLegsOverCostsAgreeWithTheOracle(t *testing.T) {
+	tally := worldtest.NewTally(t, 0.4)
 	r := rand.New(rand.NewPCG(5, 5))
 	for solved := 0; solved < worldtest.Rounds(100); {
 		g := worldtest.Field(r, 4+r.IntN(10), 4+r.IntN(5), r.Float64()/3)
@@ -85,7 +87,7 @@ func TestLegsOverCostsAgreeWithTheOracle(t *testing.T) {
 			sketch.Start.Text = "outside"
 		}
 		w := sketch.Must(t)
-		if space, ok := exhaustive.Explore(w, true, 1500); ok {
+		if space, ok := exhaustive.Explore(w, true, 1500); tally.Count(ok) {
 			if !agree(t, w, sketch, space.Solve()) {
 				t.Fatalf("declined\n%v", sketch)
 			}
@@ -125,6 +127,7 @@ func keyMaze(r *rand.Rand, side, keys, players int) (worldtest.Sketch, bool) {
 }
 
 func TestAgreesWithTheOracleOnMazesOfManyKeysAndPlayers(t *testing.T) {
+	tally := worldtest.NewTally(t, 0.55)
 	r := rand.New(rand.NewPCG(2, 2))
 	for _, size := range []struct{ side, keys, players int }{{9, 12, 1}, {7, 7, 1}, {5, 7, 2}, {3, 6, 3}, {3, 12, 4}} {
 		for solved := 0; solved < worldtest.Rounds(3); {
@@ -137,7 +140,7 @@ func TestAgreesWithTheOracleOnMazesOfManyKeysAndPlayers(t *testing.T) {
 			if guess, _ := Solve(budget.New(context.Background(), 0, nil), w, answer.Query{}); !guess.Found && r.IntN(200) > 0 {
 				continue
 			}
-			if space, ok := exhaustive.Explore(w, true, 12000); ok && agree(t, w, sketch, space.Solve()) && space.Solve().Found {
+			if space, ok := exhaustive.Explore(w, true, 12000); tally.Count(ok) && agree(t, w, sketch, space.Solve()) && space.Solve().Found {
 				solved++
 			}
 		}

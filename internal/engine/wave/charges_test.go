@@ -14,6 +14,7 @@ import (
 )
 
 func TestChargesAgreesWithTheOracle(t *testing.T) {
+	tally := worldtest.NewTally(t, 0.3)
 	r := rand.New(rand.NewPCG(1, 1))
 	for tried := 0; tried < worldtest.Rounds(250); {
 		price := 1 + r.IntN(2)
@@ -36,7 +37,7 @@ func TestChargesAgreesWithTheOracle(t *testing.T) {
 		w := sketch.Must(t)
 		got, err := Charges(budget.New(context.Background(), 0, nil), w, answer.Query{})
 		space, ok := exhaustive.Explore(w, true, 3000)
-		if !ok || err == answer.ErrUnsuited {
+		if !tally.Count(ok) || err == answer.ErrUnsuited {
 			continue
 		}
 		if tried++; err == nil {

@@ -73,12 +73,13 @@ func TestASlideIsAnimatedCellByCell(t *testing.T) {
 
 // The trail of any play has a step for each that the player takes.
 func TestPlaysOfEachFamilyCanBeDrawn(t *testing.T) {
+	tally := worldtest.NewTally(t, 0.35)
 	for _, family := range worldtest.Families {
 		r := rand.New(rand.NewPCG(6, 4))
 		for range worldtest.Rounds(12) {
 			w, sketch := family.Random(r)
 			space, ok := exhaustive.Explore(w, false, 1500)
-			if !ok || w.Has&world.Rooms != 0 {
+			if !tally.Count(ok) || w.Has&world.Rooms != 0 {
 				continue
 			}
 			bare, err := New(w, Subject{}, 0)

@@ -14,6 +14,7 @@ import (
 
 // What is hatched must be out of reach, and a round's shade must be the engine's round.
 func TestShadingTellsTheTruth(t *testing.T) {
+	tally := worldtest.NewTally(t, 0.4)
 	r := rand.New(rand.NewPCG(6, 2))
 	withRounds := 0
 	for i := range worldtest.Rounds(400) {
@@ -22,7 +23,7 @@ func TestShadingTellsTheTruth(t *testing.T) {
 			w, sketch = families[i/4%len(families)].Sample(r)
 		}
 		space, ok := exhaustive.Explore(w, false, 600)
-		if !ok {
+		if !tally.Count(ok) {
 			continue
 		}
 		origin := space.Nodes[r.IntN(len(space.Nodes))]
