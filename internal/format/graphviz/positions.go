@@ -150,7 +150,7 @@ func syntaxError(path string, err error) error {
 	case strings.Contains(expected, `"{"`) && strings.Contains(expected, "subgraph"), strings.Contains(expected, "id"):
 		return at.Errorf("not valid Graphviz: %.60s is out of place", found).Hintf("put a name or a value that is more than letters, digits and _ in double quotes")
 	}
-	return at.Errorf("not valid Graphviz: %.60s is out of place", found).Hintf("%.200s", expected)
+	return at.Errorf("not valid Graphviz: %.60s is out of place", found).Hintf("%.200s", strings.ReplaceAll(expected, "graphx", "graph")) // the grammar's name for that word
 }
 
 // A cursor finds the names of the tree in the text, in the order in which they were written.

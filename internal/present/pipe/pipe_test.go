@@ -27,6 +27,7 @@ var dialogue = [][2]string{
 	{`{"ask":"mend","text":"Dk@.D>","edits":1.0,` + keys + `}`, `"world":{`},
 	{`{"ask":"solve","text":"@>","have":{"a":1.5}}`, `have must be a whole number from 0, not 1.5`},
 	{`{"ask":"solve","world":{"floor":[{"grid":"@.>"}],"limit":1.0},"memory":1e9}`, `"status":"over_limit"`},
+	{`{"ask":"replay","text":"graph { a [start=true]; b [exit=true]; a -- b }","moves":" a-b, #home"}`, `"status":"illegal"`},
 	{`{"ask":"render","text":"@.>","moves":"R","type":"png"}`, `"status":"drawn","warnings":[],"uncovered":[],"type":"png","data":"iVBOR`},
 	{`{"ask":"solve","text":"1 2\n01\n1 3\n0.1","format":"boj-1194"}`, `holds 2 worlds`},
 
