@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/verdict/check"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 	"github.com/latchkey/latchkey/internal/verdict/remark"
@@ -14,11 +15,21 @@ import (
 // settled, the status is [Undecided] unless some finding is an error, and the error is nil.
 // It is an error if the world has no exit, no pickup and no win condition.
 func (w *World) Check(ctx context.Context, opts *Options) (Report, error) {
+	return w.check(ctx, opts, check.Run)
+}
+
+// CheckAll is [World.Check] that does not stop at the first soft-lock. Every place of a fatal move is in the Places of one
+// finding, unless [Report.More] says that time or memory ran out. It also counts the single-use keys.
+func (w *World) CheckAll(ctx context.Context, opts *Options) (Report, error) {
+	return w.check(ctx, opts, check.RunAll)
+}
+
+func (w *World) check(ctx context.Context, opts *Options, run func(*budget.Budget, *world.World) (check.Report, error)) (Report, error) {
 	inner := world.Of(w)
 	if err := inner.CheckGoal(); err != nil {
 		return Report{}, publicError(remark.Beside(err, inner))
 	}
-	found, err := check.Run(newBudget(ctx, opts), inner)
+	found, err := run(newBudget(ctx, opts), inner)
 	if err != nil {
 		return Report{}, ownFault(inner, err)
 	}
@@ -54,6 +65,12 @@ func findingOf(w *world.World, found check.Finding) Finding {
 			if p.Traits.Object != "" && (f.Object == "" || p.Flags&world.OnEntry != 0) {
 				f.Object = p.Traits.Object
 			}
+		}
+	}
+	listed := map[Place]bool{} // the cells of a mesh are finer than places
+	for _, place := range placesOf(w, found.Places) {
+		if !listed[place] {
+			listed[place], f.Places = true, append(f.Places, place)
 		}
 	}
 	if found.Witness != nil {

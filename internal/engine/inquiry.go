@@ -17,6 +17,8 @@ import (
 
 // An Inquiry asks whether things can happen in one world. Its questions share their work, and it is for one goroutine.
 type Inquiry struct {
+	Hasty bool // witnesses are left as they are found, however long
+
 	b      *budget.Budget
 	mark   int64
 	w      *world.World
@@ -87,9 +89,18 @@ func (q *Inquiry) prepare(r *reasoner) (*reasoner, error) {
 	return r, nil
 }
 
+func (q *Inquiry) lower() (err error) {
+	if q.lowering == nil {
+		if q.lowering, err = lower.New(q.b, q.w, q.focus); err != nil {
+			q.lowering = nil
+		}
+	}
+	return err
+}
+
 func (q *Inquiry) build(lean bool) (_ reasoner, err error) {
 	if q.regions == nil {
-		if q.lowering, err = lower.New(q.b, q.w, q.focus); err != nil {
+		if err = q.lower(); err != nil {
 			return reasoner{}, err
 		}
 		if q.regions, err = simplify.Reduce(q.b, &q.lowering.Lazy); err != nil {

@@ -128,7 +128,7 @@ func (q *Inquiry) Bypass(item world.Item) (*answer.Witness, error) {
 	if !found {
 		return nil, err
 	}
-	return q.witness(r.stage, play, func(s *world.State) bool { return w.Won(s) && !w.Gained(s.Inventory, item) })
+	return q.shortWitness(r.stage, play, item, -1, func(s *world.State) bool { return w.Won(s) && !w.Gained(s.Inventory, item) })
 }
 
 // OutOfOrder returns a play that has gained the later item and not the earlier, or nil.
@@ -151,5 +151,5 @@ func (q *Inquiry) OutOfOrder(earlier, later world.Item) (*answer.Witness, error)
 	if !found {
 		return nil, err
 	}
-	return q.witness(r.stage, play, shows)
+	return q.shortWitness(r.stage, play, earlier, later, shows)
 }

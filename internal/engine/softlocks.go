@@ -19,12 +19,18 @@ import (
 // A Softlock is a play whose last move leaves a world that could be won unwinnable.
 type Softlock struct {
 	answer.Witness
-	Accepted []int // the indexes in the world's Accepted that name the place of that move
+	Accepted []int        // the indexes in the world's Accepted that name the place of that move
+	Places   []world.Cell // in a census: that place, and those of the fatal moves that are like it
 }
 
 // Softlocks returns a soft-lock for each accepted place that has one, until it finds one that is not accepted.
 // The world must be winnable. If all are accepted and the error is nil, there is no other.
-func (q *Inquiry) Softlocks() (locks []Softlock, err error) {
+func (q *Inquiry) Softlocks() ([]Softlock, error) {
+	locks, stopped := q.findSoftlocks()
+	return locks, cmp.Or(q.shortenSoftlocks(locks), stopped)
+}
+
+func (q *Inquiry) findSoftlocks() (locks []Softlock, err error) {
 	if q.floods.world != nil && q.w.Win.Monotone() { // nothing is lost, and every move can be undone
 		return nil, nil
 	}
@@ -180,7 +186,7 @@ func (q *Inquiry) softlocksOf(found fatalPlays) (locks []Softlock, err error) {
 		found.witnesses = append(found.witnesses, witness)
 	}
 	for _, witness := range found.witnesses {
-		locks = append(locks, Softlock{*witness, lower.Acceptances(q.w, witness.At)})
+		locks = append(locks, Softlock{Witness: *witness, Accepted: lower.Acceptances(q.w, witness.At)})
 	}
 	return locks, found.err
 }

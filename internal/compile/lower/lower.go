@@ -183,3 +183,30 @@ func Place(e *task.Edge) world.Cell {
 	}
 	return e.Label
 }
+
+// Steps is the inverse of Raise, for a legal play. It leaves out the moves that do nothing, and has only the first step of the last.
+func (l *Lowering) Steps(play *world.Play) (steps task.Play) {
+	s := l.Start.Clone()
+	var out []task.Edge
+	take := func(player int, fits func(task.Step) bool) bool {
+		out = l.AppendOut(out[:0], s.At[player])
+		for _, e := range out {
+			if step := (task.Step{Edge: e, Player: int32(player)}); l.Allows(&l.Rules[e.Rule], s) && fits(step) {
+				l.Cross(s, step)
+				steps = append(steps, step)
+				return true
+			}
+		}
+		return false
+	}
+	if s.At[0] == outside {
+		take(0, func(step task.Step) bool { return step.To == play.Starts[0] })
+	}
+	for i, turn := range play.Turns {
+		goesOn := take(turn.Player(), func(step task.Step) bool { made, _ := l.TurnOf(step); return made == turn })
+		for goesOn && i < len(play.Turns)-1 && l.Mark(s.At[turn.Player()])&task.Transit != 0 {
+			goesOn = take(turn.Player(), func(task.Step) bool { return true })
+		}
+	}
+	return steps
+}

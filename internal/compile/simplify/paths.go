@@ -40,7 +40,7 @@ func Paths(b *budget.Budget, source *task.Lazy, keepAll bool) (*Stage, error) {
 	t.Core, c.scanner = *source.Core, scanner{Lazy: source}
 	t.Start.At = starts
 	k := &walker{scanner: scanner{Lazy: source}, nodeOf: c.of, within: c.within}
-	return &Stage{Task: t, back: k.walk}, t.Close(b)
+	return &Stage{Task: t, Origin: c.kept, back: k.walk}, t.Close(b)
 }
 
 type contraction struct {

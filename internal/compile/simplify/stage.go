@@ -23,7 +23,7 @@ import (
 // A Stage is a simplified task, and the way to and from the one that the first pass was given.
 type Stage struct {
 	*task.Task
-	// Origin, after Fold, is by node the one that it is a copy of; otherwise it is nil.
+	// Origin, after Fold or Paths, is by node the one that it is a copy of; otherwise it is nil.
 	Origin []task.Node
 
 	parent *Stage     // or nil
@@ -36,8 +36,13 @@ type Stage struct {
 
 // Back returns the play on the first task that a play from this one's start stands for.
 // It ends by the same rule, in a state that Forth maps to the play's last.
-func (s *Stage) Back(b *budget.Budget, play task.Play) (_ task.Play, err error) {
-	for ; s != nil && err == nil; s = s.parent {
+func (s *Stage) Back(b *budget.Budget, play task.Play) (task.Play, error) {
+	return s.BackTo(b, nil, play)
+}
+
+// BackTo is Back as far as an earlier stage.
+func (s *Stage) BackTo(b *budget.Budget, earlier *Stage, play task.Play) (_ task.Play, err error) {
+	for ; s != earlier && err == nil; s = s.parent {
 		play, err = s.back(b, play)
 	}
 	return play, err

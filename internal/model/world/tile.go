@@ -48,6 +48,17 @@ func (t *Tile) Glyph() rune {
 	return t.Parts[0].Glyph
 }
 
+// PlaysLike reports whether two tiles have the same traits, apart from where a link leads.
+func (t *Tile) PlaysLike(other *Tile) bool {
+	acting := func(t *Tile) []Part {
+		return slices.DeleteFunc(slices.Clone(t.Parts), func(p Part) bool { return p.Flags&AllFlags == 0 })
+	}
+	return t == other || slices.EqualFunc(acting(t), acting(other), func(a, b Part) bool {
+		return a.Flags == b.Flags && a.Dirs == b.Dirs && a.Slide == b.Slide && a.Toggles == b.Toggles && a.Traits.Needs.Text == b.Traits.Needs.Text &&
+			slices.Equal(a.Spends, b.Spends) && slices.Equal(a.Gives, b.Gives) && slices.Equal(a.Sets, b.Sets)
+	})
+}
+
 // Admits reports whether every `needs` of the tile holds.
 func (t *Tile) Admits(inv Inventory) bool {
 	for _, p := range t.Parts {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -20,9 +21,15 @@ import (
 const mostDrawn = 5
 
 func (a *app) checkCommand() *cobra.Command {
+	all := false
 	b := &batch[latchkey.Report]{
-		app:    a,
-		ask:    (*latchkey.World).Check,
+		app: a,
+		ask: func(w *latchkey.World, ctx context.Context, opts *latchkey.Options) (latchkey.Report, error) {
+			if all {
+				return w.CheckAll(ctx, opts)
+			}
+			return w.Check(ctx, opts)
+		},
 		status: func(r latchkey.Report) latchkey.Status { return r.Status },
 		asText: reportAsText,
 		nothing: func(why stop) latchkey.Report {
@@ -48,6 +55,7 @@ Exit codes: 0 pass, 1 fail, 2 bad input, 3 undecided.`,
   latchkey check --legend rules.toml maps/*.tmx`,
 		RunE: b.run,
 	}
+	cmd.Flags().BoolVar(&all, "all", false, "list every soft-lock, and count the keys to spare")
 	b.addFlags(cmd)
 	addSkipFlag(cmd, b.loading)
 	addReportFlag(cmd, b)

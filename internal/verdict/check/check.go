@@ -32,6 +32,7 @@ type Finding struct {
 	Message  string
 	Links    []explain.Link // of the cause that the message tells
 	At       world.Cell     // or 0
+	Places   []world.Cell   // of a soft-lock, if all are listed
 	Item     string
 	Witness  *world.Play
 	Accepted *world.Acceptance // or nil
@@ -75,17 +76,22 @@ type depth uint8
 const (
 	verdictOnly depth = iota
 	plain
+	everything
 )
 
 // Run asks every question that the world does not skip. The cheap ones come first, so that a hard one does not take their time.
 // The error is a bug in latchkey; running out of time or memory only leaves questions open.
 func Run(b *budget.Budget, w *world.World) (Report, error) { return run(b, w, plain) }
 
+// RunAll is Run that lists every soft-lock, and counts the keys.
+func RunAll(b *budget.Budget, w *world.World) (Report, error) { return run(b, w, everything) }
+
 // Verdict is Run for a program: it stops at the first error, tells no causes and leaves witnesses as they were found.
 func Verdict(b *budget.Budget, w *world.World) (Report, error) { return run(b, w, verdictOnly) }
 
 func run(b *budget.Budget, w *world.World, d depth) (Report, error) {
 	c := &checker{b: b, w: w, depth: d, inquiry: engine.Ask(b, w), matched: make([]bool, len(w.Accepted))}
+	c.inquiry.Hasty = d == verdictOnly
 	c.Proved = make([]string, 0, 3+len(w.Required)+len(w.Order))
 	c.Claims = make([]Claim, 0, cap(c.Proved))
 	winnable, winErr := c.inquiry.Winnable()

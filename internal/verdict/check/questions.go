@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/engine"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
@@ -63,31 +62,5 @@ func (c *checker) findDisorder() {
 		default:
 			c.prove(order, name, fmt.Sprintf("%q is never gained before %q", name, first))
 		}
-	}
-}
-
-// findSoftlocks needs to know that the world can be won; err is why that is not known.
-func (c *checker) findSoftlocks(err error) {
-	var locks []engine.Softlock
-	if err == nil {
-		locks, err = c.inquiry.Softlocks()
-	}
-	for _, lock := range locks {
-		cause := c.cause(func(r *explain.Reasons) explain.Cause { return r.Softlock(lock.Play) })
-		f := Finding{Kind: softlock, Message: cause.Text, Links: cause.Links, At: lock.At, Witness: lock.Play}
-		if c.add(f, func(a int) bool { return slices.Contains(lock.Accepted, a) }); len(lock.Accepted) == 0 {
-			c.More, c.unsettled = true, append(c.unsettled, softlock) // the hunt ends at the first that is not accepted
-			return
-		}
-	}
-	switch c.More = err != nil; {
-	case err != nil && len(locks) > 0:
-		c.leaveOpen(softlock, "", err, "whether any other move can strand the player")
-	case err != nil:
-		c.leaveOpen(softlock, "", err, "whether a play can strand the player")
-	case len(locks) > 0:
-		c.prove(softlock, "", "no move but the accepted ones can strand the player")
-	default:
-		c.prove(softlock, "", "no play can strand the player")
 	}
 }

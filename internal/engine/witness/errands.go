@@ -1,0 +1,141 @@
+package witness
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
+)
+
+// An errand is a move that a play makes for its own sake, and not on the way to another.
+type errand struct {
+	player, label int32
+	rule          int32     // the source's
+	from          task.Node // the region that it must set out from, or -1 for any
+}
+
+func (m *Map) serves(step task.Step, e errand) bool {
+	return step.Label == e.label && step.Player == e.player && step.Rule != task.Free && m.source.plain[step.Rule] == e.rule &&
+		(e.from < 0 || m.regionOf(step.From) == e.from)
+}
+
+// errandsOf returns the moves of a play of the source that change what is held, and its last.
+// Where several play, that one of them leaves a region may matter too.
+func (m *Map) errandsOf(play task.Play) (errands []errand) {
+	s, regionOf := m.source.Start.Clone(), m.Regions.RegionOf
+	var move errand
+	matters := false
+	for _, step := range play {
+		if plain, isLabelled := m.source.plain[step.Rule]; isLabelled {
+			step.Rule = plain
+		}
+		if m.source.Mark(step.From)&task.Transit == 0 {
+			if move.from = -1; matters {
+				errands = append(errands, move)
+			}
+			move = errand{step.Player, step.Label, step.Rule, regionOf(step.From)}
+			matters = m.Players > 1 && regionOf(step.From) != regionOf(step.To)
+		}
+		matters = matters || m.Changes(&m.Rules[step.Rule], s)
+		m.Cross(s, step)
+	}
+	return append(errands, move)
+}
+
+// A trip is the memory of one search for the way to an errand.
+type trip struct {
+	queue frontier.Queue
+	by    []int32 // by node: 1 + the edge that led to it, or 0
+	seen  []task.Node
+	after task.State
+}
+
+// around calls visit with each move that the player can walk to without changing anything, the nearest first, until it returns
+// true. It then returns the way there, with that move.
+func (m *Map) around(b *budget.Budget, q *Question, s *task.State, player int32, visit func(task.Step) bool) (Route, error) {
+	t := &m.trip
+	if t.by == nil {
+		t.by = make([]int32, m.Nodes())
+	}
+	for _, n := range t.seen {
+		t.by[n] = 0
+	}
+	start := s.At[player]
+	t.by[start], t.seen, t.queue = -1, append(t.seen[:0], start), t.queue[:0]
+	for at, cost := start, 0; ; {
+		if err := b.Work(1 + len(m.Out(at))); err != nil {
+			return nil, err
+		}
+		for i, e := range m.Out(at) {
+			if m.Allows(&m.Rules[e.Rule], s) {
+				t.queue.Push(frontier.Entry{Rank: cost + e.Cost, Tie: at, ID: m.FirstOut(at) + int32(i)})
+			}
+		}
+		for at = -1; at < 0; {
+			if len(t.queue) == 0 {
+				return nil, nil
+			}
+			entry := t.queue.Pop()
+			step := task.Step{Edge: m.Edges[entry.ID], Player: player}
+			if visit(step) {
+				return m.wayTo(step), nil
+			}
+			if to, isStroll := m.stroll(q, s, step); isStroll && t.by[to] == 0 {
+				at, cost, t.by[to], t.seen = to, entry.Rank, entry.ID+1, append(t.seen, to)
+			}
+		}
+	}
+}
+
+// stroll returns where a move ends, and whether it changes nothing else and lets the play go on.
+func (m *Map) stroll(q *Question, s *task.State, step task.Step) (task.Node, bool) {
+	if m.Changes(&m.Rules[step.Rule], s) {
+		return 0, false
+	}
+	if m.Marks[step.To] == 0 && m.Marks[step.From] == 0 && m.MarksOf(s) == 0 {
+		return step.To, true
+	}
+	after := &m.trip.after
+	after.Set(s)
+	m.play(q, after, step)
+	return after.At[step.Player], m.MarksOf(after)&task.Transit == 0 && !m.Won(after) && slices.Equal(after.Values, s.Values) && slices.Equal(after.Used, s.Used)
+}
+
+func (m *Map) wayTo(last task.Step) Route {
+	route := Route{last}
+	for by := m.trip.by[last.From]; by > 0; by = m.trip.by[m.Edges[by-1].From] {
+		route = append(route, task.Step{Edge: m.Edges[by-1], Player: last.Player})
+	}
+	slices.Reverse(route)
+	return route
+}
+
+// run does the errands by the cheapest ways between them, and leaves out those that cannot be done. With nearestFirst it takes
+// them in that order, but for the last. It returns the route and where it ends.
+func (m *Map) run(b *budget.Budget, q *Question, errands []errand, nearestFirst bool) (route Route, s *task.State, err error) {
+	s, before := m.Start.Clone(), m.Start.Clone()
+	for errands = slices.Clone(errands); len(errands) > 0 && !m.Won(s) && m.MarksOf(s)&task.Transit == 0; {
+		open, done := errands[:1], 0
+		if nearestFirst && len(errands) > 1 {
+			open = errands[:len(errands)-1]
+		}
+		way, err := m.around(b, q, s, open[0].player, func(step task.Step) bool {
+			done = slices.IndexFunc(open, func(e errand) bool { return m.serves(step, e) })
+			return done >= 0
+		})
+		if err != nil {
+			return nil, nil, err
+		} else if way == nil {
+			errands = errands[1:]
+			continue
+		}
+		before.Set(s)
+		if errands = slices.Delete(errands, done, done+1); m.play(q, s, way[len(way)-1]) {
+			route = append(route, way...)
+		} else {
+			s.Set(before)
+		}
+	}
+	return route, s, nil
+}

@@ -1,0 +1,43 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/engine"
+	"github.com/latchkey/latchkey/internal/verdict/explain"
+)
+
+// findSoftlocks needs to know that the world can be won; err is why that is not known.
+func (c *checker) findSoftlocks(err error) {
+	var locks []engine.Softlock
+	if err == nil && c.depth == everything {
+		var census engine.Census
+		census, err = c.inquiry.AllSoftlocks()
+		if locks = census.Locks; locks != nil && !census.IsCheapest {
+			c.Remarks = append(c.Remarks, "there are too many plays to be sure that none strands the player more cheaply than those shown")
+		}
+	} else if err == nil {
+		locks, err = c.inquiry.Softlocks()
+	}
+	fails := false
+	for _, lock := range locks {
+		cause := c.cause(func(r *explain.Reasons) explain.Cause { return r.Softlock(lock.Play) })
+		f := Finding{Kind: softlock, Message: cause.Text, Links: cause.Links, At: lock.At, Places: lock.Places, Witness: lock.Play}
+		c.add(f, func(a int) bool { return slices.Contains(lock.Accepted, a) })
+		fails = fails || len(lock.Accepted) == 0
+	}
+	switch c.More = err != nil; {
+	case fails && c.depth != everything: // the hunt ends at the first that is not accepted
+		c.More, c.unsettled = true, append(c.unsettled, softlock)
+	case err != nil && len(locks) > 0:
+		c.leaveOpen(softlock, "", err, "whether any other move can strand the player")
+	case err != nil:
+		c.leaveOpen(softlock, "", err, "whether a play can strand the player")
+	case fails:
+		c.Proved = append(c.Proved, "no move but those listed can strand the player")
+	case len(locks) > 0:
+		c.prove(softlock, "", "no move but the accepted ones can strand the player")
+	default:
+		c.prove(softlock, "", "no play can strand the player")
+	}
+}
