@@ -90,9 +90,9 @@ func (p *proof) recall(c supposition) bool {
 	if !p.Allows(p.ruleOf(p.entry), &h.Most) {
 		return false
 	}
-	p.ahead.Reset(p.entry.From)
-	p.gather(&p.ahead, func(e *task.Edge) bool { return h.Has[e.From] && before(e) })
-	p.eachWithin(&p.ahead, before, func(e *task.Edge) {
+	p.marking.Reset(p.entry.From)
+	p.gather(&p.marking, func(e *task.Edge) bool { return h.Has[e.From] && before(e) })
+	p.eachWithin(&p.marking, before, func(e *task.Edge) {
 		for _, t := range p.thingsOf(e) {
 			if h.Most.Used.Has(t) {
 				p.early.Add(t)
@@ -122,14 +122,14 @@ func (p *proof) enclose(c supposition) bool {
 	arrival := &task.State{At: [task.MaxPlayers]task.Node{p.root}, Values: p.history.Most.Values, Used: p.history.Most.Used}
 	open := func(e *task.Edge) bool { return p.allowed(c, e) && !outside(e.To) }
 	for {
-		p.relax(p.relaxed, arrival, open)
+		p.relax(p.future, arrival, open)
 		crossable := func(e *task.Edge) bool {
-			return p.allowed(c, e) && p.ruleOf(e).Guard.Holds(&p.relaxed.Most) && !p.isFresh(e, p.relaxed.Most.Used)
+			return p.allowed(c, e) && p.ruleOf(e).Guard.Holds(&p.future.Most) && !p.isFresh(e, p.future.Most.Used)
 		}
 		p.may.Reset(p.root)
-		p.gather(&p.may, func(e *task.Edge) bool { return p.relaxed.Has[e.From] && crossable(e) })
+		p.gather(&p.may, func(e *task.Edge) bool { return p.future.Has[e.From] && crossable(e) })
 		// A node from which the player could surely leave is in no trap.
-		leaky := &p.ahead
+		leaky := &p.marking
 		leaky.Reset()
 		for _, node := range p.may.List {
 			if slices.ContainsFunc(p.Out(node), func(e task.Edge) bool { return (!p.may.Has[e.To] || !p.allowed(c, &e)) && p.forced(&e) }) {

@@ -28,7 +28,7 @@ func (p *proof) flaw(c supposition, trap bitrow.Plane) (thing int32, flawed bool
 			p.Receive(p.Things[t], held.Values)
 		}
 	}
-	reached, by := &p.ahead, make([]*task.Edge, p.Nodes())
+	reached, by := &p.marking, make([]*task.Edge, p.Nodes())
 	reached.Reset(p.root)
 	p.spread(reached, func(e *task.Edge) bool {
 		open := p.may.Has[e.From] && p.ruleOf(e).Guard.Holds(held) && !p.isFresh(e, trap) && !p.isPit(e)

@@ -26,13 +26,14 @@ type proof struct {
 	candidates int // how many had no plain flaw
 
 	// What follows from the current case; see deduce.
-	least         task.State
-	sure, may     task.NodeSet
-	history       *task.Relaxation
-	early, inside bitrow.Plane  // things that may be used before the trap, and in it
-	onArrival     []task.Amount // what the entry itself gives, and cannot have given before
+	least           task.State
+	sure, may       task.NodeSet
+	history, future *task.Relaxation // before the trap, and in it
+	early, inside   bitrow.Plane     // things that may be used before the trap, and in it
+	onArrival       []task.Amount    // what the entry itself gives, and cannot have given before
 
-	bound bound
+	bound   bound
+	marking task.NodeSet // for any one function's use
 }
 
 // A supposition is one case of the proof: what is supposed of the state in which the play is stuck.
@@ -52,10 +53,13 @@ func (h *hunt) prove() bool {
 	if h.Players > 1 || !h.monotone() || len(h.Edges)+h.Nodes() > mostEdgesForProof {
 		return false
 	}
-	if !h.claim(20 * h.Nodes()) {
+	if !h.claim(32 * h.Nodes()) {
 		return false
 	}
-	p := &proof{hunt: h, pits: map[task.Edge]bool{}, sure: h.NewNodeSet(), may: h.NewNodeSet(), history: h.NewRelaxation(), early: h.NewThingSet(), inside: h.NewThingSet()}
+	p := &proof{
+		hunt: h, pits: map[task.Edge]bool{}, sure: h.NewNodeSet(), may: h.NewNodeSet(), marking: h.NewNodeSet(),
+		history: h.NewRelaxation(), future: h.NewRelaxation(), early: h.NewThingSet(), inside: h.NewThingSet(),
+	}
 	p.bound.group(h.Solver)
 	entries := h.entries
 	if p.findPits(); len(p.pits) > 0 {
@@ -82,8 +86,8 @@ func (p *proof) findPits() {
 		if p.ruleOf(e).Tag == 0 {
 			continue
 		}
-		p.relax(p.relaxed, p.q.start, nil)
-		rich := p.relaxed.Most.Clone()
+		p.relax(p.future, p.q.start, nil)
+		rich := p.future.Most.Clone()
 		rich.At[0] = e.To
 		if !p.hopeless(p.q, rich, nil) {
 			continue
