@@ -7,10 +7,12 @@ import (
 	"github.com/latchkey/latchkey/internal/compile/simplify"
 	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/engine/keys"
 	"github.com/latchkey/latchkey/internal/engine/logic"
 	"github.com/latchkey/latchkey/internal/engine/push"
 	"github.com/latchkey/latchkey/internal/engine/wave"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/plumbing/bug"
 )
@@ -33,6 +35,7 @@ type Inquiry struct {
 
 	reach *answer.Reach // once it is decided
 	win   *answer.Route // likewise
+	sound bitrow.Plane  // if a win is proved to remain whatever is done: the things that some play uses
 }
 
 // A reasoner is the logic engine on a simplified task.
@@ -98,14 +101,19 @@ func (q *Inquiry) lower() (err error) {
 	return err
 }
 
-func (q *Inquiry) build(lean bool) (_ reasoner, err error) {
+// reduce makes the regions on first use.
+func (q *Inquiry) reduce() (err error) {
 	if q.regions == nil {
-		if err = q.lower(); err != nil {
-			return reasoner{}, err
+		if err = q.lower(); err == nil {
+			q.regions, err = simplify.Reduce(q.b, &q.lowering.Lazy)
 		}
-		if q.regions, err = simplify.Reduce(q.b, &q.lowering.Lazy); err != nil {
-			return reasoner{}, err
-		}
+	}
+	return err
+}
+
+func (q *Inquiry) build(lean bool) (_ reasoner, err error) {
+	if err := q.reduce(); err != nil {
+		return reasoner{}, err
 	}
 	stage := q.regions
 	if lean && stage.Facts().Steady { // the engine itself passes over what nothing asks for
@@ -140,11 +148,29 @@ func (q *Inquiry) Winnable() (bool, error) {
 	if route, err := q.fastWin(); err != answer.ErrUnsuited {
 		return route.Found, err
 	}
+	if q.proveKeys(); q.sound != nil {
+		return true, nil
+	}
 	r, err := q.prepare(&q.lean)
 	if err != nil {
 		return false, err
 	}
 	return r.WinRemains(&r.Start)
+}
+
+// proveKeys tries the proof for small dungeons, which answers three questions at once.
+func (q *Inquiry) proveKeys() {
+	if q.w.Has&world.Spends == 0 || q.failed != nil {
+		return
+	}
+	mark := q.b.Mark()
+	if q.failed = q.reduce(); q.failed != nil {
+		q.b.Release(mark)
+	} else if !q.regions.IsFolded() && !q.regions.IsLoose() {
+		if used, proved := keys.Prove(q.regions.Task); proved {
+			q.sound = used
+		}
+	}
 }
 
 // fastWin asks the fast paths that are never slower than the logic engine.

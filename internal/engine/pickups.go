@@ -104,6 +104,10 @@ func (q *Inquiry) Takeable() (answer.Reach, error) {
 	if q.w.Win.Op == world.AtLeast && q.w.Win.Slot == world.EveryPickup { // no play is won while one is left
 		return q.Reach()
 	}
+	if taken.Decided = q.sound != nil && q.lowering != nil; taken.Decided {
+		q.markTaken(taken.Round, q.sound)
+		return taken, nil
+	}
 	r, err := q.prepare(&q.whole)
 	if err != nil {
 		return taken, err

@@ -55,3 +55,49 @@ func TestAFloodOfRoomsAgreesWithTheOracleAndTheTask(t *testing.T) {
 		t.Errorf("only %d worlds were flooded", flooded)
 	}
 }
+
+// keyed leaves a random room graph mostly keys, doors and two-way ways.
+func keyed(r *rand.Rand, s worldtest.Sketch) worldtest.Sketch {
+	key := worldtest.Count("key", 1)
+	s.Rules = world.Rules{}
+	for i, site := range s.Sites {
+		site.Deadly, site.Crumbles, site.Again, site.Checkpoint, site.Toggles, site.Sets = false, false, false, false, "", nil
+		if site.Role == world.ThingRole && r.IntN(2) == 0 {
+			site.Gives = key
+		} else if site.Role != world.ThingRole && r.IntN(6) == 0 {
+			site.Spends = key
+		}
+		site.BothWays = site.Role == world.WayRole && (site.BothWays || r.IntN(4) > 0)
+		s.Sites[i] = site
+	}
+	return s
+}
+
+func TestTheProofForFewKeysAgreesWithTheOracle(t *testing.T) {
+	r, proved := rand.New(rand.NewPCG(13, 4)), map[bool]int{}
+	for i := range worldtest.Rounds(800) {
+		w, sketch := worldtest.RandomRooms(r)
+		if i%2 == 0 {
+			w, sketch = worldtest.Random(r, worldtest.Every)
+		} else if w, _ = keyed(r, sketch).Build(); w == nil {
+			continue
+		}
+		q := Ask(budget.Unbounded(), w)
+		if q.proveKeys(); q.sound == nil {
+			continue
+		}
+		space, fits := exhaustive.Explore(w, true, 5000)
+		if !fits {
+			continue
+		}
+		proved[w.Has&world.Rooms != 0]++
+		taken, _ := q.Takeable()
+		if slices.ContainsFunc(space.Nodes, func(n *exhaustive.Node) bool { return !n.Winnable }) ||
+			!slices.EqualFunc(taken.Round, space.Reach().Round, func(a, b int32) bool { return a > 0 == (b > 0) }) {
+			t.Fatalf("proved sound, with %v taken\n%v", taken.Round, sketch)
+		}
+	}
+	if proved[true] < 10 || proved[false] < 1 {
+		t.Errorf("only %d room graphs and %d grids were proved", proved[true], proved[false])
+	}
+}

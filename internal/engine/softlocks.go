@@ -34,6 +34,9 @@ func (q *Inquiry) findSoftlocks() (locks []Softlock, err error) {
 	if q.floods.world != nil && q.w.Win.Monotone() { // nothing is lost, and every move can be undone
 		return nil, nil
 	}
+	if q.sound != nil {
+		return nil, nil
+	}
 	if lock, err := q.blunder(); lock != nil || bug.Is(err) {
 		return lock, err
 	}
