@@ -24,7 +24,7 @@ func (q *Inquiry) Reach() (reach answer.Reach, err error) {
 	if err != nil {
 		return reach, err
 	}
-	if !r.stage.IsFolded() && r.IsRelaxed() {
+	if !r.stage.IsFolded() && !q.lowering.Sprawls && r.IsRelaxed() { // the passes for a sprawling task merge rounds
 		reach = q.rounds(r.stage)
 	} else {
 		var used bitrow.Plane
