@@ -6,11 +6,12 @@ type solutionMembers struct {
 	Reason     string `json:"reason,omitempty"`
 	LowerBound *int   `json:"lower_bound,omitempty"`
 	Gained     *int   `json:"gained,omitempty"`
+	GainBound  int    `json:"gain_bound,omitempty"`
 	*Route
 }
 
 func (s Solution) members() (Status, any) {
-	m := solutionMembers{Reason: s.Reason, Route: s.Route}
+	m := solutionMembers{Reason: s.Reason, GainBound: s.GainBound, Route: s.Route}
 	if s.Status == Undecided {
 		m.LowerBound = &s.LowerBound
 	}
@@ -27,7 +28,7 @@ func (s Solution) MarshalJSON() ([]byte, error) { return marshalAnswer(s) }
 func (s *Solution) UnmarshalJSON(data []byte) error {
 	status, m := statusMember{}, solutionMembers{LowerBound: &s.LowerBound, Gained: &s.Gained}
 	err := unmarshalJoined(data, &status, &m)
-	s.Status, s.Reason, s.Route = status.Status, m.Reason, m.Route
+	s.Status, s.Reason, s.GainBound, s.Route = status.Status, m.Reason, m.GainBound, m.Route
 	return err
 }
 

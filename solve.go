@@ -20,6 +20,7 @@ type Solution struct {
 	Reason     string // why it is not Solved
 	Stopped    error  // if Undecided: ErrMemory, or the context's error
 	Item       string // for Most: the item
+	GainBound  int    // for Most, if Undecided: no play within the limit gains more; 0 if that is not known
 }
 
 // Solve returns the cheapest winning play. If time or memory runs out the status is [Undecided] and the error is nil.
@@ -80,7 +81,7 @@ func solutionOf(ctx context.Context, opts *Options, w *world.World, route answer
 	}
 	switch {
 	case !route.Decided:
-		s.LowerBound = route.LowerBound
+		s.LowerBound, s.GainBound = route.LowerBound, route.GainBound
 		s.Reason, s.Stopped = whyStopped(stopped)
 	case !route.Found:
 		s.Status = Unsolvable

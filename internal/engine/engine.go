@@ -61,18 +61,17 @@ func Any(b *budget.Budget, w *world.World) (answer.Route, error) {
 // If no play within the limit wins, it returns what Solve does.
 func Most(b *budget.Budget, w *world.World, item world.Item) (route answer.Route, err error) {
 	anywhere := len(w.Exits) == 0 && !w.WinIsStated
-	var cheapest answer.Route
+	var some answer.Route
 	if !anywhere {
-		cheapest, err = Solve(b, w, answer.Query{})
+		some, err = Any(b, w)
 	}
-	if route = cheapest; anywhere || err == nil && cheapest.Found && cheapest.Cost <= w.Limit {
+	if route = some; anywhere || err == nil && some.Found && some.Cost <= w.Limit {
 		b.Progress = budget.Progress{Question: "haul"}
 		if route, err = (general{}).most(b, w, item, anywhere); !route.Found && err == nil {
 			err = bug.Errorf("the search for a haul missed a play that is known")
 		} else if !route.Found {
-			route = cheapest
+			route.Found, route.Cost, route.Play = some.Found, some.Cost, some.Play
 		}
-		route.Decided, route.LowerBound = err == nil, cheapest.Cost
 	}
 	return verifyHaul(w, route, item, anywhere, err)
 }

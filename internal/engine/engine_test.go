@@ -176,9 +176,9 @@ func TestASearchThatIsCutShortSaysWhatItKnows(t *testing.T) {
 			sketch := vault(rand.New(rand.NewPCG(seed, 9)), 26, 1, 0.03)
 			sketch.Floors[0], sketch.Legend = strings.Replace(sketch.Floors[0], ".", mud, 1), map[rune]world.Traits{'~': {Cost: 2}}
 			w = sketch.Must(t)
-			route, err = Solve(budget.New(context.Background(), 3<<20, nil), w, answer.Query{})
+			route, err = Solve(unbounded().Share(1<<23, 3<<20), w, answer.Query{})
 		}
-		if !errors.Is(err, budget.ErrMemory) || route.Decided || route.LowerBound == 0 || route.LowerBound > route.Cost {
+		if !errors.Is(err, budget.ErrMemory) && err != budget.ErrShare || route.Decided || route.LowerBound == 0 || route.LowerBound > route.Cost {
 			t.Fatalf("with %q: %+v, %v", mud, route, err)
 		}
 		if err := worldtest.CheckWin(w, route); err != nil {

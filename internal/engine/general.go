@@ -1,12 +1,11 @@
 package engine
 
 import (
-	"context"
 	"errors"
-	"math"
 
 	"github.com/latchkey/latchkey/internal/compile/lower"
 	"github.com/latchkey/latchkey/internal/compile/simplify"
+	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/engine/answer"
 	"github.com/latchkey/latchkey/internal/engine/astar"
 	"github.com/latchkey/latchkey/internal/engine/layers"
@@ -27,14 +26,6 @@ func isOutOfMemory(err error) bool { return errors.Is(err, budget.ErrMemory) }
 func (g general) solve(b *budget.Budget, w *world.World, q answer.Query) (answer.Route, error) {
 	mark := b.Mark()
 	defer b.Release(mark)
-	var some answer.Route // to beat, and to show if time runs out
-	g.AnyWin = func() (int, bool, error) {
-		inquiry := ask(b, w, lower.Focus{})
-		defer inquiry.Close()
-		var err error
-		some, err = inquiry.Win()
-		return some.Cost, some.Found, err
-	}
 	l, err := lower.New(b, w, lower.Focus{Costs: true, Route: true})
 	if err == nil && !g.noLayers && (g.layers || layers.Suits(l)) {
 		// If they do not fit, the graph's bound may still keep its search small.
@@ -46,24 +37,61 @@ func (g general) solve(b *budget.Budget, w *world.World, q answer.Query) (answer
 	if err == nil {
 		paths, err = simplify.Paths(b, &l.Lazy, g.keepAll)
 	}
-	var best *astar.Trail
-	if bound := b.LowerBound; isOutOfMemory(err) {
+	if isOutOfMemory(err) {
 		b.Release(mark)
-		if _, found, winErr := g.AnyWin(); !found && winErr == nil || bug.Is(winErr) {
-			return some, winErr
+		return withoutPaths(b, w)
+	} else if err != nil {
+		return answer.Route{LowerBound: b.LowerBound}, err
+	}
+	g.AnyWin, g.Enough = anyWin(b, paths.Task, task.NoHaul), q.Enough
+	best, err := g.Solve(b, paths.Task, world.NoLimit)
+	route := answer.Route{Decided: err == nil, Found: best.Trail != nil, LowerBound: b.LowerBound}
+	if !route.Found {
+		return route, err
+	}
+	if route.Cost, route.Decided = best.Cost(), err == nil && best.Cost() > q.Enough || best.Cost() <= route.LowerBound; q.CostOnly {
+		return route, err
+	}
+	return raise(l, paths, best.Trail, route, err)
+}
+
+// withoutPaths answers with any win, or with the proof that there is none. Those need only each node's neighbours.
+func withoutPaths(b *budget.Budget, w *world.World) (answer.Route, error) {
+	bound, inquiry := b.LowerBound, ask(b, w, lower.Focus{})
+	defer inquiry.Close()
+	some, err := inquiry.Win()
+	if !some.Found && err == nil || bug.Is(err) {
+		return some, err
+	}
+	some.Decided, some.LowerBound = false, bound
+	return some, budget.ErrMemory
+}
+
+// anyWin returns the function that asks the logic engine for some winning play on the task.
+func anyWin(b *budget.Budget, t *task.Task, haul int32) func() (*task.Trail, error) {
+	return func() (*task.Trail, error) {
+		defer b.Release(b.Mark())
+		regions, err := simplify.Reduce(b, t.AsLazy())
+		if err != nil {
+			return nil, err
 		}
-		b.LowerBound = bound
-	} else if err == nil {
-		best, err = g.Solve(b, paths.Task, world.NoLimit)
+		r, err := newReasoner(b, regions, !regions.Facts().Steady)
+		if err != nil {
+			return nil, err
+		}
+		play, found, err := r.FindWin(nil)
+		if !found {
+			return nil, err
+		}
+		if play, err = r.stage.Back(b, play); err != nil {
+			return nil, err
+		}
+		end := t.Start.Clone()
+		for _, step := range play {
+			t.Cross(end, step)
+		}
+		return &task.Trail{Play: play, Haul: task.Goal{Haul: haul}.Held(end)}, nil
 	}
-	route := answer.Route{Decided: err == nil, Found: some.Found, Cost: some.Cost, Play: some.Play, LowerBound: b.LowerBound}
-	if best == nil {
-		return route, err
-	}
-	if route.Found, route.Cost, route.Play = true, best.Cost(), nil; q.CostOnly {
-		return route, err
-	}
-	return raise(l, paths, best, route, err)
 }
 
 func (g general) most(b *budget.Budget, w *world.World, item world.Item, anywhere bool) (answer.Route, error) {
@@ -76,17 +104,20 @@ func (g general) most(b *budget.Budget, w *world.World, item world.Item, anywher
 	if err != nil {
 		return answer.Route{}, err
 	}
+	g.AnyWin = anyWin(b, paths.Task, l.Haul)
 	best, err := g.Most(b, paths.Task, l.Haul, w.Limit, anywhere)
-	if best == nil {
-		return answer.Route{Decided: err == nil}, err
+	route := answer.Route{Decided: err == nil, Found: best.Trail != nil, LowerBound: best.LowerBound, GainBound: best.MostHaul}
+	if !route.Found {
+		return route, err
 	}
-	return raise(l, paths, best, answer.Route{Decided: err == nil, Found: true, Gained: best.Haul}, err)
+	route.Gained = best.Haul
+	return raise(l, paths, best.Trail, route, err)
 }
 
 // raise fills in the route's moves and their cost, which is below the trail's only if that was not the cheapest.
 // It has a budget of its own, so that a search that was cut short can still show its route.
-func raise(l *lower.Lowering, paths *simplify.Stage, trail *astar.Trail, route answer.Route, stopped error) (answer.Route, error) {
-	steps, err := paths.Back(budget.New(context.Background(), math.MaxInt64, nil), trail.Play)
+func raise(l *lower.Lowering, paths *simplify.Stage, trail *task.Trail, route answer.Route, stopped error) (answer.Route, error) {
+	steps, err := paths.Back(budget.Unbounded(), trail.Play)
 	if err != nil {
 		return answer.Route{}, err
 	}
@@ -108,8 +139,8 @@ func WinsWithin(b *budget.Budget, w *world.World, now *world.State, cost int) (b
 	if err != nil {
 		return false, err
 	}
-	best, err := astar.Solver{}.Solve(b, paths.Task, cost)
-	if best != nil {
+	best, err := astar.Solver{Enough: cost}.Solve(b, paths.Task, cost)
+	if best.Trail != nil {
 		return true, nil
 	}
 	return false, err

@@ -15,7 +15,7 @@ import (
 )
 
 var generals = func() (list []general) {
-	for _, solver := range []astar.Solver{{}, {NoBound: true}, {NoPruning: true}, {WideLedgers: true}, {Thorough: true}} {
+	for _, solver := range []astar.Solver{{}, {NoBound: true}, {NoPruning: true}, {WideLedgers: true}, {Thorough: true}, {Thorough: true, NoGuesses: true}} {
 		list = append(list, general{Solver: solver, noLayers: true})
 	}
 	return append(list, general{keepAll: true, noLayers: true}, general{}, general{layers: true})

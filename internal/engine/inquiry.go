@@ -120,14 +120,19 @@ func (q *Inquiry) build(lean bool) (_ reasoner, err error) {
 		whole, err := q.prepare(&q.whole)
 		return *cmp.Or(whole, &reasoner{}), err
 	}
-	flat, err := stage.Flatten(q.b, lean)
-	if err == nil {
-		stage, err = flat.FoldAll(q.b, lean)
-	}
+	return newReasoner(q.b, stage, lean)
+}
+
+func newReasoner(b *budget.Budget, regions *simplify.Stage, lean bool) (reasoner, error) {
+	flat, err := regions.Flatten(b, lean)
 	if err != nil {
 		return reasoner{}, err
 	}
-	solver, err := logic.New(q.b, stage)
+	stage, err := flat.FoldAll(b, lean)
+	if err != nil {
+		return reasoner{}, err
+	}
+	solver, err := logic.New(b, stage)
 	return reasoner{solver, stage, flat}, err
 }
 
@@ -221,7 +226,7 @@ func (q *Inquiry) WinInTime() (answer.Route, error) {
 		return some, err
 	}
 	q.Close()
-	route, err := Solve(q.b, q.w, answer.Query{})
+	route, err := Solve(q.b, q.w, answer.Query{Enough: q.w.Limit})
 	switch {
 	case route.Found && route.Cost <= q.w.Limit:
 		route.Decided, err = true, nil

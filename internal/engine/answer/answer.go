@@ -13,6 +13,7 @@ var ErrUnsuited = errors.New("the engine does not apply to this world")
 // A Query asks for the cheapest winning play, whatever the world's limit.
 type Query struct {
 	CostOnly bool // the moves are not wanted
+	Enough   int  // a win that costs no more will do, and need not come as Decided
 }
 
 // A Route answers a question about the best play. The zero value is "undecided, nothing known".
@@ -23,6 +24,7 @@ type Route struct {
 	Play       *world.Play // if Found; may be nil for a CostOnly query
 	Gained     int         // for a question about the best haul
 	LowerBound int         // if not Decided: no winning play costs less
+	GainBound  int         // if not Decided, and above 0: no play within the limit gains more
 }
 
 // Reach says what some play can get. If it is not Decided, what it marks as reached is still so.

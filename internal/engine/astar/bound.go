@@ -14,10 +14,11 @@ const far = spanning.Far
 // the other things that add to it. Distances are those of the graph with every door open.
 type bound struct {
 	marks    []mark
-	required uint64  // the marks that are landmarks
-	unmarked int     // the haul of things that are not marks
-	errands  []int32 // every landmark, if the marks cannot follow them all
-	toEnd    []int   // by node: to one where the goal may be met
+	taken    []uint64 // by rule: its marks
+	required uint64   // the marks that are landmarks
+	unmarked int      // the haul of things that are not marks
+	errands  []int32  // every landmark, if the marks cannot follow them all
+	toEnd    []int    // by node: to one where the goal may be met
 	spanning spanning.Bound
 	begin    spanning.Row
 	end      spanning.Row // by mark: on to such a node
@@ -33,11 +34,11 @@ type mark struct {
 const mostDistances = 1 << 23
 
 // newBound returns nil if even the relaxation cannot meet the goal.
-func newBound(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.Relaxation, g goal) (_ *bound, err error) {
-	if all.Run(&t.Start, nil); !g.mayMeet(t, all, all.ReachesExit()) {
+func newBound(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.Relaxation, g task.Goal) (_ *bound, err error) {
+	if all.Run(&t.Start, nil); !g.MayMeet(all, all.ReachesExit()) {
 		return nil, nil
 	}
-	open, offExit := make([]bool, len(t.Rules)), g.mayMeet(t, all, false)
+	open, offExit := make([]bool, len(t.Rules)), g.MayMeet(all, false)
 	for i := range open {
 		open[i] = all.Allows(&t.Rules[i])
 	}
@@ -59,7 +60,7 @@ func newBound(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.Relax
 	return h, h.measureMarks(b, t, open)
 }
 
-func (h *bound) chooseMarks(t *task.Task, landmarks []int32, within bitrow.Plane, g goal) {
+func (h *bound) chooseMarks(t *task.Task, landmarks []int32, within bitrow.Plane, g task.Goal) {
 	// One move can take two things, and then there is no distance between them to count.
 	shared := t.NewThingSet()
 	for _, r := range t.Rules {
@@ -75,7 +76,7 @@ func (h *bound) chooseMarks(t *task.Task, landmarks []int32, within bitrow.Plane
 	add := func(thing int32) {
 		if !shared.Has(thing) && !marked.Has(thing) && len(h.marks) < most {
 			marked.Add(thing)
-			h.marks = append(h.marks, mark{thing: thing, haul: g.haulOf(t.Things[thing])})
+			h.marks = append(h.marks, mark{thing: thing, haul: task.Sum(t.Things[thing].Gain, g.Haul)})
 		}
 	}
 	for i := range min(most, len(landmarks)) { // spread evenly, ending with the furthest
@@ -85,7 +86,7 @@ func (h *bound) chooseMarks(t *task.Task, landmarks []int32, within bitrow.Plane
 		h.errands = landmarks
 	}
 	for thing := range within.Cells() {
-		if haul := g.haulOf(t.Things[thing]); haul > 0 && g.wanted > 0 && !t.Start.Used.Has(thing) {
+		if haul := task.Sum(t.Things[thing].Gain, g.Haul); haul > 0 && !t.Start.Used.Has(thing) {
 			if add(thing); !marked.Has(thing) {
 				h.unmarked += haul
 			}
@@ -98,12 +99,17 @@ func (h *bound) measureMarks(b *budget.Budget, t *task.Task, open []bool) (err e
 	for i, m := range h.marks {
 		markOf[m.thing] = i
 	}
-	for i := range t.Edges {
-		e := &t.Edges[i]
-		for _, thing := range t.Rules[e.Rule].Things {
-			if mark, ok := markOf[thing]; ok && open[e.Rule] {
-				takers[mark] = append(takers[mark], e)
+	h.taken = make([]uint64, len(t.Rules))
+	for i, r := range t.Rules {
+		for _, thing := range r.Things {
+			if mark, ok := markOf[thing]; ok && open[i] {
+				h.taken[i] |= 1 << mark
 			}
+		}
+	}
+	for i, e := range t.Edges {
+		for mark := range bitrow.Members(h.taken[e.Rule]) {
+			takers[mark] = append(takers[mark], &t.Edges[i])
 		}
 	}
 	for i := range h.marks {
@@ -131,6 +137,16 @@ func (h *bound) measureMarks(b *budget.Budget, t *task.Task, open []bool) (err e
 		}
 	}
 	return nil
+}
+
+// left returns the marks that are not among those things.
+func (h *bound) left(used bitrow.Plane) (marks uint64) {
+	for i := range h.marks {
+		if !used.Has(h.marks[i].thing) {
+			marks |= 1 << i
+		}
+	}
+	return marks
 }
 
 // estimate returns far if no play from those nodes, with those marks left and so much of the haul still to gain,

@@ -7,24 +7,9 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
-// A goal is what a play must end with.
-type goal struct {
-	haul     int32 // a variable, or noHaul
-	wanted   int   // the least of it
-	anywhere bool  // it need not win
-}
-
-func (g goal) haulOf(deal *task.Deal) int { return task.Sum(deal.Gain, g.haul) }
-
-// mayMeet reports whether the goal can be met between the relaxation's bounds, on an exit if it gets to one.
-func (g goal) mayMeet(t *task.Task, h *task.Relaxation, exit bool) bool {
-	wins := g.anywhere || t.Win[0].MayBe(true, &h.Least, &h.Most) || exit && t.Win[task.Exit].MayBe(true, &h.Least, &h.Most)
-	return wins && (g.haul == noHaul || h.Most.Values[g.haul] >= g.wanted)
-}
-
 // findLandmarks returns things that every play to the goal uses, in the order in which the relaxation met them.
 // It may miss some in a vast graph, where it tries only the goal's own condition.
-func findLandmarks(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.Relaxation, g goal) (landmarks []int32, err error) {
+func findLandmarks(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.Relaxation, g task.Goal) (landmarks []int32, err error) {
 	const mostWork = 1 << 25
 	var givers []int32
 	met, total := slices.Clone(t.Start.Used), slices.Clone(t.Start.Values)
@@ -49,13 +34,13 @@ func findLandmarks(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.
 				all.Most.Values[gain.Var] = min(most[gain.Var], total[gain.Var]-gain.N)
 			}
 		}
-		possible := g.mayMeet(t, all, exit)
+		possible := g.MayMeet(all, exit)
 		for _, gain := range gains {
 			all.Most.Values[gain.Var] = most[gain.Var]
 		}
 		if possible && work < mostWork {
 			without.Run(&t.Start, func(e *task.Edge) bool { return !slices.Contains(t.Rules[e.Rule].Things, thing) })
-			possible, effort = g.mayMeet(t, without, without.ReachesExit()), len(t.Edges)
+			possible, effort = g.MayMeet(without, without.ReachesExit()), len(t.Edges)
 		}
 		if work += effort; !possible {
 			landmarks = append(landmarks, thing)

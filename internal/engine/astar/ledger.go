@@ -77,15 +77,9 @@ func (l *ledgers) unpack(id int32) {
 	l.set = ledger[l.packing.Words]
 }
 
-// cross tries the rule on the unpacked ledger. If anything may change, the result is in the draft.
-func (l *ledgers) cross(r *task.Rule) (legal, changed bool) {
+// cross drafts what a rule that it allows makes of the unpacked ledger.
+func (l *ledgers) cross(r *task.Rule) {
 	c, open := l.core, &l.open
-	if !c.Allows(r, open) {
-		return false, false
-	}
-	if !c.Changes(r, open) {
-		return true, false
-	}
 	ledger := l.State(l.id)
 	copy(l.draft, ledger)
 	c.Apply(r, open)
@@ -109,8 +103,9 @@ func (l *ledgers) cross(r *task.Rule) (legal, changed bool) {
 	}
 	eachWritten(func(v int32) { l.packing.Put(l.draft, v, open.Values[v]) })
 	eachWritten(func(v int32) { open.Values[v] = l.packing.Get(ledger, v) })
-	return true, true
 }
+
+func (l *ledgers) isPlain() bool { return l.wideDepth == 0 }
 
 func (l *ledgers) value(id, v int32) int { return l.packing.Get(l.State(id), v) }
 

@@ -2,13 +2,16 @@ package astar
 
 import (
 	"errors"
+	"math/bits"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/engine/cutting"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
+// A search is what is known about one question.
 type search struct {
 	*task.Task
 	choices  Solver
@@ -17,26 +20,18 @@ type search struct {
 	relaxed  *task.Relaxation
 	pauses   []bool // by edge
 	bypassed []bool // by node
+	limit    int
+	found    Result
 
-	goal    goal
-	bound   *bound
-	tables  tables
-	ceiling int // only cheaper plays are of interest
-	weight  int
-	pace    int // above 0: a dive takes each missing unit of the haul to cost this, in place of the bound
-	best    *Trail
+	goal           task.Goal
+	greedy         bool // each play that is found raises the haul that is wanted, and not the other way
+	floor, ceiling int  // a play to the goal that is of interest costs at least the one, and less than the other
+	bound          *bound
+	prices         *cutting.Prices // or nil
 }
 
-type tables struct {
-	ledgers   *ledgers
-	marksLeft []uint64 // by ledger
-	states    frontier.Table
-	arrivals  []arrival // by state: the cheapest so far
-	queue     frontier.Queue
-}
-
-func (c Solver) newSearch(b *budget.Budget, t *task.Task, haul int32) *search {
-	s := &search{Task: t, choices: c, budget: b, facts: t.Facts(), relaxed: t.NewRelaxation(), goal: goal{haul: haul}}
+func (c Solver) newSearch(b *budget.Budget, t *task.Task, g task.Goal, limit int) *search {
+	s := &search{Task: t, choices: c, budget: b, facts: t.Facts(), relaxed: t.NewRelaxation(), goal: g, limit: min(limit, far-1)}
 	if c.NoPruning {
 		s.pauses, s.bypassed = slices.Repeat([]bool{true}, len(t.Edges)), make([]bool, t.Nodes())
 	} else {
@@ -46,180 +41,191 @@ func (c Solver) newSearch(b *budget.Budget, t *task.Task, haul int32) *search {
 	return s
 }
 
+// A plan says how one run goes through the states: best first if it has a weight, and otherwise in the order of their costs.
+type plan struct {
+	effort int
+	weight int // of the bound
+	pace   int // above 0: each missing unit of the haul is taken to cost this, in place of the bound
+	width  int // above 0: a beam, which keeps only so many states of about the same cost
+	below  int // above 0: in place of the ceiling, if it is lower
+}
+
 // fullWeight counts the bound once, in a unit that allows for halves.
 const fullWeight = 2
 
-// A state is packed in one word for one player, and in three for more.
-type state struct {
-	at     [task.MaxPlayers]task.Node
-	ledger int32
-	mover  int // 1 + a player, or 0 if anyone may move: whoever begins a walk goes on until it pauses
+type run struct {
+	*search
+	plan
+	store   store
+	beam    beam
+	horizon horizon
 }
 
-type arrival struct {
-	cost         int
-	parent, edge int32
-	player       uint8
-	expanded     bool
-}
-
-func (s *search) key(st *state, room *[3]uint64) []uint64 {
-	room[0] = uint64(st.ledger)<<32 | uint64(st.at[0])
-	if s.Players == 1 {
-		return room[:1]
+// run searches for better plays. Unless it has a width or too much weight, ending without an error proves that no more are left.
+func (s *search) run(p plan) error {
+	defer s.budget.Release(s.budget.Mark())
+	r := run{search: s, plan: p, store: newStore(&s.Core, s.choices.WideLedgers)}
+	if r.below == 0 {
+		r.below = far
 	}
-	room[1], room[2] = uint64(st.at[1])<<32|uint64(st.at[2]), uint64(st.mover)<<32|uint64(st.at[3])
-	return room[:]
-}
-
-func (s *search) state(id int32) state {
-	var key [3]uint64
-	copy(key[:], s.tables.states.State(id))
-	return state{[...]task.Node{int32(key[0]), int32(key[1] >> 32), int32(key[1]), int32(key[2])}, int32(key[0] >> 32), int(key[2] >> 32)}
-}
-
-// run searches for a play under the ceiling. With fullWeight, the first that it finds is the cheapest.
-func (s *search) run(weight, effort int) error {
-	t, first := &s.tables, state{at: s.Start.At}
-	t.states.Reset(len(s.key(&first, new([3]uint64))))
-	t.marksLeft, t.arrivals, t.queue, s.weight = t.marksLeft[:0], t.arrivals[:0], t.queue[:0], weight
-	if err := errors.Join(t.ledgers.restart(s.budget), s.makeRoom(1)); err != nil {
+	if p.width > 0 {
+		r.beam = newBeam(p.width, min(s.ceiling, 2*s.floor))
+	}
+	if p.weight == 0 && s.prices != nil && r.store.ledgers.isPlain() && !s.choices.NoPruning {
+		r.horizon = newHorizon(s.Task, s.facts, s.prices, r.top())
+	}
+	if err := errors.Join(r.store.ledgers.restart(s.budget), r.store.reserve(s.budget, 1)); err != nil {
 		return err
 	}
-	first.ledger = s.fileDraft()
-	s.offer(&first, arrival{parent: -1})
-	for open := &t.ledgers.open; len(t.queue) > 0; {
-		entry := t.queue.Pop()
-		if t.arrivals[entry.ID].expanded {
-			continue
-		}
-		t.arrivals[entry.ID].expanded = true
-		if s.budget.States = t.states.Len(); weight == fullWeight && s.goal.haul == noHaul {
-			s.budget.LowerBound = max(s.budget.LowerBound, entry.Rank)
-		}
-		st := s.state(entry.ID)
-		t.ledgers.unpack(st.ledger)
-		open.At = st.at
-		won := s.Won(open)
-		if (won || s.goal.anywhere) && s.missing(st.ledger) == 0 {
-			s.best = s.trailTo(entry.ID)
-			s.ceiling = s.best.Cost()
-			return nil
-		}
-		if effort < 0 {
+	r.offer(state{at: s.Start.At, ledger: -1}, arrival{parent: -1}, r.bound.left(s.Start.Used), 0)
+	for end := s.budget.Spent() + p.effort; len(r.store.queue) > 0; {
+		if s.budget.Spent() > end {
 			return errHard
 		}
-		for player := range s.Players {
-			if !won && (st.mover == 0 || st.mover == player+1) && s.MayMove(open, player) {
-				effort -= s.workFor(len(s.Out(st.at[player])))
-				if err := s.expand(entry.ID, st, player); err != nil {
-					return err
-				}
-			}
+		if done, err := r.next(); done || err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// missing returns how much of the haul a ledger has yet to gain.
-func (s *search) missing(ledger int32) int {
-	if s.goal.wanted == 0 {
-		return 0
-	}
-	return max(s.goal.wanted-s.tables.ledgers.value(ledger, s.goal.haul), 0)
+// top returns the least cost that is of no interest.
+func (r *run) top() int { return min(r.ceiling, r.below) }
+
+// admits reports whether a state of that cost and bound may be of interest.
+func (r *run) admits(cost, estimate int) bool {
+	return cost+estimate < r.top() && (r.width == 0 || r.beam.admits(cost, estimate))
 }
 
-// trailTo returns the play to a state whose ledger is unpacked.
-func (s *search) trailTo(id int32) *Trail {
-	t := &Trail{}
-	if s.goal.haul != noHaul {
-		t.Haul = s.tables.ledgers.open.Values[s.goal.haul]
+// next expands the first state in the queue, and reports whether the run is over.
+func (r *run) next() (done bool, err error) {
+	if err := r.makeRoom(); err != nil {
+		return false, err
 	}
-	for a := s.tables.arrivals[id]; a.parent >= 0; a = s.tables.arrivals[a.parent] {
-		t.Play = append(t.Play, task.Step{Edge: s.Edges[a.edge], Player: int32(a.player)})
-	}
-	slices.Reverse(t.Play)
-	return t
-}
-
-// workFor allows for the bound, whose price rises with the marks.
-func (s *search) workFor(successors int) int { return successors * (1 + len(s.bound.marks)/4) }
-
-func (s *search) makeRoom(n int) error {
-	b, t := s.budget, &s.tables
-	return errors.Join(b.Work(s.workFor(n)), t.ledgers.reserve(b, n), t.states.Reserve(b, n), t.queue.Reserve(b, n),
-		budget.Grow(b, &t.marksLeft, n), budget.Grow(b, &t.arrivals, n))
-}
-
-func (s *search) fileDraft() int32 {
-	l := s.tables.ledgers
-	id, fresh := l.Add(l.draft)
-	if fresh {
-		var left uint64
-		for i, m := range s.bound.marks {
-			if !l.isUsed(l.draft, m.thing) {
-				left |= 1 << i
-			}
+	entry := r.store.queue.Pop()
+	a, open := &r.store.arrivals[entry.ID], &r.store.ledgers.open
+	if r.budget.States = r.store.states.Len(); r.weight == fullWeight {
+		if r.raiseFloor(entry.Rank); entry.Rank >= r.ceiling {
+			return true, nil
 		}
-		s.tables.marksLeft = append(s.tables.marksLeft, left)
 	}
-	return id
+	if a.expanded || a.dropped || a.cost >= r.top() || r.width > 0 && !r.beam.takes(entry.Rank) {
+		return false, nil
+	}
+	a.expanded = true
+	st := r.store.state(entry.ID)
+	r.store.ledgers.unpack(st.ledger)
+	open.At = st.at
+	won := r.Won(open)
+	if (won || r.goal.Anywhere) && r.goal.Held(open) >= r.goal.Wanted {
+		if r.keep(&task.Trail{Play: r.store.playTo(r.Task, entry.ID), Haul: r.goal.Held(open)}); r.isSettled() || !r.greedy && r.width == 0 {
+			return true, nil
+		}
+	}
+	if r.prices != nil {
+		r.prices.Follow(open, r.goal.Wanted)
+	}
+	for player := 0; player < r.Players && !won && err == nil; player++ {
+		if (st.mover == 0 || st.mover == player+1) && r.MayMove(open, player) {
+			err = r.expand(entry.ID, st, player)
+		}
+	}
+	return false, err
 }
 
-func (s *search) expand(id int32, st state, player int) error {
-	first, out, cost := s.FirstOut(st.at[player]), s.Out(st.at[player]), s.tables.arrivals[id].cost
-	if err := s.makeRoom(len(out)); err != nil {
-		return err
+// makeRoom allows for the successors of the first state in the queue. A run in the order of costs forgets states that it is
+// done with, for it can meet them again only by a longer way, and the ceiling puts an end to those.
+func (r *run) makeRoom() error {
+	successors, mayForget := 0, r.weight == 0 && r.top() < far
+	st := r.store.state(r.store.queue[0].ID)
+	for _, n := range st.at[:r.Players] {
+		successors += len(r.Out(n))
 	}
+	if mayForget && r.store.isCrowded(r.choices.Thorough) {
+		r.store.forget()
+	}
+	err := r.store.reserve(r.budget, successors)
+	if mayForget && errors.Is(err, budget.ErrMemory) && r.store.forget() {
+		return r.store.reserve(r.budget, successors)
+	}
+	return err
+}
+
+func (r *run) expand(id int32, st state, player int) error {
+	first, out, cost := r.FirstOut(st.at[player]), r.Out(st.at[player]), r.store.arrivals[id].cost
+	ledgers, work := r.store.ledgers, 12+len(out)/2
+	left := r.bound.left(ledgers.open.Used)
 	for i := range int32(len(out)) {
 		e := &out[i]
-		legal, changed := s.tables.ledgers.cross(&s.Rules[e.Rule])
-		if !legal || !changed && s.bypassed[e.To] {
+		rule, a, least := &r.Rules[e.Rule], arrival{cost: cost + e.Cost, parent: id, edge: first + i, player: uint8(player)}, 0
+		if r.prices != nil && !r.admits(a.cost, r.prices.By(a.edge)-e.Cost) || !r.Allows(rule, &ledgers.open) {
+			continue
+		}
+		changed := r.Changes(rule, &ledgers.open)
+		if !changed && r.bypassed[e.To] {
+			continue
+		}
+		if r.prices != nil {
+			least, work = r.prices.After(rule.Things, e.To), work+1+r.prices.Work()
+		}
+		if !r.admits(a.cost, least) {
 			continue
 		}
 		next := st
-		next.at[player], next.mover = e.To, 0
-		if changed {
-			next.ledger = s.fileDraft()
-		} else if !s.pauses[first+i] {
+		if next.at[player], next.mover = e.To, 0; changed {
+			ledgers.cross(rule)
+			next.ledger = -1
+		} else if !r.pauses[first+i] && r.Players > 1 {
 			next.mover = player + 1
 		}
-		s.offer(&next, arrival{cost: cost + e.Cost, parent: id, edge: first + i, player: uint8(player)})
+		work += r.offer(next, a, left&^r.bound.taken[e.Rule], least)
 	}
-	return nil
+	return r.budget.Work(work)
 }
 
-func (s *search) offer(st *state, a arrival) {
-	var room [3]uint64
-	t := &s.tables
-	id, fresh := t.states.Add(s.key(st, &room))
-	if fresh {
-		t.arrivals = append(t.arrivals, a)
-	} else if old := &t.arrivals[id]; a.cost < old.cost && (s.weight == fullWeight || !old.expanded) {
-		*old = a
-	} else {
-		return
+// offer queues a state, whose ledger is -1 if it is the draft, unless it was reached for less. It returns the work.
+func (r *run) offer(st state, a arrival, marksLeft uint64, estimate int) (work int) {
+	ledgers := r.store.ledgers
+	if st.ledger < 0 {
+		st.ledger, _ = ledgers.Add(ledgers.draft)
 	}
-	estimate := 0
-	if !s.choices.NoBound {
-		estimate = s.bound.estimate(st.at[:s.Players], t.marksLeft[st.ledger], s.missing(st.ledger), s.ceiling-a.cost)
+	id, better := r.store.file(st, r.horizon.cover(ledgers, st), a, r.weight == fullWeight)
+	if work = 8; !better {
+		return work
 	}
-	if estimate < far && a.cost+estimate < s.ceiling {
-		if s.pace > 0 {
-			estimate = s.pace * s.missing(st.ledger)
-		} else if s.weight > fullWeight && s.bound.errands != nil {
-			estimate = s.guess(st.ledger)
-		}
-		t.queue.Push(frontier.Entry{Rank: a.cost + s.weight*estimate/fullWeight, Tie: int32(min(estimate, 1<<30)), ID: id})
+	missing := 0
+	if r.goal.Wanted > 0 {
+		missing = max(r.goal.Wanted-ledgers.value(st.ledger, r.goal.Haul), 0)
 	}
+	if !r.choices.NoBound && (r.prices == nil || r.width == 0) {
+		estimate = max(estimate, r.bound.estimate(st.at[:r.Players], marksLeft, missing, r.top()-a.cost))
+		work += bits.OnesCount64(marksLeft)
+	}
+	switch {
+	case a.cost+estimate >= r.top():
+		r.store.arrivals[id].dropped = true
+		return work
+	case r.width > 0:
+		r.store.queue.Push(r.beam.entry(id, a.cost, estimate))
+		return work
+	case r.weight == 0:
+		r.store.queue.Push(frontier.Entry{Rank: a.cost, ID: id})
+		return work
+	case r.pace > 0:
+		estimate = r.pace * missing
+	case r.weight > fullWeight && r.bound.errands != nil:
+		estimate = r.guess(st.ledger)
+	}
+	r.store.queue.Push(frontier.Entry{Rank: a.cost + r.weight*estimate/fullWeight, Tie: int32(min(estimate, 1<<30)), ID: id})
+	return work
 }
 
 // guess makes a dive go to the nearest errand each time, where the estimate would leave the unmarked ones for last.
-func (s *search) guess(ledger int32) (cost int) {
-	l := s.tables.ledgers
-	for _, thing := range s.bound.errands {
+func (r *run) guess(ledger int32) (cost int) {
+	l := r.store.ledgers
+	for _, thing := range r.bound.errands {
 		if !l.isUsed(l.State(ledger), thing) {
-			cost += s.budget.LowerBound
+			cost += r.floor
 		}
 	}
 	return cost

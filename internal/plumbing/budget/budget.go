@@ -37,7 +37,8 @@ type Budget struct {
 	report   func(Progress)
 	reported time.Time
 	deadline time.Time
-	work     int
+	work     int // since the last poll
+	spent    int // before it
 	free     int64
 	total    int64
 	gateAt   int64
@@ -72,6 +73,9 @@ func (b *Budget) Work(n int) error {
 	return b.poll()
 }
 
+// Spent returns all the work that has been counted.
+func (b *Budget) Spent() int { return b.spent + b.work }
+
 // Check is Work for a step so long that the clock is looked at each time.
 func (b *Budget) Check() error { return b.poll() }
 
@@ -92,7 +96,7 @@ func (b *Budget) poll() error {
 	if b.runner != nil && !b.runner.pass(b.work) {
 		return errOutrun
 	}
-	b.work = 0
+	b.spent, b.work = b.spent+b.work, 0
 	if b.report != nil && time.Since(b.reported) >= progressInterval {
 		b.reported = time.Now()
 		b.report(b.Progress)

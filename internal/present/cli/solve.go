@@ -70,6 +70,9 @@ func solutionAsText(p *page, s latchkey.Solution, most string, anyWin bool) {
 		if s.LowerBound > 0 {
 			p.line("  no win costs less than %s", wording.Number(s.LowerBound))
 		}
+		if s.GainBound > 0 {
+			p.line("  no play gains more than %s", wording.Amount(s.GainBound, most))
+		}
 		if s.Route != nil {
 			p.line("  the best route so far takes %s%s", p.length(s.Route), haul)
 		}

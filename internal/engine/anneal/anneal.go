@@ -1,0 +1,153 @@
+// Package anneal improves a lone player's route by simulated annealing. It proves nothing.
+//
+// A route is an order of stops, at which something changes. A move reverses a run of them (2-opt), puts one elsewhere
+// (Or-opt), or adds, drops or swaps a stop. Nearly all moves are turned down at once, by the distances with every door
+// open. The rest are walked by the task's rules, so that the order of doors, keys and switches always holds.
+package anneal
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+)
+
+// mostDistances keeps the tables within 128 MiB.
+const mostDistances = 1 << 24
+
+// A Search improves the routes of one task.
+type Search struct {
+	goal   task.Goal
+	limit  int
+	stops  []stop
+	stopAt map[place]int32
+	walker walker
+	route  route
+	random *rand.Rand
+	pieces [5]piece
+}
+
+// New prepares a search for the greatest haul within the limit, at the least cost. It returns nil if the task does not suit.
+func New(b *budget.Budget, t *task.Task, g task.Goal, limit int) (*Search, error) {
+	stops, makers, stopAt := listStops(t, g)
+	if t.Players > 1 || len(stops) == 2 || len(stops)*max(t.Nodes(), len(t.Vars), len(t.Edges)/8) > mostDistances {
+		return nil, nil
+	}
+	s := &Search{goal: g, limit: limit, stops: stops, stopAt: stopAt, walker: newWalker(t, g.Anywhere), random: rand.New(rand.NewPCG(1, 1))}
+	var ends []task.Node
+	for n, mark := range t.Marks {
+		if g.Anywhere || t.Win[0] != task.False || mark == task.Exit {
+			ends = append(ends, task.Node(n))
+		}
+	}
+	err := stops[end].measure(b, t, nil, ends)
+	for i := int(end) + 1; i < len(stops) && err == nil; i++ {
+		err = stops[i].measure(b, t, makers[i], nil)
+	}
+	if err == nil {
+		err = findNeighbours(b, stops)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Improve cools down once from the trail, over so much work. It returns a better one or nil, with the budget's error too.
+func (s *Search) Improve(b *budget.Budget, from *task.Trail, effort int) (*task.Trail, error) {
+	defer b.Release(b.Mark())
+	t, order := s.walker.Task, s.stopsOf(from.Play)
+	if err := b.Take(16 * len(s.stops) * (len(t.Vars) + len(t.Start.Used) + 16)); err != nil || !s.route.follow(&s.walker, s.stops, order) {
+		return nil, err
+	}
+	order, err := s.cool(b, order, effort)
+	if found := s.trailOf(order); found.Beats(from) {
+		return found, err
+	}
+	return nil, err
+}
+
+// cool returns the best order that it came by.
+func (s *Search) cool(b *budget.Budget, best []int32, effort int) ([]int32, error) {
+	const movesPerRound = 256
+	r := &s.route
+	cost, haul := r.last().cost, s.goal.Held(r.last().after)
+	bestCost, bestHaul := cost, haul
+	if cost > s.limit {
+		bestHaul = -1
+	}
+	// Runs begin at from a fifth of a mean leg to a whole one, as what helps depends on the map. Three legs did up to 1% worse.
+	hottest := float64(cost+1) / float64(len(r.visits)) * math.Pow(0.2, s.random.Float64())
+	worth := float64(min(s.limit, far)) / float64(haul+1) // of a unit of the haul: it drifts so that the cost keeps near the limit
+	energy := func(cost, haul int) float64 { return float64(cost+max(cost-s.limit, 0)) - worth*float64(haul) }
+	for spent := 0; spent < effort; {
+		heat := hottest * math.Pow(0.05, float64(spent)/float64(effort))
+		if worth *= 1.02; cost > s.limit || worth > far {
+			worth /= 1.02 * 1.02
+		}
+		s.walker.work = 2 * movesPerRound
+		for range movesPerRound {
+			pieces := s.propose()
+			if pieces == nil {
+				continue
+			}
+			most := energy(cost, haul) + heat*s.random.ExpFloat64()
+			slack := most - energy(r.estimate(s.stops, s.goal, pieces))
+			if slack < 0 {
+				continue
+			}
+			tried, last := r.try(&s.walker, s.stops, pieces, int(min(slack, far))+1)
+			if tried >= far || energy(tried, s.goal.Held(last)) > most {
+				continue
+			}
+			cost, haul = tried, s.goal.Held(last)
+			s.walker.work += len(r.trial) / 2
+			if r.accept(s.stops); cost <= s.limit && (haul > bestHaul || haul == bestHaul && cost < bestCost) {
+				best, bestCost, bestHaul = best[:0], cost, haul
+				for _, v := range r.visits[1 : len(r.visits)-1] {
+					best = append(best, v.stop)
+				}
+			}
+		}
+		spent += s.walker.work
+		if err := b.Work(s.walker.work); err != nil {
+			return best, err
+		}
+	}
+	return best, nil
+}
+
+func (s *Search) stopsOf(play task.Play) (order []int32) {
+	t := s.walker.Task
+	state := t.Start.Clone()
+	for _, step := range play {
+		if t.Changes(&t.Rules[step.Rule], state) {
+			order = append(order, s.stopAt[place{step.Rule, step.To}])
+		}
+		t.Cross(state, step)
+	}
+	return order
+}
+
+// trailOf plays an order in full, up to the win, which what it picks up on the way may bring sooner. It returns nil if that fails.
+func (s *Search) trailOf(order []int32) *task.Trail {
+	t, trail := s.walker.Task, &task.Trail{}
+	planned, state := t.Start.Clone(), t.Start.Clone()
+	for _, to := range append(slices.Clone(order), end) {
+		if s.walker.leg(planned, &s.stops[to], far) >= far {
+			return nil
+		}
+		for _, step := range s.walker.steps {
+			if !t.Won(state) && t.Allows(&t.Rules[step.Rule], state) && step.From == state.At[0] {
+				t.Cross(state, step)
+				trail.Play = append(trail.Play, step)
+			}
+		}
+	}
+	if trail.Haul = s.goal.Held(state); trail.Cost() > s.limit || !s.goal.Anywhere && !t.Won(state) {
+		return nil
+	}
+	return trail
+}

@@ -1,0 +1,124 @@
+package anneal
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
+)
+
+// A walker finds legs: ways to a stop that change nothing on the way, or only for the better.
+type walker struct {
+	*task.Task
+	anywhere bool
+	harmless []bool // by rule: a play that crosses it can do all that one which does not can
+
+	steps task.Play // of the last leg
+	work  int
+
+	cost    []int // by node, in a search
+	by      []int32
+	touched []task.Node
+	queue   frontier.Queue
+}
+
+func newWalker(t *task.Task, anywhere bool) walker {
+	facts := t.Facts()
+	for _, win := range t.Win {
+		win.Atoms(func(atom *task.Cond, negated bool) {
+			if negated {
+				facts.Uses[atom.Of] |= task.Negated
+			}
+		})
+	}
+	mayHarm := func(thing int32) bool {
+		deal := t.Things[thing]
+		return len(deal.Pay) > 0 || facts.Asked.Has(thing) ||
+			slices.ContainsFunc(deal.Gain, func(a task.Amount) bool { return facts.Uses[a.Var]&(task.Negated|task.Volatile) != 0 })
+	}
+	k := walker{Task: t, anywhere: anywhere, cost: slices.Repeat([]int{far}, t.Nodes()), by: make([]int32, t.Nodes())}
+	for _, r := range t.Rules {
+		k.harmless = append(k.harmless, !r.Repeats() && !slices.ContainsFunc(r.Things, mayHarm))
+	}
+	return k
+}
+
+// leg moves the state on to the stop, and returns what that costs; or far, if it cannot be done for less than the limit.
+// What is picked up on the way is not counted, so that the state depends only on the stops.
+func (k *walker) leg(s *task.State, to *stop, limit int) int {
+	k.steps = k.steps[:0]
+	wins := [...]bool{k.WinsAt(s, 0), k.WinsAt(s, task.Exit), false, false}
+	from := s.At[0]
+	switch {
+	case wins[k.Marks[from]] && to.rule == ending, k.anywhere && to.rule == ending:
+		return 0
+	case wins[k.Marks[from]], int(to.distance[from]) >= min(limit, far):
+		return far
+	case to.rule == ending && !wins[0] && !wins[task.Exit], to.rule != ending && !k.Allows(&k.Rules[to.rule], s):
+		return far
+	}
+	arrives := func(e *task.Edge) bool {
+		return e.Rule == to.rule && e.To == to.node || to.rule == ending && wins[k.Marks[e.To]] && k.passes(e, s)
+	}
+	if !k.straight(s, to, &wins, arrives) && !k.around(s, to, limit, &wins, arrives) {
+		return far
+	}
+	if s.At[0] = k.steps[len(k.steps)-1].To; to.rule != ending {
+		k.Apply(&k.Rules[to.rule], s)
+	}
+	return k.steps.Cost()
+}
+
+func (k *walker) passes(e *task.Edge, s *task.State) bool {
+	r := &k.Rules[e.Rule]
+	return e.Rule == task.Free || k.Allows(r, s) && (k.harmless[e.Rule] || !k.Changes(r, s))
+}
+
+// straight tries the way that is the cheapest with every door open.
+func (k *walker) straight(s *task.State, to *stop, wins *[4]bool, arrives func(*task.Edge) bool) bool {
+	for at := s.At[0]; to.next[at] >= 0; {
+		e := &k.Edges[to.next[at]]
+		if k.steps, k.work, at = append(k.steps, task.Step{Edge: *e}), k.work+1, e.To; arrives(e) {
+			return true
+		}
+		if wins[k.Marks[at]] || !k.passes(e, s) {
+			break
+		}
+	}
+	return false
+}
+
+// around is A*, guided by the distances with every door open.
+func (k *walker) around(s *task.State, to *stop, limit int, wins *[4]bool, arrives func(*task.Edge) bool) bool {
+	for _, n := range k.touched {
+		k.cost[n] = far
+	}
+	from, last := s.At[0], int32(-1)
+	k.touched, k.queue, k.cost[from] = append(k.touched[:0], from), append(k.queue[:0], frontier.Entry{ID: from}), 0
+	for len(k.queue) > 0 && k.queue[0].Rank < limit {
+		at := k.queue.Pop().ID
+		out, first := k.Out(at), k.FirstOut(at)
+		k.work += 2 + len(out)/4
+		for i := range out {
+			e := &out[i]
+			cost := k.cost[at] + e.Cost
+			rank := cost + int(to.distance[e.To])
+			switch {
+			case cost < limit && arrives(e):
+				limit, last = cost, first+int32(i)
+			case rank < limit && cost < k.cost[e.To] && !wins[k.Marks[e.To]] && k.passes(e, s):
+				k.cost[e.To], k.by[e.To], k.touched = cost, first+int32(i), append(k.touched, e.To)
+				k.queue.Push(frontier.Entry{Rank: rank, ID: e.To})
+			}
+		}
+	}
+	if last < 0 {
+		return false
+	}
+	k.steps = append(k.steps[:0], task.Step{Edge: k.Edges[last]})
+	for at := k.Edges[last].From; at != from; at = k.Edges[k.by[at]].From {
+		k.steps = append(k.steps, task.Step{Edge: k.Edges[k.by[at]]})
+	}
+	slices.Reverse(k.steps)
+	return true
+}

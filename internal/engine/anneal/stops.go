@@ -1,0 +1,109 @@
+package anneal
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
+)
+
+// far is the cost where there is no way, or only one too dear for the tables.
+const far = 1 << 30
+
+// A stop is the coming to a node by a rule that changes something. The first two are the start and the end.
+type stop struct {
+	place
+	haul     int
+	distance []int32 // by node: to make the stop, with every door open
+	next     []int32 // by node: the first edge of that way, or -1
+	near     []int32 // other stops
+}
+
+type place struct {
+	rule int32
+	node task.Node
+}
+
+const (
+	start, end int32 = 0, 1 // stops
+	ending     int32 = -1   // the rule of both
+)
+
+// listStops returns the stops, each with the edges that make it, and no tables yet.
+func listStops(t *task.Task, g task.Goal) (stops []stop, makers [][]int32, stopAt map[place]int32) {
+	stops, makers, stopAt = []stop{{place: place{ending, t.Start.At[0]}}, {place: place{rule: ending}}}, make([][]int32, 2), map[place]int32{}
+	for i, e := range t.Edges {
+		r, at := &t.Rules[e.Rule], place{e.Rule, e.To}
+		if r.IsPure() {
+			continue
+		}
+		if stopAt[at] == start {
+			s := stop{place: at}
+			for deal := range t.Deals(r, t.Start.Used) {
+				s.haul += task.Sum(deal.Gain, g.Haul)
+			}
+			stopAt[at], stops, makers = int32(len(stops)), append(stops, s), append(makers, nil)
+		}
+		makers[stopAt[at]] = append(makers[stopAt[at]], int32(i))
+	}
+	return stops, makers, stopAt
+}
+
+// measure fills in the tables, by Dijkstra's search back from those edges or nodes.
+func (s *stop) measure(b *budget.Budget, t *task.Task, makers []int32, ends []task.Node) error {
+	if err := b.Take(8 * t.Nodes()); err != nil {
+		return err
+	}
+	s.distance, s.next = slices.Repeat([]int32{far}, t.Nodes()), slices.Repeat([]int32{-1}, t.Nodes())
+	var queue frontier.Queue
+	offer := func(from task.Node, edge int32, cost int) {
+		if cost < int(s.distance[from]) {
+			s.distance[from], s.next[from] = int32(cost), edge
+			queue.Push(frontier.Entry{Rank: cost, ID: from})
+		}
+	}
+	for _, i := range makers {
+		offer(t.Edges[i].From, i, t.Edges[i].Cost)
+	}
+	for _, n := range ends {
+		offer(n, -1, 0)
+	}
+	for len(queue) > 0 {
+		if next := queue.Pop(); next.Rank == int(s.distance[next.ID]) {
+			for _, i := range t.In(next.ID) {
+				offer(t.Edges[i].From, i, next.Rank+t.Edges[i].Cost)
+			}
+		}
+	}
+	return b.Work(t.Nodes() + len(t.Edges)/4)
+}
+
+// between returns the least that one stop costs after another.
+func between(stops []stop, from, to int32) int {
+	if from == end || to == start {
+		return far
+	}
+	return int(stops[to].distance[stops[from].node])
+}
+
+// findNeighbours gives each stop the nearest others, whichever comes first.
+func findNeighbours(b *budget.Budget, stops []stop) error {
+	const neighbours = 16 // with 8, a tour of 200 treasures in the open came out 2% longer
+	others, apart := make([]int32, 0, len(stops)), make([]int, len(stops))
+	for own := range int32(len(stops)) {
+		others = others[:0]
+		for other := end + 1; int(other) < len(stops); other++ {
+			if apart[other] = min(between(stops, own, other), between(stops, other, own)); other != own {
+				others = append(others, other)
+			}
+		}
+		slices.SortFunc(others, func(a, b int32) int { return cmp.Or(cmp.Compare(apart[a], apart[b]), cmp.Compare(a, b)) })
+		stops[own].near = slices.Clone(others[:min(len(others), neighbours)])
+		if err := b.Work(2 * len(stops)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package astar
+
+import (
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/engine/cutting"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+)
+
+// A horizon knows the things to which no play under a ceiling goes from a node. States that differ only in those have the
+// same future, so the cheapest serves for all. In a tower they are the floors left behind, which makes its search one
+// table after another of what is carried up. The zero value knows none.
+type horizon struct {
+	prices  *cutting.Prices
+	ceiling int
+	asked   bitrow.Plane
+	beyond  []bitrow.Plane // by node, once it is needed
+	words   []uint64
+}
+
+func newHorizon(t *task.Task, facts *task.Facts, prices *cutting.Prices, ceiling int) horizon {
+	return horizon{prices: prices, ceiling: ceiling, asked: facts.Asked, beyond: make([]bitrow.Plane, t.Nodes())}
+}
+
+// cover returns the number of the state's ledger with every thing beyond the horizon taken for used.
+func (h *horizon) cover(l *ledgers, st state) int32 {
+	if h.prices == nil {
+		return st.ledger
+	}
+	beyond := &h.beyond[st.at[0]]
+	if *beyond == nil {
+		*beyond = h.prices.Beyond(st.at[0], h.ceiling)
+	}
+	h.words = append(h.words[:0], l.State(st.ledger)...)
+	var changed uint64
+	for i, used := range h.words[l.packing.Words:] {
+		hidden := (*beyond)[i] &^ h.asked[i]
+		h.words[l.packing.Words+i], changed = used|hidden, changed|hidden&^used
+	}
+	if changed == 0 {
+		return st.ledger
+	}
+	id, _ := l.Add(h.words)
+	return id
+}

@@ -1,0 +1,109 @@
+package astar
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
+)
+
+// A store holds the states of one run.
+type store struct {
+	ledgers  *ledgers
+	states   frontier.Table // each in one word for one player, and in three for more
+	arrivals []arrival      // by state: the cheapest so far
+	queue    frontier.Queue
+	width    int
+	kept     int // how many states were left when it last forgot some
+}
+
+type state struct {
+	at     [task.MaxPlayers]task.Node
+	ledger int32
+	mover  int // 1 + a player, or 0 if anyone may move: whoever begins a walk goes on until it pauses
+}
+
+type arrival struct {
+	cost                 int
+	parent, edge, ledger int32
+	player               uint8
+	expanded             bool
+	dropped              bool // it was too dear to be queued
+}
+
+func newStore(c *task.Core, wide bool) store {
+	s := store{ledgers: newLedgers(c, wide), width: min(2*c.Players-1, 3)}
+	s.states.Reset(s.width)
+	return s
+}
+
+func (s *store) reserve(b *budget.Budget, n int) error {
+	return errors.Join(s.ledgers.reserve(b, 2*n), s.states.Reserve(b, n), s.queue.Reserve(b, n), budget.Grow(b, &s.arrivals, n))
+}
+
+// file records an arrival, and reports whether it is the cheapest yet. States are told apart by a ledger that may know
+// less than their own. One that has been expanded is left as it is, unless reopen says otherwise.
+func (s *store) file(st state, ledger int32, a arrival, reopen bool) (id int32, better bool) {
+	key := [...]uint64{uint64(ledger)<<32 | uint64(st.at[0]), uint64(st.at[1])<<32 | uint64(st.at[2]), uint64(st.mover)<<32 | uint64(st.at[3])}
+	a.ledger = st.ledger
+	if id, better = s.states.Add(key[:s.width]); better {
+		s.arrivals = append(s.arrivals, a)
+	} else if old := &s.arrivals[id]; a.cost < old.cost && (!old.expanded || reopen) {
+		*old, better = a, true
+	}
+	return id, better
+}
+
+func (s *store) state(id int32) state {
+	var key [3]uint64
+	copy(key[:], s.states.State(id))
+	return state{[...]task.Node{int32(key[0]), int32(key[1] >> 32), int32(key[1]), int32(key[2])}, s.arrivals[id].ledger, int(key[2] >> 32)}
+}
+
+func (s *store) playTo(t *task.Task, id int32) (play task.Play) {
+	for a := s.arrivals[id]; a.parent >= 0; a = s.arrivals[a.parent] {
+		play = append(play, task.Step{Edge: t.Edges[a.edge], Player: int32(a.player)})
+	}
+	slices.Reverse(play)
+	return play
+}
+
+// leastCrowd is where forgetting is worth the states that are then met again. From 1<<16, a haul among 40 treasures took half as long again.
+const leastCrowd = 1 << 18
+
+// isCrowded reports whether it is time to forget, though there may be memory to spare.
+func (s *store) isCrowded(early bool) bool {
+	return len(s.arrivals) > 3*s.kept && (early || len(s.arrivals) > leastCrowd)
+}
+
+// forget keeps only the states in the queue and those that led to them, and reports whether that made much room.
+func (s *store) forget() bool {
+	had := len(s.arrivals)
+	states, ledgers := make(bitrow.Plane, had/64+1), make(bitrow.Plane, s.ledgers.Len()/64+1)
+	for _, e := range s.queue {
+		for id := e.ID; id >= 0 && !states.Has(id); id = s.arrivals[id].parent {
+			states.Add(id)
+			ledgers.Add(s.arrivals[id].ledger)
+			ledgers.Add(int32(s.states.State(id)[0] >> 32))
+		}
+	}
+	stateOf, ledgerOf := states.Ranks(), ledgers.Ranks()
+	for id := range states.Cells() {
+		a, key := s.arrivals[id], &s.states.State(id)[0]
+		if a.ledger = ledgerOf(a.ledger); a.parent >= 0 {
+			a.parent = stateOf(a.parent)
+		}
+		s.arrivals[stateOf(id)], *key = a, uint64(ledgerOf(int32(*key>>32)))<<32|uint64(uint32(*key))
+	}
+	for i := range s.queue {
+		s.queue[i].ID = stateOf(s.queue[i].ID)
+	}
+	s.states.Keep(states)
+	s.ledgers.Keep(ledgers)
+	s.kept, s.ledgers.id = s.states.Len(), -1
+	s.arrivals = s.arrivals[:s.kept]
+	return s.kept < had-had/4
+}

@@ -1,0 +1,103 @@
+package cutting
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+)
+
+// account finds the balances, and each rule's tickets. It leaves out the variables that can rise without a thing.
+func (n *network) account(t *task.Task, g task.Goal, all *task.Relaxation) {
+	refilled := make([]bool, len(t.Vars))
+	for _, r := range t.Rules {
+		for _, a := range r.Assign {
+			refilled[a.Var] = refilled[a.Var] || a.N != 0
+		}
+		for i := 0; r.Toll != nil && i < len(r.Toll.Gain); i++ {
+			refilled[r.Toll.Gain[i].Var] = true
+		}
+	}
+	gains, prices := n.dealsByVariable(t)
+	for v, least := range wanted(t, g, all) {
+		if short := least - t.Start.Values[v]; !refilled[v] && (short > 0 || len(prices[v]) > 0 || int32(v) == g.Haul) {
+			n.balances = append(n.balances, balance{slices.Concat(gains[v], prices[v]), short, int32(v) == g.Haul})
+		}
+	}
+	deedOf := map[task.Amount]int32{}
+	for i, r := range t.Rules {
+		n.tickets[i] = slices.DeleteFunc(slices.Clone(r.Things), t.Start.Used.Has)
+		for _, need := range necessary(r.Guard) {
+			short := need.N - t.Start.Values[need.Var]
+			if refilled[need.Var] || short <= 0 {
+				continue
+			}
+			if _, known := deedOf[need]; !known {
+				deedOf[need] = n.gathering(gains[need.Var], short)
+			}
+			n.tickets[i] = append(n.tickets[i], deedOf[need])
+		}
+	}
+}
+
+// dealsByVariable returns what each thing that is left adds to each variable, and what it takes, as an amount below 0.
+func (n *network) dealsByVariable(t *task.Task) (gains, prices [][]task.Amount) {
+	gains, prices = make([][]task.Amount, len(t.Vars)), make([][]task.Amount, len(t.Vars))
+	for thing, deal := range t.Things {
+		if len(n.deeds[thing].takers) == 0 {
+			continue
+		}
+		for _, a := range deal.Gain {
+			gains[a.Var] = append(gains[a.Var], task.Amount{Var: int32(thing), N: a.N})
+		}
+		for _, a := range deal.Pay {
+			prices[a.Var] = append(prices[a.Var], task.Amount{Var: int32(thing), N: -a.N})
+		}
+	}
+	return gains, prices
+}
+
+// gathering returns the deed of getting so much out of those gains.
+func (n *network) gathering(gains []task.Amount, short int) int32 {
+	if len(gains) == 1 {
+		return gains[0].Var
+	}
+	gathered := int32(len(n.deeds))
+	n.deeds = append(n.deeds, deed{})
+	n.balances = append(n.balances, balance{amounts: append(slices.Clone(gains), task.Amount{Var: gathered, N: -short})})
+	return gathered
+}
+
+// wanted returns, by variable, the least that a play holds when it meets the goal.
+func wanted(t *task.Task, g task.Goal, all *task.Relaxation) (least []int) {
+	for _, win := range t.Win {
+		if g.Anywhere || !win.MayBe(true, &all.Least, &all.Most) {
+			continue
+		}
+		own := make([]int, len(t.Vars))
+		for _, need := range necessary(win) {
+			own[need.Var] = max(own[need.Var], need.N)
+		}
+		for v := range least {
+			own[v] = min(own[v], least[v])
+		}
+		least = own
+	}
+	if least == nil {
+		least = make([]int, len(t.Vars))
+	}
+	if g.Haul != task.NoHaul {
+		least[g.Haul] = g.Wanted
+	}
+	return least
+}
+
+// necessary returns counts without any one of which the condition is false.
+func necessary(c *task.Cond) (needs []task.Amount) {
+	if c.Op == task.OpAtLeast {
+		return []task.Amount{{Var: c.Of, N: c.N}}
+	}
+	for i := 0; c.Op == task.OpQuorum && c.N == len(c.Args) && i < len(c.Args); i++ {
+		needs = append(needs, necessary(c.Args[i])...)
+	}
+	return needs
+}

@@ -1,0 +1,110 @@
+package cutting
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
+)
+
+const (
+	unit = 1 << 12 // a proof counts in this part of a cost
+	far  = 1 << 60
+	// mostPrice keeps every sum of a proof within a word. A lower price only proves less.
+	mostPrice = 1 << 40
+)
+
+// whole rounds a dual towards 0. It may be anything, since nothing rests on its being right.
+func whole(dual float64, most int) int {
+	if dual != dual {
+		return 0
+	}
+	return int(min(max(dual*unit, -float64(most)), float64(most)))
+}
+
+// prove makes of the duals a proof in whole numbers: no edge may cost less than the cuts through it claim, plus the fall
+// in potential along it. It also takes into use the edges for which the duals broke that.
+func (p *Program) prove() *Prices {
+	n := p.net
+	potential, claims := make([]int, n.Nodes()), make([]int, len(p.cuts))
+	for node := range n.sink {
+		potential[node] = whole(p.onward[node], mostPrice)
+	}
+	for i, c := range p.cuts {
+		claims[i] = whole(c.dual, mostPrice)
+	}
+	costs, load := n.costs(), p.loads(claims)
+	for i, e := range n.Edges {
+		p.inUse[i] = p.inUse[i] || costs[i]+potential[e.To]-potential[e.From] < load[i]
+	}
+	potential = n.distances(potential, costs)
+	for i, e := range n.Edges {
+		costs[i] += potential[e.To] - potential[e.From]
+	}
+	for i, c := range p.cuts {
+		excess := 0
+		for _, e := range c.edges {
+			excess = max(excess, load[e]-costs[e])
+		}
+		if excess = min(excess, claims[i]); excess > 0 {
+			claims[i] -= excess
+			for _, e := range c.edges {
+				load[e] -= excess
+			}
+		}
+	}
+	for i := range costs {
+		costs[i] -= load[i]
+	}
+	onward := n.distances(n.toSink(), costs)
+	for i, e := range n.Edges {
+		if costs[i] += onward[e.To] - onward[e.From]; onward[e.To] == far {
+			costs[i] = far
+		}
+	}
+	for node := range potential {
+		potential[node] += onward[node]
+	}
+	return p.prices(potential, claims, costs)
+}
+
+// loads returns what the cuts claim of each edge.
+func (p *Program) loads(claims []int) []int {
+	load := make([]int, len(p.net.Edges))
+	for i, c := range p.cuts {
+		for j := 0; j < len(c.edges) && claims[i] > 0; j++ {
+			load[c.edges[j]] += claims[i]
+		}
+	}
+	return load
+}
+
+func (n *network) costs() []int {
+	costs := make([]int, len(n.Edges))
+	for i, e := range n.Edges {
+		costs[i] = min(e.Cost, mostPrice/unit) * unit
+	}
+	return costs
+}
+
+func (n *network) toSink() []int { return append(slices.Repeat([]int{far}, int(n.sink)), 0) }
+
+// distances lowers each node's number to the least of any other plus the way there. No cost may be below 0.
+func (n *network) distances(least, costs []int) []int {
+	var queue frontier.Queue
+	for node, rank := range least {
+		if rank < far {
+			queue.Push(frontier.Entry{Rank: rank, ID: int32(node)})
+		}
+	}
+	for len(queue) > 0 {
+		if next := queue.Pop(); next.Rank == least[next.ID] {
+			for _, e := range n.In(next.ID) {
+				if from, rank := n.Edges[e].From, next.Rank+costs[e]; rank < least[from] {
+					least[from] = rank
+					queue.Push(frontier.Entry{Rank: rank, ID: from})
+				}
+			}
+		}
+	}
+	return least
+}
