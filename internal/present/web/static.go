@@ -14,8 +14,13 @@ import (
 
 const module = "github.com/latchkey/latchkey"
 
-// coldPackages do no searching. Built without inlining, they make the download 185 kB smaller.
-var coldPackages = []string{module, module + "/internal/format/...", module + "/internal/present/...", module + "/internal/verdict/...", "gonum.org/..."}
+// coldPackages are in no search's inner loop. Built without inlining, they make the download some 340 kB smaller.
+var coldPackages = []string{
+	module, module + "/internal/format/...", module + "/internal/present/...", module + "/internal/verdict/...",
+	module + "/internal/compile/lower", module + "/internal/compile/simplify", module + "/internal/engine", module + "/internal/engine/witness",
+	"compress/...", "crypto/...", "encoding/json", "encoding/xml", "fmt", "image/...", "reflect", "regexp/...",
+	"github.com/klauspost/...", "github.com/pelletier/...", "golang.org/...", "gonum.org/...",
+}
 
 // BuildStatic writes the playground into a folder, as files that any host can serve. It runs the go command, in this module.
 func BuildStatic(folder string) error {
@@ -67,6 +72,9 @@ func buildEngine() ([]byte, error) {
 	}
 	program, err := os.ReadFile(built)
 	if err != nil {
+		return nil, err
+	}
+	if program, err = joinSegments(program); err != nil {
 		return nil, err
 	}
 	var packed bytes.Buffer

@@ -1,0 +1,15 @@
+package web
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestJoinSegments(t *testing.T) {
+	head, tail := []byte("\x00asm\x01\x00\x00\x00\x01\x01\x00"), []byte("\x00\x02\x01x")
+	cut := []byte("\x0b\x0e\x02" + "\x00\x41\x05\x0b\x01c" + "\x00\x41\x01\x0b\x02ab")
+	joined := []byte("\x0b\x0c\x01" + "\x00\x41\x00\x0b\x06\x00ab\x00\x00c")
+	if got, err := joinSegments(slices.Concat(head, cut, tail)); err != nil || !slices.Equal(got, slices.Concat(head, joined, tail)) {
+		t.Errorf("%q, %v", got, err)
+	}
+}
