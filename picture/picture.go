@@ -42,6 +42,7 @@ type Options struct {
 	Most    string          // with Route: draw the one that gains the most of this item
 	Play    *latchkey.Route // with Route: draw these legal moves, and search for none
 	Finding int             // with Finding: which, from 1; 0 stands for the first
+	All     bool            // with Finding: count among the findings of CheckAll
 	Cell    int             // pixels to a cell, or to an icon of a room graph; 0 suits the world
 
 	Search *latchkey.Options
@@ -73,7 +74,12 @@ func New(ctx context.Context, w *latchkey.World, opts *Options) (*Picture, error
 	case show == Reach:
 		p.subject, err = answers.Reach(ctx)
 	case show == Finding:
-		p.subject, err = answers.Finding(ctx, max(opts.Finding, 1))
+		if opts.All {
+			_, _, err = answers.CheckAll(ctx)
+		}
+		if err == nil {
+			p.subject, err = answers.Finding(ctx, max(opts.Finding, 1))
+		}
 	case show != Map:
 		err = world.Source{}.Errorf("%q is not a view", show).Hintf("use route, reach, finding or map")
 	}

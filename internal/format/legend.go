@@ -16,9 +16,14 @@ func (p *plan) compileLegend() (err error) {
 	if err := p.checkNamedGlyphs(); err != nil {
 		return err
 	}
-	own := map[rune]world.Traits{}
+	var own map[rune]world.Traits
 	for _, file := range p.files {
-		maps.Copy(own, file.Legend)
+		if len(own) == 0 {
+			own = file.Legend // shared, and most often the only one
+		} else {
+			own = maps.Clone(own)
+			maps.Copy(own, file.Legend)
+		}
 	}
 	if len(own) == 0 && !p.options.namesGlyphs() {
 		p.legend = world.DefaultLegend()

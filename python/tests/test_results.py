@@ -48,6 +48,28 @@ def test_a_mended_level_passes():
     assert [r.status for r in latchkey.batch(latchkey.mend, ["@>", "@#>"], edits=1)] == ["pass", "fail"]
 
 
+def test_a_cause_is_data():
+    cause = latchkey.check("Dk@.D>", legend=KEYS).findings[0].cause
+    assert [link.at.x for link in cause if link.role == "blocks"] == [4]
+    assert [link.item for link in cause if link.role == "lacks"] == ["key"]
+
+
+def test_every_softlock():
+    pits, legend = ["*@*", "#>#"], {"*": {"final": True}}
+    first, every = latchkey.check(pits, legend=legend), latchkey.check(pits, legend=legend, all=True)
+    assert (len(first.findings), first.more, every.more) == (1, True, False)
+    assert sorted(finding.places[0].x for finding in every.findings) == [0, 2]
+    assert list(latchkey.batch(latchkey.check, [pits], legend=legend, all=True)) == [every]
+    assert latchkey.render(pits, legend=legend, all=True, finding=2).status == "drawn"
+
+
+def test_a_legend_that_changes_is_read_again():
+    legend = {"x": {"wall": True}}
+    assert not latchkey.solve("@x>", legend=legend).ok
+    legend["x"]["wall"] = False
+    assert latchkey.solve("@x>", legend=legend).ok
+
+
 def test_a_check_can_skip_a_kind():
     report = latchkey.check("Dk@.D>", legend=KEYS, skip=["softlock"])
     assert (report.status, report.skipped) == ("pass", ["softlock"])
@@ -56,7 +78,7 @@ def test_a_check_can_skip_a_kind():
 def test_every_member_of_the_json_is_declared():
     schema = json.loads((Path(__file__).parents[2] / "schema/output.schema.json").read_text("utf-8"))["$defs"]
     kinds = {"solve": "Solution", "reach": "Reachability", "check": "Report", "replay": "Outcome", "mend": "Repair"}
-    kinds |= {"heading": "Report", "event": "Event", "pickup": "Pickup", "finding": "Finding"}
+    kinds |= {"heading": "Report", "event": "Event", "pickup": "Pickup", "finding": "Finding", "link": "Link"}
     for name, kind in kinds.items():
         assert set(schema[name]["properties"]) <= getattr(latchkey, kind)._members
 

@@ -21,6 +21,8 @@ const (
 	lookAhead = 1024
 	// bufferSize is that of a pipe on Linux, so one system call fills or drains it.
 	bufferSize = 64 << 10
+	// gathering is how long a reply may wait for those after it. Waking the client for each costs a fifth of a small check.
+	gathering = 2 * time.Millisecond
 )
 
 // Options are those of a whole conversation.
@@ -82,7 +84,9 @@ func readRequests(ctx context.Context, in io.Reader, owed, jobs chan<- job) erro
 		j := job{bytes.Clone(line), make(chan func() []byte, 1)}
 		select {
 		case owed <- j:
-			jobs <- j
+			if jobs <- j; len(owed) <= 1 {
+				runtime.Gosched() // a lone request is answered on this thread, without waiting for another to wake
+			}
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -93,18 +97,27 @@ func readRequests(ctx context.Context, in io.Reader, owed, jobs chan<- job) erro
 	return nil
 }
 
-// writeReplies flushes whenever it would have to wait.
+// writeReplies flushes when no more is owed, and otherwise lets replies gather for a moment.
 func writeReplies(out io.Writer, owed <-chan job) error {
-	buffer := bufio.NewWriterSize(out, bufferSize)
+	buffer, due := bufio.NewWriterSize(out, bufferSize), time.NewTimer(gathering)
+	defer due.Stop()
 	for j := range owed {
-		if len(j.ready) == 0 {
+		var reply func() []byte
+		select {
+		case reply = <-j.ready:
+		case <-due.C:
 			buffer.Flush()
+			reply = <-j.ready
 		}
-		buffer.Write((<-j.ready)())
+		if buffer.Buffered() == 0 {
+			due.Reset(gathering)
+		}
+		buffer.Write(reply())
 		if err := buffer.WriteByte('\n'); err != nil { // a bufio.Writer keeps its first error
 			return err
 		}
 		if len(owed) == 0 {
+			due.Stop()
 			buffer.Flush()
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -19,6 +20,8 @@ var dialogue = [][2]string{
 	{`{"ask":"solve","text":"$$@>","most":"treasure","limit":3}`, `"gained":1`},
 	{`{"ask":"reach","text":"@A>","have":{"a":1}}`, `"exit":true`},
 	{`{"ask":"check","text":"Dk@.D>",` + keys + `}`, `"kind":"softlock"`},
+	{`{"ask":"check","text":"*@*\n#>#","all":true,"settings":{"legend":{"*":{"final":true}}}}`, `"more":false`},
+	{`{"ask":"render","text":"*@*\n#>#","all":true,"finding":2,"settings":{"legend":{"*":{"final":true}}}}`, `"status":"drawn"`},
 	{`{"ask":"check","text":"k@.D>",` + keys + `}`, `"status":"pass"`},
 	{`{"ask":"check","text":"k@.D>","wall":".",` + keys + `}`, `"kind":"unwinnable"`},
 	{`{"ask":"check","text":"k@.D>"}`, `"kind":"unwinnable"`},
@@ -132,6 +135,24 @@ func TestAReplyIsNotHeldBackAndHangingUpEndsASearch(t *testing.T) {
 	if err := <-done; err != nil {
 		t.Fatal(err)
 	}
+}
+
+// FuzzParser holds the parser's short cut to the decoder, also after a request that it may remember.
+func FuzzParser(f *testing.F) {
+	for _, exchange := range dialogue {
+		f.Add(exchange[0])
+	}
+	for _, text := range []string{`a\"b`, `a\\n`, `a\`, "a\tb", "\xff", `é\u00e9`, `a","text":"b`, `a","TEXT":null,"name":"`, `a","text":"\u007f`, `a","text":"`} {
+		f.Add(`{"ask":"solve","text":"` + text + `"}`)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		var p parser
+		p.parse([]byte(`{"ask":"solve","text":"@>"}`))
+		got, err := p.parse([]byte(line))
+		if want, wantErr := parseRequest([]byte(line)); !reflect.DeepEqual(got, want) || !reflect.DeepEqual(err, wantErr) {
+			t.Errorf("got %+v, %v; want %+v, %v", got, err, want, wantErr)
+		}
+	})
 }
 
 // FuzzRequests holds each line, sent twice after a game has begun, to one reply that has a status.

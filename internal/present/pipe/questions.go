@@ -21,12 +21,13 @@ var (
 type worker struct {
 	opts   Options
 	games  *games
+	parser parser
 	loader loader
 }
 
 // prepare does all that a request needs, apart from what touches games: those change in the order of the requests.
 func (w *worker) prepare(ctx context.Context, line []byte) func() []byte {
-	r, err := parseRequest(line)
+	r, err := w.parser.parse(line)
 	if err != nil {
 		return ready(r.failure(err))
 	}
@@ -74,6 +75,8 @@ func answer(ctx context.Context, w *latchkey.World, r *request, opts *latchkey.O
 	switch {
 	case r.Ask == "reach":
 		return w.Reach(ctx, opts)
+	case r.Ask == "check" && r.All:
+		return w.CheckAll(ctx, opts)
 	case r.Ask == "check":
 		return w.Check(ctx, opts)
 	case r.Ask == "mend":

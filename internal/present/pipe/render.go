@@ -20,10 +20,10 @@ type drawing struct {
 
 func render(ctx context.Context, w *latchkey.World, r *request, search *latchkey.Options) (any, error) {
 	d := drawing{Status: "drawn", Warnings: list(r.placeWarnings(w.Warnings())), Uncovered: list(w.Uncovered()), Type: cmp.Or(r.Type, picture.SVG)}
-	opts := &picture.Options{Show: r.Show, Most: r.Most, Finding: r.Finding, Cell: r.Cell, Search: search}
+	opts := &picture.Options{Show: r.Show, Most: r.Most, Finding: r.Finding, All: r.All, Cell: r.Cell, Search: search}
 	if d.Type == picture.DOT || d.Type == picture.Mermaid {
 		opts.Show = picture.Map // they show no answer, so none is sought
-	} else if r.Finding != 0 {
+	} else if r.Finding != 0 || r.All {
 		opts.Show = cmp.Or(r.Show, picture.Finding)
 	}
 	if r.Moves != nil {

@@ -41,6 +41,7 @@ type request struct {
 
 	Most  string          `json:"most"`
 	Any   bool            `json:"any"`
+	All   bool            `json:"all"`
 	Moves *string         `json:"moves"`
 	From  *latchkey.Place `json:"from"`
 

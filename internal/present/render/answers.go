@@ -90,6 +90,19 @@ func (a *Answers) Check(ctx context.Context) (*latchkey.Report, Subject, error) 
 	return report, ofReport(report), nil
 }
 
+// CheckAll is Check with every soft-lock, and findings are then counted in its report. If it is cut short before it
+// knows as much as an earlier Check, that one stands.
+func (a *Answers) CheckAll(ctx context.Context) (*latchkey.Report, Subject, error) {
+	report, err := a.w.CheckAll(ctx, a.opts)
+	if err != nil {
+		return nil, Subject{}, err
+	}
+	if a.report == nil || len(report.Findings) >= len(a.report.Findings) && len(report.Open) <= len(a.report.Open) {
+		a.report = &report
+	}
+	return a.Check(ctx)
+}
+
 // Finding shows a finding, counted from 1, with its witness. One that has none is shown with the route or the reach.
 // The first finding of a world that has none is the check's verdict.
 func (a *Answers) Finding(ctx context.Context, number int) (Subject, error) {

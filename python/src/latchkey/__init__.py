@@ -18,7 +18,7 @@ from ._errors import Error, Source
 from ._game import Game, State
 from ._picture import Picture
 from ._questions import check, mend, reach, render, replay, solve
-from ._records import Claim, Edit, Event, Finding, Mend, Pickup, Place, Tally
+from ._records import Claim, Edit, Event, Finding, Link, Mend, Pickup, Place, Tally
 from ._request import Level, Settings
 from ._results import Outcome, Reachability, Repair, Report, Result, Solution
 
@@ -31,6 +31,7 @@ __all__ = [
     "Finding",
     "Game",
     "Level",
+    "Link",
     "Mend",
     "Outcome",
     "Pickup",

@@ -21,7 +21,7 @@ CHUNK = 64
 QUESTIONS: dict[Callable[..., Result], tuple[type[Result], list[str]]] = {
     solve: (Solution, ["most", "any"]),
     reach: (Reachability, []),
-    check: (Report, []),
+    check: (Report, ["all"]),
     mend: (Repair, ["edits"]),
 }
 
@@ -29,6 +29,7 @@ QUESTIONS: dict[Callable[..., Result], tuple[type[Result], list[str]]] = {
 class BatchSettings(Settings, total=False):
     most: str
     any: bool
+    all: bool
     edits: int
 
 

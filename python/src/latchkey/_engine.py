@@ -21,6 +21,8 @@ PROGRAM = str(Path(__file__).absolute().with_name("bin") / ("latchkey.exe" if os
 # More threads than cores rarely call at once for long.
 MOST_IDLE = os.cpu_count() or 1
 
+_decode = json.JSONDecoder().raw_decode
+
 
 class EngineError(RuntimeError):
     """The engine could not be started, or died twice on the same question."""
@@ -65,7 +67,7 @@ class Engine:
         if not line.endswith(b"\n"):
             raise self._death()
         self.owed -= 1
-        reply: Reply = json.loads(line.decode())
+        reply: Reply = _decode(line.decode())[0]
         return reply
 
     def ask(self, line: str) -> Reply:

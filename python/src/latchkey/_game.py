@@ -7,7 +7,7 @@ from typing import Any, Literal, Self, Unpack
 
 from ._engine import Engine, Reply, pool
 from ._records import Event, Place, Record
-from ._request import Cell, Level, Reader, Settings, checked, line, members, ring_cell, seconds
+from ._request import Cell, Level, Settings, checked, line, members, reader_for, ring_cell, seconds
 from ._results import draw_for_notebook
 
 # Ending games takes a round trip, so a search that drops a clone at every step ends them in lots.
@@ -52,7 +52,7 @@ class Game:
     uncovered: list[str]
 
     def __init__(self, level: Level, *, from_: Cell | None = None, **settings: Unpack[Settings]) -> None:
-        reader = Reader(settings)
+        reader = reader_for(settings)
         self._subject, self._from = reader.subject(level), ring_cell(from_)
         timeout = seconds(settings["timeout"]) if "timeout" in settings else None
         self._bounds = members(timeout=timeout, memory=settings.get("memory"))

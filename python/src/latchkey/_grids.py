@@ -44,26 +44,38 @@ class Numbering:
     def in_numbers(self, message: str) -> str:
         return message.translate(self._spare)
 
-    def rows_of_array(self, array: Any) -> Sequence[str]:
-        """Return the rows of a NumPy array."""
+    def text_of_array(self, array: Any) -> str:
+        """Return a NumPy array as a grid."""
         if array.dtype.kind in "biu" and array.ndim == 2 and array.size:
             cells = array.astype("uint8")
-            text = cells.tobytes().decode("latin-1").translate(self._by_byte)
-            if NOT_IN_LEGEND not in text and (array.dtype == cells.dtype or (cells == array).all()):
-                width = array.shape[1]
-                return [text[i : i + width] for i in range(0, len(text), width)]
+            glyphs = cells.tobytes().decode("latin-1").translate(self._by_byte)
+            if NOT_IN_LEGEND not in glyphs and cells.astype(array.dtype).tobytes() == array.tobytes():
+                return "\n".join([glyphs[row] for row in _row_slices(*array.shape)])
         if array.ndim != 2 and (array.ndim != 1 or array.dtype.kind not in "UO"):
             raise bad(Source("level"), f"the array has the shape {array.shape}; give one of rows and columns")
-        return self.rows_of(array.tolist())
+        return self.text_of(array.tolist())
 
-    def rows_of(self, rows: Iterable[Any]) -> Sequence[str]:
-        """Return rows that are each text, or a sequence of glyphs or numbers, as text."""
-        return [row.rstrip("\r\n") if isinstance(row, str) else self._row(row, y) for y, row in enumerate(rows)]
+    def text_of(self, rows: Sequence[Any]) -> str:
+        """Return rows that are each text, or a sequence of glyphs or numbers, as a grid."""
+        try:
+            text = "\n".join(rows)
+            if "\r" not in text and text.count("\n") < len(rows):
+                return text
+        except TypeError:
+            pass
+        return "\n".join([self._row(row, y) for y, row in enumerate(rows)])
 
     def _row(self, row: Any, y: int) -> str:
+        if isinstance(row, str):
+            return row.rstrip("\r\n")
         if not isinstance(row, Iterable):
             raise bad(Source("level", y + 1), f"row {y} is {row!r:.40}; give text, or a sequence of numbers")
         return "".join([self.glyphs.get(cell) or _as_glyph(cell, x, y) for x, cell in enumerate(row)])
+
+
+@functools.lru_cache(maxsize=16)
+def _row_slices(height: int, width: int) -> list[slice]:
+    return [slice(y * width, (y + 1) * width) for y in range(height)]
 
 
 def _glyph(number: int, value: str) -> str:

@@ -5,14 +5,14 @@ from typing import Any, Literal, TypeVar, Unpack
 
 from ._engine import Reply, pool
 from ._picture import Picture, PictureType
-from ._request import Cell, Level, Reader, Settings, Subject, line, members, ring_cell
+from ._request import Cell, Level, Settings, Subject, line, members, reader_for, ring_cell
 from ._results import Outcome, Reachability, Repair, Report, Result, Solution
 
 R = TypeVar("R", bound=Result)
 
 
 def _ask(ask: str, level: Level, settings: Mapping[str, Any], options: str) -> tuple[Reply, Subject]:
-    reader = Reader(settings)
+    reader = reader_for(settings)
     subject = reader.subject(level)
     request = line(ask, *subject, options)
     return reader.checked(pool.run(lambda engine: engine.ask(request)), subject), subject
@@ -32,9 +32,9 @@ def reach(level: Level, **settings: Unpack[Settings]) -> Reachability:
     return _answer(Reachability, "reach", level, settings)
 
 
-def check(level: Level, **settings: Unpack[Settings]) -> Report:
-    """Prove that the level can be won and never strands the player, or find what is wrong with it."""
-    return _answer(Report, "check", level, settings)
+def check(level: Level, *, all: bool = False, **settings: Unpack[Settings]) -> Report:
+    """Prove that the level can be won and never strands the player, or find what is wrong: one soft-lock, or `all`."""
+    return _answer(Report, "check", level, settings, members(all=True) if all else "")
 
 
 def mend(level: Level, *, edits: int | None = None, **settings: Unpack[Settings]) -> Repair:
@@ -53,11 +53,12 @@ def render(
     type: PictureType = "svg",
     show: Literal["route", "reach", "finding", "map"] | None = None,
     finding: int | None = None,
+    all: bool = False,
     most: str | None = None,
     moves: str | None = None,
     cell: int | None = None,
     **settings: Unpack[Settings],
 ) -> Picture:
-    """Draw the level with its best route, or with what `show`, `finding` (from 1), `most` or `moves` says."""
-    options = members(type=type, show=show, finding=finding, most=most, moves=moves, cell=cell)
+    """Draw the level with its best route, or with what `show`, `finding` (from 1, among `all`), `most` or `moves` says."""
+    options = members(type=type, show=show, finding=finding, all=all or None, most=most, moves=moves, cell=cell)
     return Picture._of(_ask("render", level, settings, options)[0])

@@ -72,6 +72,16 @@ class MayHaveRoute(Record):
 FindingKind = Literal["unwinnable", "over_limit", "softlock", "bypass", "order", "unreachable"]
 
 
+class Link(Record):
+    """One link of a finding's cause, in the chain from the goal to its first break."""
+
+    role: Literal["goal", "blocks", "lacks", "holds", "lies", "lost"]
+    why: str | None
+    at: Place | None
+    item: str | None
+    count: int | None
+
+
 class Finding(MayHaveRoute):
     """One fault of a level. Its route is the witness."""
 
@@ -84,6 +94,7 @@ class Finding(MayHaveRoute):
     places: list[Place] | None
     object: str | None
     source: Source
+    cause: list[Link] | None
     story: list[str] | None
 
 
@@ -136,6 +147,7 @@ MAKERS: dict[str, Callable[[Reply], object]] = {
     "items": lambda items: {name: Tally(tally) for name, tally in items.items()},
     "events": Event,
     "findings": Finding,
+    "cause": Link,
     "claims": Claim,
     "edits": Edit,
     "mends": Mend,

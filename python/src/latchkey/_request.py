@@ -1,8 +1,10 @@
 """Levels and keywords as the members of a request."""
 
+import functools
 import json
 import math
 import os
+import pickle
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypedDict
@@ -132,18 +134,18 @@ class Reader:
         if isinstance(level, str):
             return ',"text":' + encode(level)
         if isinstance(level, list | tuple):
-            rows = self._numbering.rows_of(level)
+            grid = self._numbering.text_of(level)
+        elif hasattr(level, "__array__"):
+            grid = self._numbering.text_of_array(level.__array__())
         elif isinstance(level, Mapping):
             return members(world=level)
         elif isinstance(level, os.PathLike):
             return members(file=level)
-        elif hasattr(level, "__array__"):
-            rows = self._numbering.rows_of_array(level.__array__())
         elif isinstance(level, Sequence) and not isinstance(level, bytes | bytearray):
-            rows = self._numbering.rows_of(level)
+            grid = self._numbering.text_of(level)
         else:
             raise TypeError(f"a level is text, rows, an array, a dict or a Path, and not {type(level).__name__}")
-        return ',"text":' + encode("\n".join(rows).replace(" ", self._space))
+        return ',"text":' + encode(grid.replace(" ", self._space))
 
     def checked(self, reply: Reply, subject: Subject) -> Reply:
         """Raise an error reply, in the terms in which the level was given."""
@@ -155,3 +157,17 @@ class Reader:
         source = Source(**reply["source"])
         in_numbers = self._numbering.in_numbers
         raise Error(in_numbers(reply["error"]), source._replace(file=in_numbers(source.file)))
+
+
+def reader_for(keywords: Mapping[str, Any]) -> Reader:
+    """Return a reader, the same for the same keywords: reading a legend takes longer than a small check."""
+    try:
+        snapshot = pickle.dumps(keywords)
+    except (pickle.PicklingError, TypeError, AttributeError):
+        return Reader(keywords)
+    return _remembered_reader(snapshot)
+
+
+@functools.lru_cache(maxsize=16)
+def _remembered_reader(snapshot: bytes) -> Reader:
+    return Reader(pickle.loads(snapshot))

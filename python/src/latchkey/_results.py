@@ -85,7 +85,7 @@ class Report(Result):
     more: bool | None
 
     def _view(self) -> str:
-        return members(show="finding")
+        return members(show="finding") + self._options
 
 
 class Outcome(Result):
