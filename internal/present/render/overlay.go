@@ -34,8 +34,10 @@ func (p *Picture) moment(now *trace.Walker) scene.Group {
 	if p.Blank() != "" {
 		return scene.Group{}
 	}
+	blocks, players := p.drawBlocks(now.Blocks, false), p.drawPlayers(now.At, false)
+	blocks.Tip, players.Tip = "a block", "a player"
 	g := group(p.clearedFields(now.State), p.drawChanging(now.State), p.drawTrail(now.Moves), p.drawPlayers(p.after(0).At, true), p.drawMarks(now.State),
-		p.drawBlocks(now.Blocks, false), p.drawBadges(now.Moves), p.drawPlayers(now.At, false))
+		blocks, p.drawBadges(now.Moves), players)
 	if p.rooms != nil && len(now.Crumbled) > 0 {
 		g.Add(p.drawCrumbled(now.State))
 	}

@@ -114,13 +114,20 @@ func findingCaption(f *latchkey.Finding) Caption {
 }
 
 func ofReport(r *latchkey.Report) Subject {
-	open := ""
+	var gaps []string
 	if len(r.Open) > 0 {
-		open = "Still open: " + strings.Join(r.Open, "; ") + "."
+		gaps = append(gaps, "Still open: "+strings.Join(r.Open, "; ")+".")
 	}
+	if r.More {
+		gaps = append(gaps, "There may be more soft-locks.")
+	}
+	for _, kind := range r.Skipped {
+		gaps = append(gaps, "Not asked: "+findingName(kind)+".")
+	}
+	open := strings.Join(gaps, " ")
 	switch r.Status {
 	case latchkey.Pass:
-		return Subject{Caption: caption("pass", Good, "Proved: "+strings.Join(r.Proved, "; ")+".")}
+		return Subject{Caption: caption("pass", Good, strings.TrimSpace("Proved: "+strings.Join(r.Proved, "; ")+". "+open))}
 	case latchkey.Fail:
 		return Subject{Caption: caption("fail", Bad, strings.TrimSpace(wording.Counted(len(r.Findings), "finding")+". "+open))}
 	}

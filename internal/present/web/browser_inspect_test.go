@@ -159,6 +159,21 @@ func TestBrowserShowsEveryEntryOfTheLegendAndTheInventory(t *testing.T) {
 	b.until(`[...document.querySelectorAll(".labels li")].every((li) => ` + inView("li") + ")")
 }
 
+func TestBrowserListsEverySoftlock(t *testing.T) {
+	b := open(t, tempFile(t, "level.toml", keysAndDoors+floor("D.@.D", "##k##", "D...D", "####>")))
+	b.see("view-finding-3-of-3", "soft-lock")
+	b.until(`$("check-note").textContent === "3 findings."`)
+	b.click("#view-finding-3-of-3")
+	b.until(`$("view-finding-3-of-3").ariaPressed === "true"`)
+	b.see("overlay", "fatal move")
+}
+
+func TestBrowserSaysWhatWasNotAsked(t *testing.T) {
+	b := open(t, tempFile(t, "level.toml", "skip = ['softlock']\n"+oneKey))
+	b.see("verdict", "pass")
+	b.see("check-note", "Not asked: soft-lock.")
+}
+
 func TestBrowserTriesAMend(t *testing.T) {
 	file := tempFile(t, "level.toml", oneKey)
 	b := open(t, file)

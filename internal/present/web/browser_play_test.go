@@ -100,10 +100,16 @@ func TestBrowserPansFromTheRing(t *testing.T) {
 
 func TestBrowserShowsWhoMoves(t *testing.T) {
 	b := play(t, floor("@.>.@"))
-	for key, x := range map[string]int{"1": 20, "2": 180} {
+	b.see("help-players", "1 to 2")
+	for key, column := range map[string]int{"1": 0, "2": 4} {
 		b.press(key)
-		b.until(fmt.Sprintf(`(box => box && Math.round(box.x + box.width / 2) === %d)(%s?.getBBox())`, x, markNamed("the player who moves")))
+		b.seeInColumn("the player who moves", column)
 	}
+}
+
+func (b tab) seeInColumn(tip string, column int) {
+	b.Helper()
+	b.until(fmt.Sprintf(`(box => box && Math.floor((box.x + box.width / 2) / 40) === %d)(%s?.getBBox())`, column, markNamed(tip)))
 }
 
 // markNamed is a script that finds the mark whose tip has the text.
@@ -135,6 +141,8 @@ func TestBrowserOnAHugeMap(t *testing.T) {
 	for _, door := range []string{"4,250", "5,250"} {
 		b.until(`(box => box && box.width <= 1.3 * 4 * $("camera").getScreenCTM().a)(` + markNamed(door) + `?.getBoundingClientRect())`)
 	}
+
+	b.until(`$("ground").getBoundingClientRect().left - $("map").getBoundingClientRect().left < $("map").clientWidth / 4`)
 
 	b.press(kb.ArrowLeft, kb.ArrowLeft, kb.ArrowLeft)
 	b.see("play-title", "Still winnable")
@@ -170,7 +178,12 @@ func TestBrowserPlaysASideView(t *testing.T) {
 
 func TestBrowserPlaysARoomGraph(t *testing.T) {
 	b := open(t, "draft/examples/16-rooms.toml")
-	b.beginPlaying()
+	b.until(`$("ground").firstChild`)
+	evaluate[bool](b, `($("mode-play").click(), document.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowUp"})))`)
+	b.see("play-count", "Move 0")
+	if refusal := b.text("refusal"); refusal != "" {
+		t.Errorf("an arrow before the level was there: %s", refusal)
+	}
 	take := func(label string) {
 		b.Helper()
 		b.see("options", label)
@@ -185,4 +198,28 @@ func TestBrowserPlaysARoomGraph(t *testing.T) {
 	b.see("held", "key")
 	b.see("play-title", "Still winnable")
 	b.see("ground", "library")
+}
+
+func TestBrowserPushesABlock(t *testing.T) {
+	const legend = "[legend]\nB = { block = true }\n_ = { plate = 'gate' }\n'|' = { needs = 'gate' }\n"
+	b := play(t, legend+floor("@B_.", "#|##", "#>##"))
+	b.seeInColumn("a block", 1)
+	b.press(kb.ArrowRight, kb.ArrowRight)
+	b.seeInColumn("a block", 3)
+	b.see("play-note", "Move 2 was fatal")
+	b.click("#rescue")
+	b.seeInColumn("a block", 2)
+	b.press(kb.ArrowDown, kb.ArrowDown)
+	b.see("play-title", "Won")
+}
+
+func TestBrowserSlidesAndDies(t *testing.T) {
+	b := play(t, "[legend]\ni = { slide = true }\nX = { deadly = true }\n"+floor("@iii.X", "####>#"))
+	b.press(kb.ArrowRight)
+	b.seeInColumn("a player", 4)
+	b.press(kb.ArrowRight)
+	b.see("play-count", "Move 2")
+	b.seeInColumn("a player", 0)
+	b.press(kb.ArrowRight, kb.ArrowDown)
+	b.see("play-title", "Won")
 }

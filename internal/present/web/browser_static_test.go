@@ -73,7 +73,7 @@ func TestBrowserStaticSize(t *testing.T) {
 		info, _ := entry.Info()
 		size += info.Size()
 	}
-	if t.Logf("%d files, %d bytes", len(entries), size); size > 4<<20 {
+	if t.Logf("%d files, %d bytes", len(entries), size); size > 4<<20 { // even from a host that compresses nothing
 		t.Error("that is more than 4 MiB")
 	}
 }
@@ -114,6 +114,7 @@ func TestBrowserStaticOpensDroppedFiles(t *testing.T) {
 	b.see("goal", "exit and Crown")
 	b.see("answers", "solved")
 	b.drop(examples + "tiled")
+	b.see("file", " files")
 	b.see("levels", "tiled/crypt.tmx")
 	b.see("levels", "tiled/manor.toml")
 	b.click("#undo")

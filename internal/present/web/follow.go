@@ -41,21 +41,21 @@ func (f *follower) follow(ctx context.Context) {
 		case <-time.After(wait):
 		}
 		began := time.Now()
-		if wait = pollInterval; !f.look(ctx) {
+		if wait = pollInterval; !f.look() {
 			wait = max(wait, 10*time.Since(began)) // an idle server takes a tenth of a core at most, however large the folder
 		}
 	}
 }
 
 // look reads what has changed, shows it, and reports whether there was anything.
-func (f *follower) look(ctx context.Context) (changed bool) {
+func (f *follower) look() (changed bool) {
 	paths := f.findLevels()
 	changed = f.levels == nil || !slices.Equal(paths, f.paths)
 	levels, files := map[string]followed{}, []session.File{}
 	for _, path := range paths {
 		level, known := f.levels[path]
 		if !known || level.changed() {
-			fresh := f.load(ctx, path)
+			fresh := f.load(path)
 			// A folder's list of names changes for many reasons, and a search should not begin again for none.
 			if known && maps.EqualFunc(fresh.files, level.files, (*stamp).readsLike) {
 				fresh.File = level.File
@@ -89,7 +89,7 @@ func (f *follower) findLevels() []string {
 		ReadFile: func(path string) ([]byte, error) { return f.search.read(path, 0) }})
 }
 
-func (f *follower) load(ctx context.Context, path string) followed {
+func (f *follower) load(path string) followed {
 	r, opts, held := newReading(), f.session.Loading, 0
 	opts.ListFiles = r.list
 	opts.ReadFile = func(path string) ([]byte, error) {
@@ -97,6 +97,5 @@ func (f *follower) load(ctx context.Context, path string) followed {
 		held += len(data)
 		return data, err
 	}
-	levels, err := latchkey.LoadEach(ctx, path, &opts)
-	return followed{session.File{Path: path, Levels: levels, Err: err}, r}
+	return followed{f.session.Read(path, func(ctx context.Context) ([]latchkey.Entry, error) { return latchkey.LoadEach(ctx, path, &opts) }), r}
 }

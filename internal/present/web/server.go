@@ -35,7 +35,7 @@ func Serve(ctx context.Context, listener net.Listener, followed string, config s
 	s := server{session.New(ctx, config)}
 	if !config.Playground {
 		f := &follower{path: followed, session: s.Session}
-		f.look(ctx)
+		f.look()
 		go f.follow(ctx)
 	}
 	mux := http.NewServeMux()

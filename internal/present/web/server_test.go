@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/latchkey/latchkey/internal/present/web/session"
 )
@@ -61,11 +62,11 @@ func TestAFileThatIsBrokenAtFirst(t *testing.T) {
 func TestAnUnrelatedFileRestartsNoSearch(t *testing.T) {
 	file := tempFile(t, "level.tmx", tiledMap(true, true))
 	f := &follower{path: file, session: session.New(t.Context(), session.Config{})}
-	f.look(t.Context())
-	if save(t, file+".notes", "to do"); f.look(t.Context()) {
+	f.look()
+	if save(t, file+".notes", "to do"); f.look() {
 		t.Error("a new name in the folder counts as a change")
 	}
-	if save(t, file, tiledMap(true, false)); !f.look(t.Context()) {
+	if save(t, file, tiledMap(true, false)); !f.look() {
 		t.Error("a save does not")
 	}
 }
@@ -76,4 +77,15 @@ func TestAFolderThatIsEmptyAtFirst(t *testing.T) {
 	s.await("the error", func(n news) bool { return n.Problem != nil && strings.Contains(n.Problem.Message, "no level") })
 	save(t, filepath.Join(folder, "level.toml"), oneKey)
 	s.verdict("fail")
+}
+
+func TestLoadingIsBoundedByTheTimeout(t *testing.T) {
+	config := session.Config{Timeout: time.Nanosecond}
+	followed := startOn(t, 0, tempFile(t, "level.tmx", tiledMap(true, true)), config).await("a verdict", func(n news) bool { return !n.Searching })
+	pasted := startOn(t, 0, "", config).paste("level.tmx", tiledMap(true, true))
+	for _, n := range []news{followed, pasted} {
+		if n.Problem == nil || !strings.Contains(n.Problem.Message, "time ran out while loading") {
+			t.Errorf("%s: %+v", n.Verdict.Verdict, n.Problem)
+		}
+	}
 }

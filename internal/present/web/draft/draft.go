@@ -82,7 +82,7 @@ func (d Draft) Mended(level string, mend latchkey.Mend, opts latchkey.LoadOption
 
 // Open returns the draft that some files make. If they hold no level, or the present draft lacks one of them, they
 // join that. Files that are not text, such as a tileset's image, are left out.
-func Open(files map[string][]byte, present Draft) (Draft, error) {
+func Open(ctx context.Context, files map[string][]byte, present Draft) (Draft, error) {
 	d := Draft{Files: map[string]string{}}
 	for name, data := range files {
 		if text, err := decode.Text(name, data); err == nil {
@@ -94,7 +94,7 @@ func Open(files map[string][]byte, present Draft) (Draft, error) {
 	if len(d.Files) == 0 {
 		return d, world.Source{}.Errorf("none of these files is text").Hintf("open a text grid, a world file, or a Tiled, LDtk or Graphviz file")
 	}
-	if d.sort(); present.lacksOneOf(d) || len(d.Levels) == 0 && d.Legend != "" && len(present.Levels) > 0 && !present.hasWorldFile() {
+	if d.sort(); present.lacksOneOf(ctx, d) || len(d.Levels) == 0 && d.Legend != "" && len(present.Levels) > 0 && !present.hasWorldFile() {
 		joined := maps.Clone(present.Files)
 		maps.Copy(joined, d.Files)
 		d.Files = joined
@@ -122,7 +122,7 @@ func (d *Draft) sort() {
 }
 
 // lacksOneOf reports whether reading the draft asks in vain for a file that the other has.
-func (d Draft) lacksOneOf(other Draft) (lacks bool) {
+func (d Draft) lacksOneOf(ctx context.Context, other Draft) (lacks bool) {
 	read := func(name string) ([]byte, error) {
 		data, err := d.read(name)
 		if _, supplied := other.find(name); err != nil && supplied {
@@ -131,7 +131,7 @@ func (d Draft) lacksOneOf(other Draft) (lacks bool) {
 		return data, err
 	}
 	for _, level := range d.Levels {
-		_, _ = latchkey.LoadAll(level, &latchkey.LoadOptions{Legend: d.Legend, ReadFile: read, ListFiles: d.list}) // only what it asks for counts
+		_, _ = latchkey.LoadEach(ctx, level, &latchkey.LoadOptions{Legend: d.Legend, ReadFile: read, ListFiles: d.list}) // only what it asks for counts
 	}
 	return lacks
 }

@@ -18,7 +18,7 @@ func dropped(t *testing.T, present Draft, folder string, names ...string) Draft 
 		}
 		files[name] = data
 	}
-	d, err := Open(files, present)
+	d, err := Open(t.Context(), files, present)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,18 +51,18 @@ func TestFilesThatAreDroppedInTurn(t *testing.T) {
 }
 
 func TestALegendBesideAMap(t *testing.T) {
-	d, err := Open(map[string][]byte{"a.txt": []byte("\xef\xbb\xbf#@.%#\r\n"), "rules.toml": []byte("legend.'%' = { exit = true }")}, Draft{})
+	d, err := Open(t.Context(), map[string][]byte{"a.txt": []byte("\xef\xbb\xbf#@.%#\r\n"), "rules.toml": []byte("legend.'%' = { exit = true }")}, Draft{})
 	if err != nil || !loads(t, d, "a.toml") {
 		t.Errorf("%v: %v", err, d)
 	}
 }
 
 func TestAGraphAndThenItsLegend(t *testing.T) {
-	d, err := Open(map[string][]byte{"a.dot": []byte(`digraph { a [label="s"]; b [label="t"]; a -> b }`)}, Draft{})
+	d, err := Open(t.Context(), map[string][]byte{"a.dot": []byte(`digraph { a [label="s"]; b [label="t"]; a -> b }`)}, Draft{})
 	if err != nil || loads(t, d, "a.dot") {
 		t.Fatalf("%v: %v", err, d)
 	}
-	d, err = Open(map[string][]byte{"labels.toml": []byte("[label.room]\ns = { start = true }\nt = { exit = true }")}, d)
+	d, err = Open(t.Context(), map[string][]byte{"labels.toml": []byte("[label.room]\ns = { start = true }\nt = { exit = true }")}, d)
 	if err != nil || !loads(t, d, "a.dot") {
 		t.Errorf("%v: %v", err, d)
 	}

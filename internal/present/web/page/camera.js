@@ -88,7 +88,18 @@ export function keepInSight({ X, Y }) {
 export function goTo({ X, Y }) {
   if (size.cell * view.scale < SMALLEST_CELL) view.scale = READABLE_CELL / size.cell;
   else if (fitted) return;
-  pan(map.clientWidth / 2 - X * view.scale - view.x, map.clientHeight / 2 - Y * view.scale - view.y);
+  pan(centring(X, size.width, map.clientWidth) - view.x, centring(Y, size.height, map.clientHeight) - view.y);
+}
+
+/**
+ * Returns where the picture begins, along one axis, with a point as near the middle as leaves no empty stage beside it.
+ * @param {number} point
+ * @param {number} length of the picture
+ * @param {number} side of the stage
+ */
+function centring(point, length, side) {
+  const [spare, margin] = [side - length * view.scale, side / 5];
+  return spare > 0 ? spare / 2 : Math.min(Math.max(side / 2 - point * view.scale, spare - margin), margin);
 }
 
 /** @param {MouseEvent} event */

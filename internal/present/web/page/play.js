@@ -104,7 +104,9 @@ export function load(next) {
   const { letters, players, outside, sideView } = next.news;
   const helps = { steps: letters, diagonal: letters.includes("Q"), z: !letters.includes("Z"), warp: letters.includes("H"), players: players > 1, outside, side: sideView };
   for (const [topic, applies] of Object.entries(helps)) element(`help-${topic}`).hidden = !applies;
+  element("players").textContent = String(players);
   if (mover > players) choose(1);
+  if (!letters) pending.splice(0); // arrows that came before the level did
   if (pending.length === 0) cut((moves) => moves);
   else advance();
 }

@@ -25,7 +25,7 @@ export function show(next) {
   floor.replaceChildren(...floors.map(({ name }) => new Option(name)));
   floor.selectedIndex = index;
   showSize();
-  input("limit").value = settings.limit ?? "";
+  input("limit").value = settings.limit?.match(/^\d+$/)?.[0] ?? "";
   input("win").value = settings.win ?? "";
   diagonal.value = settings.diagonal ?? "";
   input("warp").checked = (settings.warp ?? "false") !== "false";

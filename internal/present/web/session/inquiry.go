@@ -107,15 +107,8 @@ func (q *inquiry) answer(e *entry, l *level) {
 	report, verdict := q.check(e, answers)
 	q.publish(func(n *News) { n.Check, n.Remarks = verdict, append(slices.Clip(n.Remarks), report.Remarks...) })
 	for i := range report.Findings {
-		ctx, cancel := q.s.search(q.ctx, q.s.Timeout) // a finding stands even if the search is stopped
-		subject, _ := answers.Finding(ctx, i+1)       // and keeps its caption if what is drawn under it fails
-		cancel()
-		number := strconv.Itoa(i + 1)
-		view := l.offer("finding-"+number, "Finding "+number, subject)
-		q.publish(func(n *News) {
-			l.findings = append(l.findings, view)
-			l.list(n, max(len(n.Findings), findingsAtOnce))
-		})
+		view := q.finding(l, answers, i+1, "")
+		q.publish(func(n *News) { l.list(n, append(l.findings, view), 0) })
 	}
 	add := func(id, title string, question func(context.Context) (render.Subject, error)) {
 		view := l.offer(id, title, q.ask(question))
@@ -123,18 +116,51 @@ func (q *inquiry) answer(e *entry, l *level) {
 	}
 	add("route", "Best route", func(ctx context.Context) (render.Subject, error) { return answers.Route(ctx, "") })
 	add("reach", "Reach", answers.Reach)
+	if report.More {
+		q.checkAll(l, answers, report)
+	}
 }
 
-// list puts at most so many of the findings in the news.
-func (l *level) list(n *News, most int) {
-	n.Findings = l.findings[:min(most, len(l.findings))]
-	n.Unlisted = len(l.findings) - len(n.Findings)
+// finding makes a finding a view.
+func (q *inquiry) finding(l *level, answers *render.Answers, number int, idSuffix string) View {
+	ctx, cancel := q.s.search(q.ctx, q.s.Timeout) // a finding stands even if the search is stopped
+	defer cancel()
+	subject, _ := answers.Finding(ctx, number) // and keeps its caption if what is drawn under it fails
+	return l.offer("finding-"+strconv.Itoa(number)+idSuffix, "Finding "+strconv.Itoa(number), subject)
+}
+
+// checkAll lists every soft-lock. It comes last, since it can take the whole time-out where the first took no time.
+// A longer list gets views of its own, so that a page which is still watching the first is told no lies.
+func (q *inquiry) checkAll(l *level, answers *render.Answers, first *latchkey.Report) {
+	ctx, cancel := q.s.search(q.ctx, q.s.Timeout)
+	defer cancel()
+	report, verdict, err := answers.CheckAll(ctx)
+	if err != nil {
+		return
+	}
+	var views []View
+	if !slices.EqualFunc(first.Findings, report.Findings, func(a, b latchkey.Finding) bool { return a.Message == b.Message }) {
+		for i := range report.Findings {
+			views = append(views, q.finding(l, answers, i+1, "-of-"+strconv.Itoa(len(report.Findings))))
+		}
+	}
+	q.publish(func(n *News) {
+		if n.Check = verdict.Caption; views != nil {
+			l.list(n, views, 0)
+		}
+	})
+}
+
+// list puts the findings in the news: as many as were there, or as are listed at once, and so many more.
+func (l *level) list(n *News, findings []View, more int) {
+	l.findings, n.Findings = findings, findings[:min(max(len(n.Findings), findingsAtOnce)+more, len(findings))]
+	n.Unlisted = len(findings) - len(n.Findings)
 }
 
 func (s *Session) moreFindings(context.Context, struct{}) (bool, error) {
 	s.update(func() {
 		if s.level != nil {
-			s.level.list(&s.news, len(s.news.Findings)+findingsAtOnce)
+			s.level.list(&s.news, s.level.findings, findingsAtOnce)
 		}
 	})
 	return true, nil

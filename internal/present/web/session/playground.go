@@ -7,6 +7,7 @@ import (
 
 	"github.com/latchkey/latchkey"
 	"github.com/latchkey/latchkey/internal/model/world"
+	"github.com/latchkey/latchkey/internal/plumbing/wording"
 	"github.com/latchkey/latchkey/internal/present/render"
 	"github.com/latchkey/latchkey/internal/present/web/draft"
 )
@@ -60,15 +61,19 @@ func (s *Session) showDraft(_ context.Context, r draftRequest) (bool, error) {
 	defer s.opening.Unlock()
 	files := make([]File, len(r.Draft.Levels))
 	for i, path := range r.Draft.Levels {
-		f := &files[i]
-		f.Path, f.form = path, new(r.Draft.Form(path))
-		if f.Levels, f.Err = r.Draft.Load(s.ctx, path, s.Loading); f.Err != nil || len(f.Levels) == 1 && f.Levels[0].Err != nil {
+		f := s.Read(path, func(ctx context.Context) ([]latchkey.Entry, error) { return r.Draft.Load(ctx, path, s.Loading) })
+		if f.form = new(r.Draft.Form(path)); f.Err != nil || len(f.Levels) == 1 && f.Levels[0].Err != nil {
 			f.sketch = r.Draft.Sketch(path)
 		}
+		files[i] = f
+	}
+	title := r.Draft.Levels[0]
+	if len(files) > 1 {
+		title = wording.Counted(len(files), "file")
 	}
 	s.update(func() {
 		s.news.Author = r.Author
-		s.shelve(strings.Join(r.Draft.Levels, ", "), files)
+		s.shelve(title, files)
 	})
 	return true, nil
 }
@@ -100,6 +105,8 @@ type openRequest struct {
 	Present draft.Draft       `json:"present"`
 }
 
-func (s *Session) open(_ context.Context, r openRequest) (outcome[draft.Draft], error) {
-	return outcomeOf(draft.Open(r.Files, r.Present))
+func (s *Session) open(ctx context.Context, r openRequest) (outcome[draft.Draft], error) {
+	ctx, cancel := s.search(ctx, s.Timeout)
+	defer cancel()
+	return outcomeOf(draft.Open(ctx, r.Files, r.Present))
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -20,6 +21,17 @@ type File struct {
 	Levels []latchkey.Entry
 	Err    error
 	typed
+}
+
+// Read loads a file within the time-out.
+func (s *Session) Read(path string, load func(context.Context) ([]latchkey.Entry, error)) File {
+	ctx, cancel := s.search(s.ctx, s.Timeout)
+	defer cancel()
+	levels, err := load(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = &latchkey.Error{Source: latchkey.Source{File: path}, Message: "time ran out while loading it", Hint: "run latchkey serve with a longer --timeout"}
+	}
+	return File{Path: path, Levels: levels, Err: err}
 }
 
 // typed is what only the playground knows of a file.
