@@ -6,6 +6,7 @@ import "math/bits"
 type Packing struct {
 	Words  int
 	fields []field // by variable
+	first  []int32 // by word, and one more: its first variable
 }
 
 type field struct {
@@ -16,14 +17,15 @@ type field struct {
 
 // NewPacking returns the packing of the core's variables.
 func (c *Core) NewPacking() Packing {
-	p, used := Packing{Words: 1, fields: make([]field, len(c.Vars))}, 0
+	p, used := Packing{Words: 1, fields: make([]field, len(c.Vars)), first: []int32{0}}, 0
 	for v, variable := range c.Vars {
 		size := bits.Len(uint(variable.Max))
 		if used+size > 64 {
-			p.Words, used = p.Words+1, 0
+			p.Words, p.first, used = p.Words+1, append(p.first, int32(v)), 0
 		}
 		p.fields[v], used = field{int32(p.Words - 1), uint8(used), 1<<size - 1}, used+size
 	}
+	p.first = append(p.first, int32(len(c.Vars)))
 	return p
 }
 
@@ -44,6 +46,16 @@ func (p *Packing) Pack(words []uint64, values []int) {
 	clear(words[:p.Words])
 	for v := range p.fields {
 		words[p.fields[v].word] |= uint64(values[v]) << p.fields[v].shift
+	}
+}
+
+// Exchange is Unpack into values that were packed as old. It reads only the words that differ, and brings old up to date.
+func (p *Packing) Exchange(values []int, old, words []uint64) {
+	for i, word := range words[:p.Words] {
+		for v := p.first[i]; word != old[i] && v < p.first[i+1]; v++ {
+			values[v] = p.Get(words, v)
+		}
+		old[i] = word
 	}
 }
 

@@ -74,7 +74,15 @@ func (s *search) attempt(wanted int, greedy bool) (err error) {
 		s.ceiling = s.found.Cost()
 	}
 	defer s.budget.Release(s.budget.Mark())
-	if s.bound, err = newBound(s.budget, s.Task, s.facts, s.relaxed, s.goal); err != nil || s.bound == nil {
+	if s.bound, err = newBound(s.budget, s.Task, s.relaxed, s.goal); err != nil || s.bound == nil {
+		return err
+	}
+	if effort := s.effortWithoutMarks(); effort > 0 {
+		if err := s.run(plan{weight: fullWeight, effort: effort}); !isHard(err) {
+			return err
+		}
+	}
+	if err := s.bound.addMarks(s.budget, s.Task, s.facts, s.relaxed, s.goal); err != nil {
 		return err
 	}
 	if !s.choices.Thorough {
@@ -83,6 +91,19 @@ func (s *search) attempt(wanted int, greedy bool) (err error) {
 		}
 	}
 	return s.closeGap()
+}
+
+// effortWithoutMarks returns how long to search before looking for landmarks. That takes a relaxation for each pickup,
+// which in a chain of 2,000 keys is 100 times the search; up to 64 pickups it is no more than contracting the paths was.
+func (s *search) effortWithoutMarks() int {
+	pickups := 0
+	for _, deal := range s.Things {
+		pickups += min(len(deal.Gain), 1)
+	}
+	if pickups <= 64 || s.goal.Haul != task.NoHaul || s.choices.Thorough {
+		return 0
+	}
+	return min(pickups*len(s.Edges), mostLandmarkWork) / 2
 }
 
 // isSettled reports whether no play is left that would be of interest.

@@ -19,6 +19,7 @@ type bound struct {
 	unmarked int      // the haul of things that are not marks
 	errands  []int32  // every landmark, if the marks cannot follow them all
 	toEnd    []int    // by node: to one where the goal may be met
+	open     []bool   // by rule: some play may cross it
 	spanning spanning.Bound
 	begin    spanning.Row
 	end      spanning.Row // by mark: on to such a node
@@ -33,8 +34,8 @@ type mark struct {
 // mostDistances bounds the memory of the marks' tables on a vast graph.
 const mostDistances = 1 << 23
 
-// newBound returns nil if even the relaxation cannot meet the goal.
-func newBound(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.Relaxation, g task.Goal) (_ *bound, err error) {
+// newBound returns one without marks, or nil if even the relaxation cannot meet the goal.
+func newBound(b *budget.Budget, t *task.Task, all *task.Relaxation, g task.Goal) (_ *bound, err error) {
 	if all.Run(&t.Start, nil); !g.MayMeet(all, all.ReachesExit()) {
 		return nil, nil
 	}
@@ -48,16 +49,19 @@ func newBound(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.Relax
 			ends = append(ends, frontier.Entry{ID: int32(n)})
 		}
 	}
-	h := &bound{}
-	if h.toEnd, err = distancesTo(b, t, open, ends); err != nil {
-		return nil, err
-	}
+	h := &bound{open: open, taken: make([]uint64, len(t.Rules))}
+	h.toEnd, err = distancesTo(b, t, open, ends)
+	return h, err
+}
+
+// addMarks must precede any estimate of a haul.
+func (h *bound) addMarks(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.Relaxation, g task.Goal) error {
 	landmarks, err := findLandmarks(b, t, facts, all, g)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	h.chooseMarks(t, landmarks, all.Most.Used, g)
-	return h, h.measureMarks(b, t, open)
+	return h.measureMarks(b, t)
 }
 
 func (h *bound) chooseMarks(t *task.Task, landmarks []int32, within bitrow.Plane, g task.Goal) {
@@ -94,15 +98,14 @@ func (h *bound) chooseMarks(t *task.Task, landmarks []int32, within bitrow.Plane
 	}
 }
 
-func (h *bound) measureMarks(b *budget.Budget, t *task.Task, open []bool) (err error) {
+func (h *bound) measureMarks(b *budget.Budget, t *task.Task) (err error) {
 	takers, markOf := make([][]*task.Edge, len(h.marks)), map[int32]int{}
 	for i, m := range h.marks {
 		markOf[m.thing] = i
 	}
-	h.taken = make([]uint64, len(t.Rules))
 	for i, r := range t.Rules {
 		for _, thing := range r.Things {
-			if mark, ok := markOf[thing]; ok && open[i] {
+			if mark, ok := markOf[thing]; ok && h.open[i] {
 				h.taken[i] |= 1 << mark
 			}
 		}
@@ -117,7 +120,7 @@ func (h *bound) measureMarks(b *budget.Budget, t *task.Task, open []bool) (err e
 		for _, e := range takers[i] {
 			seeds = append(seeds, frontier.Entry{Rank: e.Cost, ID: e.From})
 		}
-		if h.marks[i].distance, err = distancesTo(b, t, open, seeds); err != nil {
+		if h.marks[i].distance, err = distancesTo(b, t, h.open, seeds); err != nil {
 			return err
 		}
 	}

@@ -7,10 +7,12 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
+// mostLandmarkWork is about a second of relaxations.
+const mostLandmarkWork = 1 << 25
+
 // findLandmarks returns things that every play to the goal uses, in the order in which the relaxation met them.
 // It may miss some in a vast graph, where it tries only the goal's own condition.
 func findLandmarks(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.Relaxation, g task.Goal) (landmarks []int32, err error) {
-	const mostWork = 1 << 25
 	var givers []int32
 	met, total := slices.Clone(t.Start.Used), slices.Clone(t.Start.Values)
 	for _, n := range all.List {
@@ -38,7 +40,7 @@ func findLandmarks(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.
 		for _, gain := range gains {
 			all.Most.Values[gain.Var] = most[gain.Var]
 		}
-		if possible && work < mostWork {
+		if possible && work < mostLandmarkWork {
 			without.Run(&t.Start, func(e *task.Edge) bool { return !slices.Contains(t.Rules[e.Rule].Things, thing) })
 			possible, effort = g.MayMeet(without, without.ReachesExit()), len(t.Edges)
 		}

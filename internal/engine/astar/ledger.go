@@ -18,10 +18,11 @@ type ledgers struct {
 	wideDepth int            // above 0: one word names the used things as a set of usedSets
 	usedSets  frontier.Table // the nodes of those sets' trees
 
-	open  task.State // the ledger that is unpacked
-	id    int32      // its number
-	set   uint64     // and its wide set
-	draft []uint64
+	open   task.State // the ledger that is unpacked
+	id     int32      // its number
+	packed []uint64   // its variables
+	set    uint64     // and its wide set
+	draft  []uint64
 }
 
 // mostPlainThings is where a bit for every thing costs more than naming the few that are used, as with breakable walls.
@@ -34,6 +35,8 @@ func newLedgers(c *task.Core, wide bool) *ledgers {
 		usedWords, l.wideDepth = 1, max(bits.Len(uint(len(c.Things)/128)), 1)
 	}
 	l.draft = make([]uint64, l.packing.Words+usedWords)
+	l.packed = make([]uint64, l.packing.Words)
+	l.packing.Pack(l.packed, l.open.Values)
 	return l
 }
 
@@ -68,7 +71,7 @@ func (l *ledgers) unpack(id int32) {
 		return
 	}
 	ledger := l.State(id)
-	l.packing.Unpack(l.open.Values, ledger)
+	l.packing.Exchange(l.open.Values, l.packed, ledger)
 	if l.id = id; l.wideDepth == 0 {
 		copy(l.open.Used, ledger[l.packing.Words:])
 		return

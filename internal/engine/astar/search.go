@@ -20,6 +20,7 @@ type search struct {
 	relaxed  *task.Relaxation
 	pauses   []bool // by edge
 	bypassed []bool // by node
+	pockets  pockets
 	limit    int
 	found    Result
 
@@ -36,7 +37,7 @@ func (c Solver) newSearch(b *budget.Budget, t *task.Task, g task.Goal, limit int
 		s.pauses, s.bypassed = slices.Repeat([]bool{true}, len(t.Edges)), make([]bool, t.Nodes())
 	} else {
 		s.pauses = findPauses(t, s.facts)
-		s.bypassed = findBypassed(t, s.pauses)
+		s.bypassed, s.pockets = findBypassed(t, s.pauses), findPockets(b, t)
 	}
 	return s
 }
@@ -162,7 +163,7 @@ func (r *run) expand(id int32, st state, player int) error {
 			continue
 		}
 		changed := r.Changes(rule, &ledgers.open)
-		if !changed && r.bypassed[e.To] {
+		if !changed && (r.bypassed[e.To] || r.pockets.isSpent(a.edge, ledgers.open.Used)) {
 			continue
 		}
 		if r.prices != nil {
