@@ -43,7 +43,7 @@ func (g general) solve(b *budget.Budget, w *world.World, q answer.Query) (answer
 	} else if err != nil {
 		return answer.Route{LowerBound: b.LowerBound}, err
 	}
-	g.AnyWin, g.Enough = anyWin(b, paths.Task, task.NoHaul), q.Enough
+	g.AnyWin, g.Enough = anyWin(paths.Task), q.Enough
 	best, err := g.Solve(b, paths.Task, world.NoLimit)
 	route := answer.Route{Decided: err == nil, Found: best.Trail != nil, LowerBound: b.LowerBound}
 	if !route.Found {
@@ -67,11 +67,11 @@ func withoutPaths(b *budget.Budget, w *world.World) (answer.Route, error) {
 	return some, budget.ErrMemory
 }
 
-// anyWin returns the function that asks the logic engine for some winning play on the task.
-func anyWin(b *budget.Budget, t *task.Task, haul int32) func() (*task.Trail, error) {
-	return func() (*task.Trail, error) {
+// anyWin returns the function that asks the logic engine for some play to a goal of the task.
+func anyWin(t *task.Task) func(*budget.Budget, task.Goal) (*task.Trail, error) {
+	return func(b *budget.Budget, g task.Goal) (*task.Trail, error) {
 		defer b.Release(b.Mark())
-		regions, err := simplify.Reduce(b, t.AsLazy())
+		regions, err := simplify.Reduce(b, g.AsWin(t).AsLazy())
 		if err != nil {
 			return nil, err
 		}
@@ -87,10 +87,14 @@ func anyWin(b *budget.Budget, t *task.Task, haul int32) func() (*task.Trail, err
 			return nil, err
 		}
 		end := t.Start.Clone()
-		for _, step := range play {
+		for i, step := range play {
+			if t.Won(end) {
+				play = play[:i]
+				break
+			}
 			t.Cross(end, step)
 		}
-		return &task.Trail{Play: play, Haul: task.Goal{Haul: haul}.Held(end)}, nil
+		return &task.Trail{Play: play, Haul: g.Held(end)}, nil
 	}
 }
 
@@ -104,8 +108,12 @@ func (g general) most(b *budget.Budget, w *world.World, item world.Item, anywher
 	if err != nil {
 		return answer.Route{}, err
 	}
-	g.AnyWin = anyWin(b, paths.Task, l.Haul)
-	best, err := g.Most(b, paths.Task, l.Haul, w.Limit, anywhere)
+	t, err := paths.EndAtExits(b)
+	if err != nil {
+		return answer.Route{}, err
+	}
+	g.AnyWin = anyWin(t)
+	best, err := g.Most(b, t, l.Haul, w.Limit, anywhere)
 	route := answer.Route{Decided: err == nil, Found: best.Trail != nil, LowerBound: best.LowerBound, GainBound: best.MostHaul}
 	if !route.Found {
 		return route, err

@@ -1,5 +1,7 @@
 package task
 
+import "github.com/latchkey/latchkey/internal/plumbing/budget"
+
 // NoHaul is the Haul of a goal that is only to win.
 const NoHaul int32 = -1
 
@@ -34,4 +36,38 @@ type Trail struct {
 // Beats reports whether the trail gains more than the other, or as much for less. Any beats nil.
 func (t *Trail) Beats(other *Trail) bool {
 	return t != nil && (other == nil || t.Haul > other.Haul || t.Haul == other.Haul && t.Cost() < other.Cost())
+}
+
+// AsWin returns a task that is won where this one meets the goal. It allows every play that this one does, and may
+// allow one to go on after a win that gains too little.
+func (g Goal) AsWin(t *Task) *Task {
+	if g.Wanted == 0 && !g.Anywhere {
+		return t
+	}
+	harder, enough := *t, AtLeast(g.Haul, g.Wanted)
+	for mark, win := range t.Win {
+		if harder.Win[mark] = enough; !g.Anywhere {
+			harder.Win[mark] = And(win, enough)
+		}
+	}
+	return &harder
+}
+
+// EndAtExits returns the task without the edges that leave an exit, if to stand on one always wins.
+// A relaxation then knows that no play gets what lies beyond.
+func (t *Task) EndAtExits(b *budget.Budget) (*Task, error) {
+	if t.Win[Exit] != True {
+		return t, nil
+	}
+	ended := &Task{Core: t.Core}
+	for n, mark := range t.Marks {
+		out := t.Out(Node(n))
+		if mark == Exit {
+			out = nil
+		}
+		if err := ended.AddNode(b, mark, out); err != nil {
+			return nil, err
+		}
+	}
+	return ended, ended.Close(b)
 }

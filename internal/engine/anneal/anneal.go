@@ -55,7 +55,7 @@ func New(b *budget.Budget, t *task.Task, g task.Goal, limit int) (*Search, error
 	return s, nil
 }
 
-// Improve cools down once from the trail, over so much work. It returns a better one or nil, with the budget's error too.
+// Improve cools down once from the trail, over so much work. It returns the best within the limit or nil, with the budget's error too.
 func (s *Search) Improve(b *budget.Budget, from *task.Trail, effort int) (*task.Trail, error) {
 	defer b.Release(b.Mark())
 	t, order := s.walker.Task, s.stopsOf(from.Play)
@@ -63,10 +63,7 @@ func (s *Search) Improve(b *budget.Budget, from *task.Trail, effort int) (*task.
 		return nil, err
 	}
 	order, err := s.cool(b, order, effort)
-	if found := s.trailOf(order); found.Beats(from) {
-		return found, err
-	}
-	return nil, err
+	return s.trailOf(order), err
 }
 
 // cool returns the best order that it came by.

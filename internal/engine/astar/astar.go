@@ -2,7 +2,7 @@
 //
 // A* runs over the players' nodes and a ledger of what is held and used. Its bound comes from the same graph with every
 // door open: the walk through the landmarks, which are the things that no win can do without, and on to an exit.
-// If that does not end soon, four methods take turns to close the gap between a route and a bound: see [search.closeGap].
+// If that does not end soon, several methods take turns to close the gap between a route and a bound: see [search.closeGap].
 package astar
 
 import (
@@ -14,8 +14,9 @@ import (
 
 // A Solver holds the choices of a search. The zero value chooses freely; tests set the rest to force each path.
 type Solver struct {
-	// AnyWin, if not nil, is asked for some winning play, or nil if there is none, once the search turns out hard.
-	AnyWin func() (*task.Trail, error)
+	// AnyWin, if not nil, is asked for some play to a goal once the search turns out hard. It returns nil only if there
+	// is none, and may return one that ends, by winning, with too little of the haul.
+	AnyWin func(*budget.Budget, task.Goal) (*task.Trail, error)
 	// Enough is a cost at which a win will do, though there may be a cheaper one.
 	Enough int
 

@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
-	"github.com/latchkey/latchkey/internal/engine/anneal"
-	"github.com/latchkey/latchkey/internal/engine/cutting"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
@@ -24,6 +22,7 @@ type method struct {
 // closeGap gives turns to whichever method has had the least, until the floor meets the ceiling. Work, and not time, is
 // what it shares out, so the answer does not depend on the machine.
 //
+//	asking            the greatest haul at any cost, from the logic engine
 //	annealing         a better route, from the best so far
 //	cutting planes    a higher floor, and prices that bound what is left from any state
 //	a beam            a better route, by those prices; twice as wide each time
@@ -33,7 +32,10 @@ func (s *search) closeGap() error {
 		return err
 	}
 	// A beam and a proof need good prices. With equal shares a tour of 100 pickups was 9% over its bound after 4 s, and with these 4% after 2 s.
-	methods := []*method{{turn: s.annealing(), share: 1, patience: 8}, {turn: s.cuttingPlanes(), share: 4}, {turn: s.widening(), share: 1}, {turn: s.proof(), share: 1}}
+	methods := []*method{
+		{turn: s.asking(), share: 1}, {turn: s.annealing(), share: 1, patience: 8}, {turn: s.cuttingPlanes(), share: 4},
+		{turn: s.widening(), share: 1}, {turn: s.proof(), share: 1},
+	}
 	for begun := s.budget.Spent(); !s.isSettled(); {
 		awake := slices.DeleteFunc(slices.Clone(methods), func(m *method) bool { return m.resting })
 		if !slices.ContainsFunc(awake, func(m *method) bool { return m.patience == 0 || m.inVain < m.patience }) {
@@ -76,10 +78,11 @@ func (s *search) findFirst() error {
 		return nil
 	}
 	progress := s.budget.Progress
-	win, err := s.choices.AnyWin()
+	win, err := s.choices.AnyWin(s.budget, task.Goal{Haul: s.goal.Haul})
 	if s.budget.Progress = progress; win == nil && err == nil {
 		s.ceiling = 0
 	}
+	s.seed = win
 	if s.keep(win); isHard(err) {
 		return nil
 	}
@@ -96,97 +99,4 @@ func (s *search) dive() error {
 		p.weight, p.pace = 3*fullWeight/2, s.ceiling/s.goal.Wanted+1
 	}
 	return s.run(p)
-}
-
-func (s *search) annealing() func(int) error {
-	var annealer *anneal.Search
-	return func(effort int) (err error) {
-		if s.found.Trail == nil || s.choices.NoGuesses {
-			return errHard
-		}
-		if mark := s.budget.Mark(); annealer == nil {
-			if annealer, err = anneal.New(s.budget, s.Task, s.goal, s.limit); annealer == nil {
-				s.budget.Release(mark)
-				return cmp.Or(err, errHard)
-			}
-		}
-		better, err := annealer.Improve(s.budget, s.found.Trail, effort)
-		s.keep(better)
-		return err
-	}
-}
-
-func (s *search) cuttingPlanes() func(int) error {
-	var program *cutting.Program
-	return func(effort int) (err error) {
-		if !cutting.Suits(s.Task) || s.choices.NoBound {
-			return errHard
-		}
-		if mark := s.budget.Mark(); program == nil {
-			known := cmp.Or(s.found.Trail, &task.Trail{})
-			if program, err = cutting.New(s.budget, s.Task, s.goal, known.Play); err != nil {
-				program = nil
-				s.budget.Release(mark)
-				return err
-			}
-		}
-		for end := s.budget.Spent() + effort; s.budget.Spent() < end && !s.isSettled() && err == nil; {
-			if program.Want(s.goal.Wanted); program.Stalled() {
-				return errHard
-			}
-			if err = program.Round(s.budget); program.Best != nil {
-				s.prices = program.Best
-				if s.raiseFloor(s.prices.Bound(s.goal.Wanted)); s.greedy {
-					s.found.MostHaul = min(s.found.MostHaul, max(s.prices.MostHaul(s.limit), s.goal.Wanted-1))
-				}
-			}
-		}
-		return err
-	}
-}
-
-func (s *search) widening() func(int) error {
-	width := 8
-	return func(effort int) error {
-		if s.choices.NoGuesses {
-			return errHard
-		}
-		spent := s.budget.Spent()
-		err := s.run(plan{width: width, effort: 4 * effort})
-		if err == errHard {
-			return nil
-		}
-		if err == nil && s.budget.Spent()-spent < effort {
-			width = min(2*width, 1<<24)
-		}
-		return err
-	}
-}
-
-// proof raises its trial ceiling by a step that it adjusts, so that each run takes a few times the work of the last.
-func (s *search) proof() func(int) error {
-	step, lastWork := 1, 0
-	return func(effort int) error {
-		p, spent := plan{effort: 2 * effort, below: s.floor + step}, s.budget.Spent()
-		if s.greedy || s.ceiling >= far { // a higher floor would say nothing, or there is no end of them
-			p.below = s.ceiling
-		}
-		if s.ceiling >= far {
-			p.weight = fullWeight
-		}
-		err := s.run(p)
-		work := s.budget.Spent() - spent
-		switch {
-		case err == nil:
-			if s.raiseFloor(p.below); work < 3*lastWork || work < effort/8 {
-				step = min(2*step, far)
-			}
-			lastWork = work
-		case isHard(err) && step > 1:
-			step /= 2
-		case err != errHard:
-			return err
-		}
-		return nil
-	}
 }

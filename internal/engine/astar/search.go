@@ -23,6 +23,7 @@ type search struct {
 	pockets  pockets
 	limit    int
 	found    Result
+	seed     *task.Trail // a play for annealing to begin with, which may be over the limit; or nil
 
 	goal           task.Goal
 	greedy         bool // each play that is found raises the haul that is wanted, and not the other way
