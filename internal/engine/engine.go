@@ -35,6 +35,8 @@ func Solve(b *budget.Budget, w *world.World, q answer.Query) (answer.Route, erro
 	})
 	if err == answer.ErrUnsuited {
 		route, err = general{}.solve(b, w, q)
+	} else if err == tour.ErrOutgrown || isOutOfMemory(err) && route.Found {
+		route, err = general{}.improve(b, w, q, route)
 	}
 	return verifyWin(w, route, err)
 }

@@ -55,6 +55,22 @@ func (g general) solve(b *budget.Budget, w *world.World, q answer.Query) (answer
 	return raise(l, paths, best.Trail, route, err)
 }
 
+// improve takes over from a fast path that has given up, and keeps its route and its bound until it has better.
+func (g general) improve(b *budget.Budget, w *world.World, q answer.Query, known answer.Route) (answer.Route, error) {
+	if known.Found && known.Cost <= q.Enough {
+		return known, nil
+	}
+	route, err := g.solve(b, w, q)
+	if known.Found && (!route.Found || route.Cost > known.Cost) && !bug.Is(err) {
+		if route.Decided {
+			return answer.Route{}, bug.Errorf("the search for the cheapest win missed one that costs %d", known.Cost)
+		}
+		route.Found, route.Cost, route.Play = true, known.Cost, known.Play
+	}
+	route.LowerBound = max(route.LowerBound, known.LowerBound)
+	return route, err
+}
+
 // withoutPaths answers with any win, or with the proof that there is none. Those need only each node's neighbours.
 func withoutPaths(b *budget.Budget, w *world.World) (answer.Route, error) {
 	bound, inquiry := b.LowerBound, ask(b, w, lower.Focus{})

@@ -44,12 +44,20 @@ func (b *Bound) Reset(points int) {
 // It may end only at a point of ends.
 func (b *Bound) Walk(set uint64, begin *Row, ends uint64, end *Row) int {
 	first, last := b.cheapest(set, begin), b.cheapest(ends, end)
+	return begin[first] + b.toll[first] + b.Span(set) + end[last] + b.toll[last]
+}
+
+// Span is the part of Walk's bound that does not depend on the ends. Each of those adds its own cost and its toll.
+func (b *Bound) Span(set uint64) int {
 	slot := &b.memo[set*0x9e3779b97f4a7c15>>40&uint64(len(b.memo)-1)]
 	if slot.set != set {
 		*slot = memo{set, b.tree(set, nil)}
 	}
-	return slot.cost + begin[first] + b.toll[first] + end[last] + b.toll[last]
+	return slot.cost
 }
+
+// Toll returns a point's toll.
+func (b *Bound) Toll(point int) int { return b.toll[point&63] }
 
 func (b *Bound) cheapest(set uint64, price *Row) int {
 	best, least := 0, 4*Far

@@ -1,7 +1,9 @@
 package tour
 
 import (
+	"cmp"
 	"math/bits"
+	"slices"
 
 	"github.com/latchkey/latchkey/internal/engine/spanning"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
@@ -20,12 +22,15 @@ type bound struct {
 
 	spanning spanning.Bound
 	endCost  spanning.Row
+	enders   [len(positions{})][]ender // by party, the least first
+	detour   spanning.Row              // by stop: see detours
 }
 
 func (h *bound) reset(e *errands, order *precedence, parts *anatomy, hubOf []int) {
 	h.errands, h.order, h.parts, h.hubOf = e, order, parts, hubOf
 	h.spanning.Reset(parts.points)
 	h.spanning.Distance = parts.remainder[:parts.points]
+	h.sortEnders()
 }
 
 // A tally is the part of a node's estimate that is updated leg by leg.
@@ -96,14 +101,75 @@ func (h *bound) finish(p *party, n *node) int {
 		return h.ending(&n.tally, stop)
 	}
 	if p.hasRemainder {
-		hubs, ends := h.hubsLeft(&n.tally, left, n.lasts(p))
-		return h.spanning.Walk(hubs, &h.parts.remainder[h.hubOf[stop]], ends, &h.endCost)
+		return h.walk(&n.tally, stop, left, left&n.lasts(p), h.enders[h.parts.partyOf[p.players[0]]])
 	}
 	least := far
 	for last := range bitrow.Members(left & n.lasts(p)) {
 		least = min(least, h.ending(&n.tally, last))
 	}
 	return least
+}
+
+// walk bounds the remainder of a tour from a stop through those that are left, and what it adds to end at one of lasts.
+func (h *bound) walk(t *tally, from int, left, lasts uint64, enders []ender) int {
+	begin, hubs, first, last := &h.parts.remainder[h.hubOf[from]], uint64(0), 4*far, 4*far
+	for stop := range bitrow.Members(left) {
+		hub := h.hubOf[stop] & 63
+		hubs, first = hubs|1<<hub, min(first, begin[hub]+h.spanning.Toll(hub))
+	}
+	for _, e := range enders {
+		if e.least >= last {
+			break
+		}
+		if lasts>>(e.stop&63)&1 != 0 {
+			last = min(last, h.ending(t, e.stop)+h.spanning.Toll(h.hubOf[e.stop]))
+		}
+	}
+	return first + h.spanning.Span(hubs) + last
+}
+
+// An ender is a stop at which a tour may end, and the least that this and its toll can add.
+type ender struct{ stop, least int }
+
+func (h *bound) sortEnders() {
+	for i := range h.parts.parties {
+		p, list := &h.parts.parties[i], h.enders[i][:0]
+		if !p.hasRemainder {
+			continue
+		}
+		for stop := range bitrow.Members(p.lasts & h.order.mandatory) {
+			list = append(list, ender{stop, h.ending(&tally{endsInside: ^uint64(0)}, stop) + h.spanning.Toll(h.hubOf[stop])})
+		}
+		slices.SortFunc(list, func(a, b ender) int { return cmp.Compare(a.least, b.least) })
+		h.enders[i] = list
+	}
+}
+
+// othersShare returns what the other parties add to a node's estimate, beside the tally.
+func (h *bound) othersShare(p *party, n *node) int {
+	if len(h.parts.parties) == 1 {
+		return 0
+	}
+	return n.estimate - n.cuts - h.finish(p, n)
+}
+
+// detours sets what it adds to a node's estimate, with every gate open, if the party goes next to one of the measured stops.
+// It also returns those for which that is spare or more. This turns most legs down before they are looked up.
+func (h *bound) detours(p *party, n *node, from, spare int) (measured, dear uint64) {
+	if !p.hasRemainder || len(p.players) > 1 {
+		return 0, 0
+	}
+	measured = h.order.mandatory & p.stops &^ n.visited
+	begin, least := &h.parts.remainder[h.hubOf[from]], 4*far
+	for stop := range bitrow.Members(measured) {
+		h.detour[stop] = begin[h.hubOf[stop]&63] + h.spanning.Toll(h.hubOf[stop])
+		least = min(least, h.detour[stop])
+	}
+	for stop := range bitrow.Members(measured) {
+		h.detour[stop] -= least
+		dear |= uint64(spare-1-h.detour[stop]) >> 63 << stop
+	}
+	return measured, dear
 }
 
 // hubsLeft returns the hubs to visit and those at which the tour can end, and sets the cost of ending there.
@@ -150,4 +216,5 @@ func (h *bound) tune() {
 			h.spanning.Tune(hubs, &h.parts.remainder[h.hubOf[h.errands.start(p.players[0])]], ends, &h.endCost)
 		}
 	}
+	h.sortEnders()
 }

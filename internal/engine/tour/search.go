@@ -5,19 +5,10 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/engine/answer"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
-
-// easyExpansions is how long a search runs before it is worth a better bound and a first route.
-const easyExpansions = 400
-
-var errHard = errors.New("not an easy search")
-
-// isHard counts running out of memory too: a search with a route to beat may still fit.
-func isHard(err error) bool { return err == errHard || errors.Is(err, budget.ErrMemory) }
 
 // search is A* over the states between legs.
 type search struct {
@@ -29,55 +20,46 @@ type search struct {
 	order   *precedence
 	bound   *bound
 
+	best     []visit
+	bestCost int
+	width    int // above 0: it is a beam, which expands only so many nodes with the same number of stops
+	tables
+	standard tables // with room for standardNodes, once a search has been hard
+}
+
+type tables struct {
 	nodes    []node
 	states   frontier.Table
 	cheapest []int   // by state: the least cost at which it has been reached
 	crossed  []uint8 // by node and cut: how often it must still be crossed
 	queue    frontier.Queue
-	best     []visit
-	bestCost int
-	weight   int
+	expanded [mostGoals + 2]int // by number of stops
 }
 
-func (s *search) findTour() (answer.Route, error) {
-	s.bestCost = far
-	err, mark := errHard, s.budget.Mark()
-	if expansions := easyExpansions; !s.tuning.Thorough {
-		if s.legs.hubs <= mostSplitHubs+len(positions{}) { // tolls would change little, so there is less reason to begin again
-			expansions *= 50
-		}
-		err = s.run(1, expansions)
-	}
-	if isHard(err) {
-		// Pooled tables differ in size from run to run, and where memory runs out must not.
-		s.nodes, s.states, s.cheapest, s.crossed, s.queue = nil, frontier.Table{}, nil, nil, nil
-		s.budget.Release(mark)
-		s.bound.tune()
-		// An overweighted bound finds a fair route at once, to prune with and to show if time runs out.
-		if err = s.run(4, easyExpansions); err == nil || isHard(err) {
-			err = s.run(1, far)
-		}
-	}
-	route := answer.Route{Decided: err == nil, Found: s.bestCost < far, LowerBound: s.budget.LowerBound}
-	if route.Found {
-		route.Cost = s.bestCost
-	}
-	return route, err
-}
-
-// run searches for a tour cheaper than the best so far. With a weight of 1, the first that it finds is the cheapest.
-func (s *search) run(weight, expansions int) error {
-	s.nodes, s.cheapest, s.crossed, s.queue, s.weight = s.nodes[:0], s.cheapest[:0], s.crossed[:0], s.queue[:0], weight
+func (s *search) begin() error {
+	s.nodes, s.cheapest, s.crossed, s.queue = s.nodes[:0], s.cheapest[:0], s.crossed[:0], s.queue[:0]
 	s.states.Reset(2)
-	if err := s.reserve(); err != nil {
-		return err
+	clear(s.expanded[:])
+	err := s.reserve()
+	if err == nil {
+		s.setOut()
 	}
-	s.setOut()
-	for len(s.queue) > 0 {
+	return err
+}
+
+// advance searches on for a tour cheaper than the best so far. Unless it is a beam, the first that it finds is the cheapest.
+func (s *search) advance(expansions int) error {
+	for len(s.queue) > 0 && s.queue[0].Rank < s.bestCost {
+		if expansions == 0 {
+			return errHard
+		}
 		entry := s.queue.Pop()
 		n := s.nodes[entry.ID]
-		if weight == 1 {
+		depth := bits.OnesCount64(n.visited)
+		if s.width == 0 {
 			s.budget.LowerBound, s.budget.States = max(s.budget.LowerBound, entry.Rank), len(s.nodes)
+		} else if s.expanded[depth] == s.width {
+			continue
 		}
 		if err := s.reserve(); err != nil {
 			return err
@@ -91,10 +73,9 @@ func (s *search) run(weight, expansions int) error {
 		case s.errands.win.holds(n.visited):
 			s.keep(entry.ID)
 			return nil
-		case expansions == 0:
-			return errHard
 		default:
 			expansions--
+			s.expanded[depth]++
 			s.expand(entry.ID, &n)
 		}
 	}
@@ -162,12 +143,14 @@ func (s *search) expand(id int32, n *node) {
 	}
 	for player := range s.errands.players {
 		p := &s.bound.parts.parties[s.bound.parts.partyOf[player]]
-		others, from := 0, int(n.at[player])
-		if len(s.bound.parts.parties) > 1 {
-			others = n.estimate - n.cuts - s.bound.finish(p, n)
+		others, from, spare := -far, int(n.at[player]), s.bestCost-n.cost-n.estimate
+		choices, measured := left&(p.stops|1<<s.errands.exit), uint64(0)
+		if s.bestCost < far && !s.tuning.NoBound {
+			var dear uint64
+			measured, dear = s.bound.detours(p, n, from, spare)
+			choices &^= dear
 		}
-		choices := left & (p.stops | 1<<s.errands.exit)
-		if len(p.players) == 1 && !s.tuning.NoPruning {
+		if choices != 0 && len(p.players) == 1 && !s.tuning.NoPruning {
 			choices &= s.maze.ripeFirst(p, n, from, s.order.mandatory) | 1<<s.errands.exit&^p.stops
 		}
 		for stop := range bitrow.Members(choices) {
@@ -176,10 +159,16 @@ func (s *search) expand(id int32, n *node) {
 			if w.length == far || w.via&s.order.reachable&^n.visited != 0 && !s.tuning.NoPruning {
 				continue
 			}
+			if measured>>stop&1 != 0 && s.bound.detour[stop]+w.length-s.legs.leastLeg(from, stop) >= spare {
+				continue
+			}
 			next := node{visited: n.visited | 1<<stop, cost: n.cost + w.length, tally: n.tally, finale: n.finale, at: n.at, parent: id}
 			next.at[player], next.last = uint8(stop), visit{uint8(player), uint8(stop)}
 			if !s.file(&next, exact) {
 				continue
+			}
+			if others == -far {
+				others = s.bound.othersShare(p, n)
 			}
 			next.open = n.open | s.errands.opened(s.errands.affects[stop]&^n.open, next.visited)
 			crossed := s.nextCrossed()
@@ -224,7 +213,7 @@ func (s *search) enqueue(n *node) {
 	}
 	if n.cost+estimate < s.bestCost {
 		// Among equals the fullest tour goes first, so that an exact bound leads straight to the end.
-		s.queue.Push(frontier.Entry{Rank: n.cost + s.weight*estimate, Tie: -int32(bits.OnesCount64(n.visited)), ID: int32(len(s.nodes))})
+		s.queue.Push(frontier.Entry{Rank: n.cost + estimate, Tie: -int32(bits.OnesCount64(n.visited)), ID: int32(len(s.nodes))})
 		s.nodes, s.crossed = append(s.nodes, *n), s.crossed[:len(s.crossed)+len(s.bound.parts.cuts)]
 	}
 }

@@ -21,10 +21,10 @@ type Tuning struct {
 	OneSearch         bool // weigh a lone pickup as an ability, however little it opens
 	NoBound           bool
 	NoPruning         bool
-	Thorough          bool // tune the bound and dive for a first route at once, as a hard search does
+	Thorough          bool // tune the bound and run the narrowest beams at once, as a hard search does
 }
 
-// Solve returns the cheapest winning play, or answer.ErrUnsuited.
+// Solve returns the cheapest winning play, or answer.ErrUnsuited, or [ErrOutgrown].
 func Solve(b *budget.Budget, w *world.World, q answer.Query) (answer.Route, error) {
 	return Tuning{}.Solve(b, w, q)
 }
