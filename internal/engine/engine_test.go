@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/engine/astar"
 	"github.com/latchkey/latchkey/internal/engine/flood"
 	"github.com/latchkey/latchkey/internal/engine/layers"
 	"github.com/latchkey/latchkey/internal/engine/push"
@@ -163,6 +165,52 @@ func TestHundredsOfKeysInAChainOfRooms(t *testing.T) {
 		if err != nil || !route.Decided || reach(t, w) != len(w.Pickups) {
 			t.Errorf("%d keys: decided %v, %v", len(w.Pickups), route.Decided, err)
 		}
+	}
+}
+
+func TestAChainOfRoomsTakesWorkInStepWithItsLength(t *testing.T) {
+	solve := func(g general, rooms int) (cost, work int) {
+		b := unbounded()
+		route, err := g.solve(b, chain(rand.New(rand.NewPCG(4, 4)), rooms, 1).Must(t), answer.Query{CostOnly: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return route.Cost, b.Spent()
+	}
+	cost, short := solve(general{}, 100)
+	if want, _ := solve(general{Solver: astar.Solver{NoPruning: true}}, 100); cost != want {
+		t.Errorf("a cost of %d, and of %d without pruning", cost, want)
+	}
+	if _, long := solve(general{}, 1000); long > 12*short {
+		t.Errorf("%d units of work for 100 rooms, and %d for 1,000", short, long)
+	}
+}
+
+// Of 40 treasures some lie beyond the exit, or behind a door for which no key is left. No search of states could show that.
+func TestTheGreatestHaulIsFoundWithoutALimit(t *testing.T) {
+	r := rand.New(rand.NewPCG(6, 6))
+	g := worldtest.Filled(20, 20, '.')
+	g.Scatter(r, append(letters('$', 1, 34), "@", "k")...)
+	g = append(g, []rune("############K#K###>#"), []rune("############$#$###$#"), []rune("############$#$###$#"))
+	legend := map[rune]world.Traits{'k': {Gives: worldtest.Count("key", 1)}, 'K': {Spends: worldtest.Count("key", 1)}}
+	w := worldtest.Sketch{Floors: []string{g.String()}, Legend: legend}.Must(t)
+	route, err := Most(unbounded().Share(1<<23, 1<<30), w, world.Item(slices.Index(w.Items, "treasure")))
+	if bug.Is(err) || route.Gained != 36 || route.GainBound != 36 {
+		t.Errorf("a haul of %d under a bound of %d, %v", route.Gained, route.GainBound, err)
+	}
+}
+
+func TestTheGeneralEngineImprovesOnATourThatGaveUp(t *testing.T) {
+	w := vault(rand.New(rand.NewPCG(1, 1)), 8, 1, 0.03).Must(t)
+	want, _ := Solve(unbounded(), w, answer.Query{})
+	known, _ := Any(unbounded(), w)
+	known.Decided, known.LowerBound = false, want.Cost-1
+	if got, err := (general{}).improve(unbounded(), w, answer.Query{}, known); err != nil || worldtest.CheckRoute(w, got, want) != nil {
+		t.Errorf("got %+v, %v; want a cost of %d", got, err, want.Cost)
+	}
+	got, err := general{}.improve(unbounded().Share(1, 1), w, answer.Query{}, known)
+	if err == nil || got.Decided || got.Cost != known.Cost || got.LowerBound != known.LowerBound || worldtest.CheckWin(w, got) != nil {
+		t.Errorf("with no budget got %+v, %v; want %+v", got, err, known)
 	}
 }
 

@@ -1,8 +1,9 @@
-// Package anneal improves a lone player's route by simulated annealing. It proves nothing.
+// Package anneal improves a route by simulated annealing. It proves nothing.
 //
 // A route is an order of stops, at which something changes. A move reverses a run of them (2-opt), puts one elsewhere
 // (Or-opt), or adds, drops or swaps a stop. Nearly all moves are turned down at once, by the distances with every door
 // open. The rest are walked by the task's rules, so that the order of doors, keys and switches always holds.
+// Several players move in turns, and handing the move to another is one more kind of stop.
 package anneal
 
 import (
@@ -32,7 +33,7 @@ type Search struct {
 // New prepares a search for the greatest haul within the limit, at the least cost. It returns nil if the task does not suit.
 func New(b *budget.Budget, t *task.Task, g task.Goal, limit int) (*Search, error) {
 	stops, makers, stopAt := listStops(t, g)
-	if t.Players > 1 || len(stops) == 2 || len(stops)*max(t.Nodes(), len(t.Vars), len(t.Edges)/8) > mostDistances {
+	if len(stops) == 2 || stops[2].rule == handing || len(stops)*max(t.Nodes(), len(t.Vars), len(t.Edges)/8) > mostDistances {
 		return nil, nil
 	}
 	s := &Search{goal: g, limit: limit, stops: stops, stopAt: stopAt, walker: newWalker(t, g.Anywhere), random: rand.New(rand.NewPCG(1, 1))}
@@ -43,7 +44,7 @@ func New(b *budget.Budget, t *task.Task, g task.Goal, limit int) (*Search, error
 		}
 	}
 	err := stops[end].measure(b, t, nil, ends)
-	for i := int(end) + 1; i < len(stops) && err == nil; i++ {
+	for i := int(end) + 1; i < len(makers) && err == nil; i++ {
 		err = stops[i].measure(b, t, makers[i], nil)
 	}
 	if err == nil {
@@ -58,9 +59,15 @@ func New(b *budget.Budget, t *task.Task, g task.Goal, limit int) (*Search, error
 // Improve cools down once from the trail, over so much work. It returns the best within the limit or nil, with the budget's error too.
 func (s *Search) Improve(b *budget.Budget, from *task.Trail, effort int) (*task.Trail, error) {
 	defer b.Release(b.Mark())
-	t, order := s.walker.Task, s.stopsOf(from.Play)
-	if err := b.Take(16 * len(s.stops) * (len(t.Vars) + len(t.Start.Used) + 16)); err != nil || !s.route.follow(&s.walker, s.stops, order) {
+	t := s.walker.Task
+	if err := b.Take(16 * len(s.stops) * (len(t.Vars) + len(t.Start.Used) + 16)); err != nil {
 		return nil, err
+	}
+	order := s.stopsOf(inLongTurns(t, from.Play))
+	if !s.route.follow(&s.walker, s.stops, order) {
+		if order = s.stopsOf(from.Play); !s.route.follow(&s.walker, s.stops, order) {
+			return nil, nil
+		}
 	}
 	order, err := s.cool(b, order, effort)
 	return s.trailOf(order), err
@@ -70,7 +77,7 @@ func (s *Search) Improve(b *budget.Budget, from *task.Trail, effort int) (*task.
 func (s *Search) cool(b *budget.Budget, best []int32, effort int) ([]int32, error) {
 	const movesPerRound = 256
 	r := &s.route
-	cost, haul := r.last().cost, s.goal.Held(r.last().after)
+	cost, haul := r.last().cost, s.goal.Held(&r.last().after.State)
 	bestCost, bestHaul := cost, haul
 	if cost > s.limit {
 		bestHaul = -1
@@ -96,10 +103,10 @@ func (s *Search) cool(b *budget.Budget, best []int32, effort int) ([]int32, erro
 				continue
 			}
 			tried, last := r.try(&s.walker, s.stops, pieces, int(min(slack, far))+1)
-			if tried >= far || energy(tried, s.goal.Held(last)) > most {
+			if tried >= far || energy(tried, s.goal.Held(&last.State)) > most {
 				continue
 			}
-			cost, haul = tried, s.goal.Held(last)
+			cost, haul = tried, s.goal.Held(&last.State)
 			s.walker.work += len(r.trial) / 2
 			if r.accept(s.stops); cost <= s.limit && (haul > bestHaul || haul == bestHaul && cost < bestCost) {
 				best, bestCost, bestHaul = best[:0], cost, haul
@@ -118,8 +125,11 @@ func (s *Search) cool(b *budget.Budget, best []int32, effort int) ([]int32, erro
 
 func (s *Search) stopsOf(play task.Play) (order []int32) {
 	t := s.walker.Task
-	state := t.Start.Clone()
+	state, mover := t.Start.Clone(), int32(0)
 	for _, step := range play {
+		if step.Player != mover {
+			order, mover = append(order, s.stopAt[place{handing, step.Player}]), step.Player
+		}
 		if t.Changes(&t.Rules[step.Rule], state) {
 			order = append(order, s.stopAt[place{step.Rule, step.To}])
 		}
@@ -128,16 +138,45 @@ func (s *Search) stopsOf(play task.Play) (order []int32) {
 	return order
 }
 
+// inLongTurns lets each player go on for as long as the rules allow. What it returns need not win.
+func inLongTurns(t *task.Task, play task.Play) (sorted task.Play) {
+	var left [task.MaxPlayers]task.Play
+	for _, step := range play {
+		left[step.Player] = append(left[step.Player], step)
+	}
+	state, last := t.Start.Clone(), int32(0)
+	if len(play) > 0 {
+		last = play[len(play)-1].Player
+	}
+	for had := -1; had < len(sorted); {
+		had = len(sorted)
+		for i := range t.Players {
+			own := &left[(int(last)+1+i)%t.Players]
+			for ; len(*own) > 0 && t.Allows(&t.Rules[(*own)[0].Rule], state); *own = (*own)[1:] {
+				if (*own)[0].Player == last && len(*own) == 1 && len(sorted) < len(play)-1 {
+					break
+				}
+				t.Cross(state, (*own)[0])
+				sorted = append(sorted, (*own)[0])
+			}
+		}
+	}
+	if len(sorted) < len(play) {
+		return play
+	}
+	return sorted
+}
+
 // trailOf plays an order in full, up to the win, which what it picks up on the way may bring sooner. It returns nil if that fails.
 func (s *Search) trailOf(order []int32) *task.Trail {
 	t, trail := s.walker.Task, &task.Trail{}
-	planned, state := t.Start.Clone(), t.Start.Clone()
+	planned, state := &position{State: *t.Start.Clone()}, t.Start.Clone()
 	for _, to := range append(slices.Clone(order), end) {
 		if s.walker.leg(planned, &s.stops[to], far) >= far {
 			return nil
 		}
 		for _, step := range s.walker.steps {
-			if !t.Won(state) && t.Allows(&t.Rules[step.Rule], state) && step.From == state.At[0] {
+			if !t.Won(state) && t.Allows(&t.Rules[step.Rule], state) && step.From == state.At[step.Player] && t.MayMove(state, int(step.Player)) {
 				t.Cross(state, step)
 				trail.Play = append(trail.Play, step)
 			}

@@ -7,6 +7,12 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/frontier"
 )
 
+// A position is a state, and whose turn it is.
+type position struct {
+	task.State
+	mover int32
+}
+
 // A walker finds legs: ways to a stop that change nothing on the way, or only for the better.
 type walker struct {
 	*task.Task
@@ -45,26 +51,37 @@ func newWalker(t *task.Task, anywhere bool) walker {
 
 // leg moves the state on to the stop, and returns what that costs; or far, if it cannot be done for less than the limit.
 // What is picked up on the way is not counted, so that the state depends only on the stops.
-func (k *walker) leg(s *task.State, to *stop, limit int) int {
+func (k *walker) leg(s *position, to *stop, limit int) int {
 	k.steps = k.steps[:0]
-	wins := [...]bool{k.WinsAt(s, 0), k.WinsAt(s, task.Exit), false, false}
-	from := s.At[0]
+	var others task.Mark
+	for player, at := range s.At[:k.Players] {
+		if int32(player) != s.mover {
+			others |= k.Marks[at]
+		}
+	}
+	wins := [...]bool{k.WinsAt(&s.State, others), k.WinsAt(&s.State, others|task.Exit), false, false}
+	from := s.At[s.mover]
 	switch {
+	case to.rule == handing && k.Marks[from]&task.Transit != 0:
+		return far
+	case to.rule == handing:
+		s.mover = to.node
+		return 0
 	case wins[k.Marks[from]] && to.rule == ending, k.anywhere && to.rule == ending:
 		return 0
 	case wins[k.Marks[from]], int(to.distance[from]) >= min(limit, far):
 		return far
-	case to.rule == ending && !wins[0] && !wins[task.Exit], to.rule != ending && !k.Allows(&k.Rules[to.rule], s):
+	case to.rule == ending && !wins[0] && !wins[task.Exit], to.rule != ending && !k.Allows(&k.Rules[to.rule], &s.State):
 		return far
 	}
 	arrives := func(e *task.Edge) bool {
-		return e.Rule == to.rule && e.To == to.node || to.rule == ending && wins[k.Marks[e.To]] && k.passes(e, s)
+		return e.Rule == to.rule && e.To == to.node || to.rule == ending && wins[k.Marks[e.To]] && k.passes(e, &s.State)
 	}
 	if !k.straight(s, to, &wins, arrives) && !k.around(s, to, limit, &wins, arrives) {
 		return far
 	}
-	if s.At[0] = k.steps[len(k.steps)-1].To; to.rule != ending {
-		k.Apply(&k.Rules[to.rule], s)
+	if s.At[s.mover] = k.steps[len(k.steps)-1].To; to.rule != ending {
+		k.Apply(&k.Rules[to.rule], &s.State)
 	}
 	return k.steps.Cost()
 }
@@ -75,13 +92,13 @@ func (k *walker) passes(e *task.Edge, s *task.State) bool {
 }
 
 // straight tries the way that is the cheapest with every door open.
-func (k *walker) straight(s *task.State, to *stop, wins *[4]bool, arrives func(*task.Edge) bool) bool {
-	for at := s.At[0]; to.next[at] >= 0; {
+func (k *walker) straight(s *position, to *stop, wins *[4]bool, arrives func(*task.Edge) bool) bool {
+	for at := s.At[s.mover]; to.next[at] >= 0; {
 		e := &k.Edges[to.next[at]]
-		if k.steps, k.work, at = append(k.steps, task.Step{Edge: *e}), k.work+1, e.To; arrives(e) {
+		if k.steps, k.work, at = append(k.steps, task.Step{Edge: *e, Player: s.mover}), k.work+1, e.To; arrives(e) {
 			return true
 		}
-		if wins[k.Marks[at]] || !k.passes(e, s) {
+		if wins[k.Marks[at]] || !k.passes(e, &s.State) {
 			break
 		}
 	}
@@ -89,11 +106,11 @@ func (k *walker) straight(s *task.State, to *stop, wins *[4]bool, arrives func(*
 }
 
 // around is A*, guided by the distances with every door open.
-func (k *walker) around(s *task.State, to *stop, limit int, wins *[4]bool, arrives func(*task.Edge) bool) bool {
+func (k *walker) around(s *position, to *stop, limit int, wins *[4]bool, arrives func(*task.Edge) bool) bool {
 	for _, n := range k.touched {
 		k.cost[n] = far
 	}
-	from, last := s.At[0], int32(-1)
+	from, last := s.At[s.mover], int32(-1)
 	k.touched, k.queue, k.cost[from] = append(k.touched[:0], from), append(k.queue[:0], frontier.Entry{ID: from}), 0
 	for len(k.queue) > 0 && k.queue[0].Rank < limit {
 		at := k.queue.Pop().ID
@@ -106,7 +123,7 @@ func (k *walker) around(s *task.State, to *stop, limit int, wins *[4]bool, arriv
 			switch {
 			case cost < limit && arrives(e):
 				limit, last = cost, first+int32(i)
-			case rank < limit && cost < k.cost[e.To] && !wins[k.Marks[e.To]] && k.passes(e, s):
+			case rank < limit && cost < k.cost[e.To] && !wins[k.Marks[e.To]] && k.passes(e, &s.State):
 				k.cost[e.To], k.by[e.To], k.touched = cost, first+int32(i), append(k.touched, e.To)
 				k.queue.Push(frontier.Entry{Rank: rank, ID: e.To})
 			}
@@ -115,9 +132,9 @@ func (k *walker) around(s *task.State, to *stop, limit int, wins *[4]bool, arriv
 	if last < 0 {
 		return false
 	}
-	k.steps = append(k.steps[:0], task.Step{Edge: k.Edges[last]})
+	k.steps = append(k.steps[:0], task.Step{Edge: k.Edges[last], Player: s.mover})
 	for at := k.Edges[last].From; at != from; at = k.Edges[k.by[at]].From {
-		k.steps = append(k.steps, task.Step{Edge: k.Edges[k.by[at]]})
+		k.steps = append(k.steps, task.Step{Edge: k.Edges[k.by[at]], Player: s.mover})
 	}
 	slices.Reverse(k.steps)
 	return true

@@ -20,6 +20,8 @@ func (s *Search) propose() []piece {
 	switch kind := roll(64); {
 	case kind == 0 || kind < 6 && at < 0:
 		return s.change(gap, gap+1, min(gap+1+roll(3), last-1), piece{from: -1})
+	case kind == 2 && s.walker.Players > 1:
+		return s.change(gap, gap+1, gap, piece{fresh: int32(len(s.stops) - 1 - roll(s.walker.Players))})
 	case at < 0 && kind < 32, kind == 1:
 		return s.change(gap, gap+1, gap, piece{fresh: other})
 	case at < 0 && kind < 48:

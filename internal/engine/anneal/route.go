@@ -13,14 +13,14 @@ type route struct {
 
 	trial []visit // what try made of a change: the visits from first on, until it rejoins the route
 	first int
-	spare []*task.State
+	spare []*position
 }
 
 type visit struct {
 	stop     int32
 	cost     int // up to here
 	backward int // the least that the same stops cost in reverse
-	after    *task.State
+	after    *position
 }
 
 // A piece is the visits from one index to another, backwards if that is lower; or, if fresh is not the start, that stop.
@@ -49,15 +49,15 @@ func (r *route) estimate(stops []stop, g task.Goal, pieces []piece) (cost, haul 
 			cost += from.backward - to.backward
 		}
 		if g.Haul != task.NoHaul {
-			haul += g.Held(r.visits[max(p.from, p.to)].after) - g.Held(r.visits[max(min(p.from, p.to)-1, 0)].after)
+			haul += g.Held(&r.visits[max(p.from, p.to)].after.State) - g.Held(&r.visits[max(min(p.from, p.to)-1, 0)].after.State)
 		}
 	}
-	return cost, haul + g.Held(r.visits[0].after)
+	return cost, haul + g.Held(&r.visits[0].after.State)
 }
 
 // try walks the pieces, of which the first begins the route and the last ends it. It gives up, and returns far, once they
 // have cost that much more than their estimate.
-func (r *route) try(k *walker, stops []stop, pieces []piece, slack int) (cost int, last *task.State) {
+func (r *route) try(k *walker, stops []stop, pieces []piece, slack int) (cost int, last *position) {
 	r.discard()
 	r.first = pieces[0].to + 1
 	at := r.visits[r.first-1]
@@ -93,17 +93,18 @@ func (r *route) try(k *walker, stops []stop, pieces []piece, slack int) (cost in
 
 func sign(n int) int { return min(max(n, -1), 1) }
 
-func isSame(a, b *task.State) bool {
-	return b != nil && a.At == b.At && slices.Equal(a.Used, b.Used) && slices.Equal(a.Values, b.Values)
+func isSame(a, b *position) bool {
+	return b != nil && a.At == b.At && a.mover == b.mover && slices.Equal(a.Used, b.Used) && slices.Equal(a.Values, b.Values)
 }
 
-func (r *route) copyOf(s *task.State) *task.State {
+func (r *route) copyOf(s *position) *position {
 	if len(r.spare) == 0 {
-		return s.Clone()
+		return &position{*s.Clone(), s.mover}
 	}
 	reused := r.spare[len(r.spare)-1]
 	r.spare = r.spare[:len(r.spare)-1]
-	reused.Set(s)
+	reused.Set(&s.State)
+	reused.mover = s.mover
 	return reused
 }
 
@@ -136,7 +137,7 @@ func (r *route) accept(stops []stop) {
 
 // follow makes the route that order, which has neither the start nor the end, and reports whether it can be walked.
 func (r *route) follow(k *walker, stops []stop, order []int32) bool {
-	r.visits, r.index = []visit{{stop: start, after: k.Start.Clone()}, {stop: end}}, slices.Repeat([]int32{-1}, len(stops))
+	r.visits, r.index = []visit{{stop: start, after: &position{State: *k.Start.Clone()}}, {stop: end}}, slices.Repeat([]int32{-1}, len(stops))
 	pieces := []piece{{}}
 	for _, s := range order {
 		pieces = append(pieces, piece{fresh: s})

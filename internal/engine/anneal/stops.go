@@ -13,6 +13,7 @@ import (
 const far = 1 << 30
 
 // A stop is the coming to a node by a rule that changes something. The first two are the start and the end.
+// With several players, one for each comes last.
 type stop struct {
 	place
 	haul     int
@@ -29,6 +30,7 @@ type place struct {
 const (
 	start, end int32 = 0, 1 // stops
 	ending     int32 = -1   // the rule of both
+	handing    int32 = -2   // the rule of a stop that hands the move to the player whom its node names
 )
 
 // listStops returns the stops, each with the edges that make it, and no tables yet.
@@ -47,6 +49,10 @@ func listStops(t *task.Task, g task.Goal) (stops []stop, makers [][]int32, stopA
 			stopAt[at], stops, makers = int32(len(stops)), append(stops, s), append(makers, nil)
 		}
 		makers[stopAt[at]] = append(makers[stopAt[at]], int32(i))
+	}
+	for player := 0; t.Players > 1 && player < t.Players; player++ {
+		at := place{handing, task.Node(player)}
+		stopAt[at], stops = int32(len(stops)), append(stops, stop{place: at})
 	}
 	return stops, makers, stopAt
 }
@@ -85,6 +91,9 @@ func between(stops []stop, from, to int32) int {
 	if from == end || to == start {
 		return far
 	}
+	if stops[from].rule == handing || stops[to].rule == handing {
+		return 0
+	}
 	return int(stops[to].distance[stops[from].node])
 }
 
@@ -95,11 +104,15 @@ func findNeighbours(b *budget.Budget, stops []stop) error {
 	for own := range int32(len(stops)) {
 		others = others[:0]
 		for other := end + 1; int(other) < len(stops); other++ {
-			if apart[other] = min(between(stops, own, other), between(stops, other, own)); other != own {
+			if apart[other] = min(between(stops, own, other), between(stops, other, own)); other != own && stops[other].rule != handing {
 				others = append(others, other)
 			}
 		}
 		slices.SortFunc(others, func(a, b int32) int { return cmp.Or(cmp.Compare(apart[a], apart[b]), cmp.Compare(a, b)) })
+		if stops[own].rule == handing { // that player may be anywhere
+			stops[own].near = slices.Clone(others)
+			continue
+		}
 		stops[own].near = slices.Clone(others[:min(len(others), neighbours)])
 		if err := b.Work(2 * len(stops)); err != nil {
 			return err

@@ -16,28 +16,32 @@ import (
 func (s *search) asking() func(int) error {
 	possible, doubt := 0, math.MaxInt // a haul that some play gains, and the least that was not shown to be
 	return func(effort int) error {
-		possible = max(possible, s.goal.Wanted-1)
-		if !s.greedy || s.choices.AnyWin == nil || possible >= s.found.MostHaul || s.goal.Anywhere && s.facts.Transits {
+		if !s.greedy || s.choices.AnyWin == nil || s.goal.Anywhere && s.facts.Transits {
 			return errHard
 		}
-		g := s.goal
-		if g.Wanted = s.found.MostHaul; doubt < math.MaxInt {
-			g.Wanted = max(possible+1, (possible+min(doubt, s.found.MostHaul+1))/2)
+		begun := s.budget.Done()
+		share := s.budget.Share(2*effort, math.MaxInt64)
+		for possible = max(possible, s.goal.Wanted-1); possible < s.found.MostHaul; {
+			g := s.goal
+			if g.Wanted = s.found.MostHaul; doubt < math.MaxInt {
+				g.Wanted = max(possible+1, (possible+min(doubt, s.found.MostHaul+1))/2)
+			}
+			switch win, err := s.choices.AnyWin(share, g); {
+			case err == budget.ErrShare:
+				doubt = g.Wanted
+				return s.budget.Work(s.budget.Done() - begun)
+			case err != nil:
+				return err
+			case win == nil:
+				doubt, s.found.MostHaul = g.Wanted, g.Wanted-1
+			default:
+				if possible, s.seed = max(g.Wanted, win.Haul), win; possible >= doubt {
+					doubt = s.found.MostHaul + 1
+				}
+				s.keep(win)
+			}
 		}
-		done := s.budget.Done()
-		win, err := s.choices.AnyWin(s.budget.Share(2*effort, math.MaxInt64), g)
-		switch {
-		case err == budget.ErrShare:
-			doubt = g.Wanted
-		case err != nil:
-			return err
-		case win == nil:
-			doubt, s.found.MostHaul = g.Wanted, g.Wanted-1
-		default:
-			possible, s.seed = max(g.Wanted, win.Haul), win
-			s.keep(win)
-		}
-		return s.budget.Work(s.budget.Done() - done)
+		return errHard
 	}
 }
 
