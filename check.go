@@ -39,6 +39,12 @@ func (w *World) check(ctx context.Context, opts *Options, run func(*budget.Budge
 		r.Status = Undecided
 		_, r.Stopped = whyStopped(found.Stopped)
 	}
+	if found.Keys != nil {
+		r.Keys = make([]KeyCount, len(found.Keys))
+	}
+	for i, k := range found.Keys {
+		r.Keys[i] = KeyCount(k)
+	}
 	r.Claims = make([]Claim, len(found.Claims))
 	for i, c := range found.Claims {
 		r.Claims[i] = Claim{FindingKind(c.Kind), c.Item, c.Proved}

@@ -6,14 +6,24 @@ import "slices"
 type Report struct {
 	Status   Status        `json:"-"` // Pass, Fail or Undecided
 	Findings []Finding     `json:"findings"`
-	Win      string        `json:"win"`     // the condition under which it was checked
-	Proved   []string      `json:"proved"`  // what is settled in the world's favour, a sentence each
-	Open     []string      `json:"open"`    // the questions that stayed undecided, a sentence each
-	Remarks  []string      `json:"remarks"` // what is legal but looks like a slip
-	Stopped  error         `json:"-"`       // if a question is Open: ErrMemory, or the context's error
-	Claims   []Claim       `json:"claims"`  // Proved and Open as values, in the order in which they were asked
-	Skipped  []FindingKind `json:"skipped"` // what the world does not ask, so that a pass says nothing of it
-	More     bool          `json:"more"`    // there may be soft-locks beside those listed
+	Win      string        `json:"win"`           // the condition under which it was checked
+	Proved   []string      `json:"proved"`        // what is settled in the world's favour, a sentence each
+	Open     []string      `json:"open"`          // the questions that stayed undecided, a sentence each
+	Remarks  []string      `json:"remarks"`       // what is legal but looks like a slip
+	Stopped  error         `json:"-"`             // if a question is Open: ErrMemory, or the context's error
+	Claims   []Claim       `json:"claims"`        // Proved and Open as values, in the order in which they were asked
+	Skipped  []FindingKind `json:"skipped"`       // what the world does not ask, so that a pass says nothing of it
+	More     bool          `json:"more"`          // there may be soft-locks beside those listed
+	Keys     []KeyCount    `json:"keys,omitzero"` // of [World.CheckAll]: one for each kind of single-use key
+}
+
+// A KeyCount tells how tight the supply is of an item that doors spend, and nothing else lowers or refills.
+type KeyCount struct {
+	Item    string `json:"item"`
+	Spare   *int   `json:"spare,omitempty"`  // the most that a win ends with; nil if there is no win
+	Needed  *int   `json:"needed,omitempty"` // the fewest more at the start with which the level can be won and has no soft-lock; nil if none do, or soft-locks are skipped
+	Settled bool   `json:"settled"`          // otherwise a count may be nil because it was too much work to find
+	Message string `json:"message"`
 }
 
 // A Claim is that a world has no fault of some kind, other than those that it accepts.

@@ -1,16 +1,13 @@
 package engine
 
 import (
-	"cmp"
 	"maps"
-	"math"
-	"math/rand/v2"
 	"slices"
 
-	"github.com/latchkey/latchkey/internal/compile/lower"
 	"github.com/latchkey/latchkey/internal/compile/simplify"
 	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/engine/answer"
+	"github.com/latchkey/latchkey/internal/engine/logic"
 	"github.com/latchkey/latchkey/internal/engine/symbolic"
 	"github.com/latchkey/latchkey/internal/engine/witness"
 	"github.com/latchkey/latchkey/internal/model/world"
@@ -18,235 +15,129 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/bug"
 )
 
-// What each way to find the fatal places gets, in work of which 1<<25 take about a second.
-var (
-	diagramWork  = 1 << 24
-	listingWork  = 1 << 23
-	samplingWork = 1 << 26
-	// idleSamples is how many wasteful plays in a row may find no new place before sampling ends.
-	idleSamples = 6
-)
-
-// A Census is the soft-locks of a world. Each place of a fatal move is in one of them.
-type Census struct {
-	Locks      []Softlock // the cheapest witness first
-	IsCheapest bool       // no play that ends in a fatal move costs less than that
+// diagrams are either analysis of the symbolic engine.
+type diagrams interface {
+	FatalEdges() ([]*task.Edge, error)
+	WinRemains(*task.State) bool
+	Witness(*task.Edge) (task.Play, error)
+	MostAtWin(v int32) (int, error)
+	Spend(*budget.Budget)
 }
 
-// A census is one under way.
-type census struct {
-	*tracer
-	question   *witness.Question
-	routes     map[world.Cell]witness.Route // the shortest known, by the place of the fatal move
-	isExact    map[world.Cell]bool          // there is no cheaper route for that place
-	isCheapest bool
-
-	analysis *symbolic.Analysis // once it has found all fatal edges
-	stage    *simplify.Stage    // its task
-	fatal    map[world.Cell]fatalMove
+// fatalMoves are all those of a world, and the diagrams that tell which states are lost.
+type fatalMoves struct {
+	byPlace  map[world.Cell]fatalMove
+	chart    *witness.Map
+	diagrams diagrams
+	stage    *simplify.Stage // their task
 }
 
-// A fatalMove is an edge of the map, and the one of the symbolic engine's task that it is.
+// A fatalMove is an edge of the map, and the one of the diagrams' task that it is.
 type fatalMove struct{ onMap, analysed *task.Edge }
 
-// AllSoftlocks returns every soft-lock of a winnable world. If the error is not nil, they are those that were found.
-//
-// Decision diagrams find all places at once, and a list of the states does where those are few. If neither is soon done,
-// wasteful plays find what they can before the diagrams get the rest of the budget.
-func (q *Inquiry) AllSoftlocks() (Census, error) {
-	first, err := q.findSoftlocks()
-	if len(first) == 0 || bug.Is(err) {
-		return Census{}, err
+// doorDiagrams returns the analysis of a reversible task, or answer.ErrUnsuited.
+func doorDiagrams(b *budget.Budget, stage *simplify.Stage) (*symbolic.Doors, error) {
+	solver, err := logic.New(b, stage)
+	if err != nil {
+		return nil, err
 	}
-	for i := range first {
-		first[i].Places = []world.Cell{first[i].At}
+	if isReversible, err := solver.IsReversible(); err != nil {
+		return nil, err
+	} else if !isReversible {
+		return nil, answer.ErrUnsuited
 	}
-	t, err := newTracer(q.b, q.w, lower.Focus{}, unlimitedWork)
-	if t == nil {
-		return Census{Locks: first}, cmp.Or(err, q.b.Check(), budget.ErrMemory)
-	}
-	c := &census{tracer: t, question: t.loss(), routes: map[world.Cell]witness.Route{}, isExact: map[world.Cell]bool{}}
-	stopped := c.analyse(diagramWork)
-	if isListed, err := c.list(); isListed || bug.Is(err) {
-		stopped = err
-	}
-	if stopped != nil && !bug.Is(stopped) {
-		if stopped = c.sample(first); stopped == nil {
-			stopped = c.analyse(unlimitedWork)
-		}
-	}
-	if bug.Is(stopped) {
-		return Census{}, stopped
-	}
-	locks, err := c.locks(first)
-	if bug.Is(err) {
-		return Census{}, err
-	}
-	return Census{locks, c.isCheapest}, cmp.Or(stopped, err)
+	return symbolic.NewDoors(b, stage.Task)
 }
 
-// analyse has the symbolic engine find the fatal places, and from then on tell which states are lost.
-func (c *census) analyse(work int) (err error) {
-	b := c.share(work)
-	mark, stage := b.Mark(), c.Regions
-	defer func() {
-		if err != nil {
-			b.Release(mark)
-		}
-	}()
-	for _, pass := range [...]func(*simplify.Stage, *budget.Budget) (*simplify.Stage, error){(*simplify.Stage).Joint, (*simplify.Stage).Doorways} {
-		if stage, err = pass(stage, b); err != nil {
-			return err
-		}
+// nodeDiagrams returns the analysis of any task, and the stage that it is of.
+func nodeDiagrams(b *budget.Budget, source *simplify.Stage) (stage *simplify.Stage, analysis *symbolic.Analysis, err error) {
+	if stage, err = source.Joint(b); err == nil {
+		stage, err = stage.Doorways(b)
 	}
-	analysis, err := symbolic.New(b, stage.Task)
-	if err == answer.ErrUnsuited {
-		return c.listAll(work)
-	} else if err != nil {
-		return err
+	if err == nil {
+		analysis, err = symbolic.New(b, stage.Task)
 	}
-	edges, err := analysis.FatalEdges()
+	return stage, analysis, err
+}
+
+// findFatalDoors is findFatalMoves for a reversible task alone.
+func findFatalDoors(b *budget.Budget, m *witness.Map) (*fatalMoves, error) {
+	doors, err := doorDiagrams(b, m.Regions)
+	if err != nil {
+		return nil, err
+	}
+	return placeFatalEdges(b, m, m.Regions, doors)
+}
+
+func findFatalMoves(b *budget.Budget, m *witness.Map) (*fatalMoves, error) {
+	if moves, err := findFatalDoors(b, m); err != answer.ErrUnsuited {
+		return moves, err
+	}
+	stage, analysis, err := nodeDiagrams(b, m.Regions)
+	if err != nil {
+		return nil, err
+	}
+	return placeFatalEdges(b, m, stage, analysis)
+}
+
+func placeFatalEdges(b *budget.Budget, m *witness.Map, stage *simplify.Stage, d diagrams) (*fatalMoves, error) {
+	f := &fatalMoves{byPlace: map[world.Cell]fatalMove{}, chart: m, diagrams: d, stage: stage}
+	edges, err := f.diagrams.FatalEdges()
+	if err != nil {
+		return nil, err
+	}
 	crossings := map[witness.Crossing]*task.Edge{}
-	for i := 0; i < len(edges) && err == nil; i++ {
-		var play task.Play
-		if play, err = stage.BackTo(b, c.Regions, task.Play{{Edge: *edges[i]}}); err == nil {
-			crossings[witness.Crossing{From: play[0].From, To: play[0].To, Rule: play[0].Rule}] = edges[i]
+	for _, e := range edges {
+		play, err := f.stage.BackTo(b, m.Regions, task.Play{{Edge: *e}})
+		if err != nil {
+			return nil, err
 		}
+		crossings[witness.Crossing{From: play[0].From, To: play[0].To, Rule: play[0].Rule}] = e
+	}
+	for _, e := range m.Moves() {
+		if analysed := crossings[m.CrossingOf(e)]; analysed != nil {
+			f.byPlace[placeOf(e.Label)] = fatalMove{e, analysed}
+		}
+	}
+	return f, nil
+}
+
+// isLost answers a [witness.Question].
+func (f *fatalMoves) isLost(s *task.State) (bool, error) {
+	if !f.stage.Forth(s) {
+		return false, bug.Errorf("a state that a play came to is not one of the task")
+	}
+	return !f.diagrams.WinRemains(s), nil
+}
+
+// routeOf returns a route whose fatal move is in that place.
+func (f *fatalMoves) routeOf(b *budget.Budget, q *witness.Question, place world.Cell) (witness.Route, error) {
+	move, isFatal := f.byPlace[place]
+	if !isFatal {
+		return nil, bug.Errorf("a move that was seen to be fatal is not among all that are")
+	}
+	f.diagrams.Spend(b)
+	play, err := f.diagrams.Witness(move.analysed)
+	if err == nil {
+		play, err = f.stage.BackTo(b, f.chart.Regions, play)
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	c.analysis, c.stage, c.fatal = analysis, stage, map[world.Cell]fatalMove{}
-	for _, e := range c.Moves() {
-		if analysed := crossings[c.CrossingOf(e)]; analysed != nil {
-			c.fatal[placeOf(e.Label)] = fatalMove{e, analysed}
-		}
-	}
-	c.question.Shows = func(s *task.State) (bool, error) {
-		if !stage.Forth(s) {
-			return false, bug.Errorf("a state that a play came to is not one of the task")
-		}
-		return !analysis.WinRemains(s), nil
-	}
-	return nil
+	return f.chart.Route(b, q, play, move.onMap.Label)
 }
 
-// list looks at the states, cheapest first, and reports whether it saw them all.
-func (c *census) list() (isWhole bool, err error) {
-	err = c.listAll(listingWork)
-	return err == nil, err
-}
-
-// listAll goes on until it has a route for every finding, if the places are known, or else to the end.
-func (c *census) listAll(work int) error {
-	b := c.share(work)
-	groups, search := groupPlaces(c.w, slices.Collect(maps.Keys(c.fatal))), c.NewSearch(c.question)
-	c.question.Wants = func(label int32) bool { return !c.isExact[placeOf(label)] }
-	for c.analysis == nil || len(groups) > 0 {
-		route, err := search.Next(b, math.MaxInt)
-		if route == nil {
-			return err
-		}
-		place := c.note(route)
-		c.isExact[place], c.isCheapest = true, true
-		groups = slices.DeleteFunc(groups, func(group []world.Cell) bool { return slices.Contains(group, place) })
-	}
-	return nil
-}
-
-// note keeps a route if it is the shortest to its place, and returns that.
-func (c *census) note(route witness.Route) world.Cell {
-	place := placeOf(route[len(route)-1].Label)
-	if known := c.routes[place]; known == nil || route.Cost() < known.Cost() {
-		c.routes[place] = route
-	}
-	return place
-}
-
-// sample looks for places by playing on from just before each fatal move that is known, where little is to spare.
-func (c *census) sample(first []Softlock) error {
-	c.question.Wants = nil
-	rough := c.NewSearch(c.question)
-	rough.Rough = true
-	if route, _ := rough.Next(c.share(roughWork), math.MaxInt); route != nil {
-		c.note(route)
-	}
-	b := c.share(samplingWork)
-	for _, lock := range first {
-		if route, _ := c.Route(b, c.question, c.lowering.Steps(lock.Play), nil); route != nil {
-			c.note(route)
-		}
-	}
-	c.question.Wants = func(label int32) bool { return c.routes[placeOf(label)] == nil }
-	random := rand.New(rand.NewPCG(1, 2))
-	for idle := 0; idle < idleSamples && len(c.routes) > 0; idle++ {
-		places := slices.Sorted(maps.Keys(c.routes))
-		from := c.routes[places[random.IntN(len(places))]]
-		if idle%2 == 1 {
-			from = from[:1]
-		}
-		if err := c.Sample(b, c.question, from[:len(from)-1], random, func(route witness.Route) { c.note(route); idle = -1 }); err != nil {
-			return cmp.Or(onlyBug(err), c.whole.Check())
-		}
-	}
-	return nil
-}
-
-// locks returns a soft-lock for each group of places. One of the first that lies in no group stays as it is.
-func (c *census) locks(first []Softlock) (locks []Softlock, stopped error) {
-	places := slices.AppendSeq(slices.Collect(maps.Keys(c.fatal)), maps.Keys(c.routes))
-	for _, lock := range first {
-		places = append(places, lock.At)
-	}
-	for _, group := range groupPlaces(c.w, places) {
-		var found *answer.Witness
-		route, err := c.routeTo(group)
-		if route != nil {
-			if found, err = c.witnessOf(route, c.isNotWon); err == nil && !slices.Contains(group, found.At) {
-				err = bug.Errorf("the witness of a soft-lock ends in none of its places")
-			}
-		} else if i := slices.IndexFunc(first, func(lock Softlock) bool { return slices.Contains(group, lock.At) }); i >= 0 {
-			found = &first[i].Witness
-		} else if err == nil {
-			err = bug.Errorf("no play was found for a move that is fatal")
-		}
-		if bug.Is(err) {
-			return nil, err
-		} else if found == nil {
-			stopped = err
+// undercut returns the cheapest of a route, which may be nil, and one for each place that the question wants.
+func (f *fatalMoves) undercut(b *budget.Budget, q *witness.Question, best witness.Route) (witness.Route, error) {
+	for _, place := range slices.Sorted(maps.Keys(f.byPlace)) {
+		if q.Wants != nil && !q.Wants(f.byPlace[place].onMap.Label) {
 			continue
 		}
-		locks = append(locks, Softlock{*found, lower.Acceptances(c.w, found.At), group})
-	}
-	slices.SortStableFunc(locks, func(a, b Softlock) int { return cmp.Compare(a.Cost, b.Cost) })
-	return locks, stopped
-}
-
-// routeTo returns a short route whose fatal move is in one of the places.
-func (c *census) routeTo(group []world.Cell) (best witness.Route, err error) {
-	isExact := false
-	for _, place := range group {
-		if route := c.routes[place]; route != nil && (best == nil || route.Cost() < best.Cost()) {
-			best, isExact = route, c.isExact[place]
+		if route, err := f.routeOf(b, q, place); err != nil {
+			return best, err
+		} else if route != nil && (best == nil || route.Cost() < best.Cost()) {
+			best = route
 		}
 	}
-	c.question.Wants = func(label int32) bool { return slices.Contains(group, placeOf(label)) }
-	if move, isKnown := c.fatal[group[0]]; best == nil && isKnown {
-		b := c.share(unlimitedWork)
-		c.analysis.Spend(b)
-		play, err := c.analysis.Witness(move.analysed)
-		if err == nil {
-			play, err = c.stage.Back(b, play)
-		}
-		if err == nil {
-			best, err = c.Route(b, c.question, play, move.onMap)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	if best != nil && !isExact {
-		best, err = c.Shorten(c.share(leavingWork), c.question, best)
-	}
-	return best, onlyBug(err)
+	return best, nil
 }

@@ -33,6 +33,8 @@ type Inquiry struct {
 	lean     reasoner // on one that keeps only whether a win remains
 	failed   error    // why those cannot be had
 
+	purse purse
+
 	reach *answer.Reach // once it is decided
 	win   *answer.Route // likewise
 	sound bitrow.Plane  // if a win is proved to remain whatever is done: the things that some play uses
@@ -58,6 +60,7 @@ func ask(b *budget.Budget, w *world.World, focus lower.Focus) *Inquiry {
 // Close gives the memory back. A later question builds what it needs again.
 func (q *Inquiry) Close() {
 	q.b.Release(q.mark)
+	q.purse = purse{}
 	q.lowering, q.regions, q.whole, q.lean, q.failed = nil, nil, reasoner{}, reasoner{}, nil
 }
 

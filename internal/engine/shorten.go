@@ -15,11 +15,13 @@ import (
 )
 
 // What a plain check spends on one witness, in work of which 1<<25 take about a second.
-var (
-	mapWork      = 1 << 22
-	cheapestWork = 1 << 18
-	roughWork    = 1 << 20
-	leavingWork  = 1 << 23
+const (
+	mapWork = 1 << 22
+	// cheapestWork finds the cheapest in nearly all worlds of a few thousand states.
+	cheapestWork = 1 << 17
+	// doorsWork does for the diagrams of 40 doors. Their witnesses were up to three times as short as those of careless plays.
+	doorsWork   = 1 << 19
+	leavingWork = 1 << 22
 )
 
 // A tracer finds short plays in a world. It has an inquiry of its own, in which moves have their costs and places.
@@ -73,6 +75,15 @@ func (t *tracer) loss() *witness.Question {
 
 func placeOf(label int32) world.Cell { return lower.Place(&task.Edge{Label: label}) }
 
+// routeLike returns a route that does what the play does, up to where it first shows the fault; or nil.
+func (t *tracer) routeLike(b *budget.Budget, q *witness.Question, play *world.Play) (witness.Route, error) {
+	steps := t.lowering.Steps(play)
+	if len(steps) == 0 {
+		return nil, nil
+	}
+	return t.Route(b, q, t.OnRegions(steps), steps[len(steps)-1].Label)
+}
+
 // witnessOf replays a route on the world. That has a budget of its own, so that what was found in time can be shown.
 func (t *tracer) witnessOf(route witness.Route, shows func(*world.State) bool) (*answer.Witness, error) {
 	steps, err := t.Expand(budget.Unbounded(), route)
@@ -84,9 +95,18 @@ func (t *tracer) witnessOf(route witness.Route, shows func(*world.State) bool) (
 
 // shorten returns the cheapest witness if that is soon found, and otherwise one from which no errand can be left out.
 func (t *tracer) shorten(q *witness.Question, found *answer.Witness, shows func(*world.State) bool) (*answer.Witness, error) {
-	route, err := t.NewSearch(q).Next(t.share(cheapestWork), found.Cost)
+	var moves *fatalMoves
+	var err error
+	if q.IsLoss {
+		if moves, err = findFatalDoors(t.share(doorsWork), t.Map); bug.Is(err) {
+			return nil, err
+		} else if err == nil {
+			q.Shows = moves.isLost
+		}
+	}
+	route, err := t.NewSearch(q).Undercut(t.share(cheapestWork), found.Cost, cheapestWork)
 	if err != nil && !bug.Is(err) {
-		route, err = t.shortenRoughly(q, found)
+		route, err = t.leaveOut(q, found, moves)
 	}
 	if route == nil || route.Cost() >= found.Cost || bug.Is(err) {
 		return found, onlyBug(err)
@@ -94,16 +114,15 @@ func (t *tracer) shorten(q *witness.Question, found *answer.Witness, shows func(
 	return t.witnessOf(route, shows)
 }
 
-func (t *tracer) shortenRoughly(q *witness.Question, found *answer.Witness) (witness.Route, error) {
-	rough := t.NewSearch(q)
-	rough.Rough = true
-	route, err := rough.Next(t.share(roughWork), found.Cost)
+// leaveOut shortens the witness, or a cheaper one of the fatal moves, which may be nil.
+func (t *tracer) leaveOut(q *witness.Question, found *answer.Witness, moves *fatalMoves) (witness.Route, error) {
 	b := t.share(leavingWork)
-	if route == nil && !bug.Is(err) {
-		route, err = t.Route(b, q, t.lowering.Steps(found.Play), nil)
+	route, err := t.routeLike(b, q, found.Play)
+	if moves != nil && err == nil {
+		route, err = moves.undercut(b, q, route)
 	}
-	if route == nil {
-		return nil, err
+	if route == nil || err != nil {
+		return route, err
 	}
 	return t.Shorten(b, q, route)
 }

@@ -109,16 +109,10 @@ func (q *Inquiry) race(headStart int, methods ...func(*budget.Budget) fatalPlays
 
 // analyse prepares the symbolic engine, on a task of its own in which no switch is folded.
 func (q *Inquiry) analyse(b *budget.Budget) (stage *simplify.Stage, analysis *symbolic.Analysis, err error) {
-	stage = q.lean.flat
-	for _, pass := range [...]func(*simplify.Stage, *budget.Budget) (*simplify.Stage, error){
-		(*simplify.Stage).Essentials, (*simplify.Stage).Joint, (*simplify.Stage).Doorways,
-	} {
-		if stage, err = pass(stage, b); err != nil {
-			return nil, nil, err
-		}
+	if stage, err = q.lean.flat.Essentials(b); err != nil {
+		return nil, nil, err
 	}
-	analysis, err = symbolic.New(b, stage.Task)
-	return stage, analysis, err
+	return nodeDiagrams(b, stage)
 }
 
 // fatalByTag returns a play for one fatal edge of each tag, and last for one with none.

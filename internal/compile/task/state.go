@@ -49,6 +49,9 @@ func Sum(amounts []Amount, v int32) (sum int) {
 	return sum
 }
 
+// Adds returns how much of the variable the deal gives, less what it takes.
+func (d *Deal) Adds(v int32) int { return Sum(d.Gain, v) - Sum(d.Pay, v) }
+
 // Price returns how much of the variable the rule takes, when those things are used already.
 func (c *Core) Price(r *Rule, used bitrow.Plane, v int32) (sum int) {
 	for deal := range c.Deals(r, used) {

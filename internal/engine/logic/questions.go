@@ -149,7 +149,7 @@ func (s *Solver) WinRemains(now *task.State) (bool, error) {
 	for i, inert := range s.toWin.start.Used {
 		st.Used[i] |= inert
 	}
-	_, found := s.search(s.toWin, st, unbounded)
+	_, found := s.explore(s.toWin, st, unbounded)
 	return found == yes && s.err == nil, s.err
 }
 

@@ -36,6 +36,17 @@ type lead struct {
 // It returns the play's steps, and leaves its last state in st. What it refutes, the query remembers.
 func (s *Solver) search(q *query, st *task.State, most int) ([]task.Step, verdict) {
 	known, origin := q.dead.len(), st.Clone()
+	last, found := s.explore(q, st, most)
+	if found != yes {
+		return nil, found
+	}
+	st.Set(origin)
+	return s.retrace(q, st, takeDoorsToo, last, s.trail, known), yes
+}
+
+// explore is search without the steps, which take as long again to find. It returns the lead that met the goal.
+func (s *Solver) explore(q *query, st *task.State, most int) (lead, verdict) {
+	known := q.dead.len()
 	s.leads, s.trail = s.leads[:0], s.trail[:0]
 	review, setbacks := 4*s.patience+1, 0
 	for last := (lead{state: -1}); ; {
@@ -44,8 +55,7 @@ func (s *Solver) search(q *query, st *task.State, most int) ([]task.Step, verdic
 		}
 		if s.err == nil && s.met(q, st) {
 			q.dead.Truncate(known)
-			st.Set(origin)
-			return s.retrace(q, st, takeDoorsToo, last, s.trail, known), yes
+			return last, yes
 		}
 		if !s.ended(q, st) {
 			s.normalize(st)
@@ -58,10 +68,10 @@ func (s *Solver) search(q *query, st *task.State, most int) ([]task.Step, verdic
 		}
 		if !s.work(1) || len(s.leads) > 0 && len(s.trail) >= most {
 			q.dead.Truncate(known)
-			return nil, unknown
+			return last, unknown
 		}
 		if len(s.leads) == 0 {
-			return nil, no
+			return last, no
 		}
 		last, s.leads = s.leads[len(s.leads)-1], s.leads[:len(s.leads)-1]
 		if last.state < q.dead.len()-1 {

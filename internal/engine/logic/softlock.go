@@ -68,13 +68,19 @@ func (h *hunt) stopped() error {
 // reversible reports whether the players can always go back, so that only spending can do harm.
 func (h *hunt) reversible() bool { return h.monotone() && len(h.entries) == 0 }
 
+// IsReversible reports whether nothing that is open or won can cease to be, and the players can always go back.
+func (s *Solver) IsReversible() (bool, error) {
+	defer s.ask("softlock")()
+	return s.monotone() && len(s.findEntries(&s.Start, nil, true)) == 0 && s.err == nil, s.err
+}
+
 // winsForFree reports whether a reversible task can be won with nothing scarce spent, as it then can after any play.
 func (h *hunt) winsForFree() bool {
 	if !h.reversible() || len(h.facts.Currencies) == 0 {
 		return h.reversible()
 	}
 	q := h.newQuery(goal{win: true, banned: without(h.doors, h.q.start.Used)})
-	_, found := h.search(q, q.start.Clone(), quickStates)
+	_, found := h.explore(q, q.start.Clone(), quickStates)
 	return found == yes
 }
 
@@ -87,7 +93,7 @@ func (h *hunt) tagOf(play []task.Step) int32 { return h.ruleOf(&play[len(play)-1
 
 // winnable searches for a win from the state, and leaves the state as it is.
 func (h *hunt) winnable(st *task.State, most int) verdict {
-	_, found := h.search(h.q, st.Clone(), most)
+	_, found := h.explore(h.q, st.Clone(), most)
 	return found
 }
 

@@ -21,14 +21,14 @@ type encoding struct {
 	*task.Task
 	store            *bdd.Store
 	bits, firstThing int32
-	bitOf            []int32      // by thing, or -1 if no edge uses it or it is used from the start
-	fields           []bdd.Field  // by variable; with no bits unless it is volatile
-	sums             [][]bdd.Term // by variable
+	bitOf            []int32     // by thing, or -1 if no edge uses it or it is used from the start
+	fields           []bdd.Field // by variable; with no bits unless it is volatile
+	things           []int32     // by bit, from firstThing
 	atoms            map[task.Amount]bdd.Set
 }
 
 func newEncoding(store *bdd.Store, t *task.Task, tour []int32) (*encoding, error) {
-	c := &encoding{Task: t, store: store, bitOf: slices.Repeat([]int32{-1}, len(t.Things)), fields: make([]bdd.Field, len(t.Vars)), sums: make([][]bdd.Term, len(t.Vars))}
+	c := &encoding{Task: t, store: store, bitOf: slices.Repeat([]int32{-1}, len(t.Things)), fields: make([]bdd.Field, len(t.Vars))}
 	uses := t.Facts().Uses
 	for v, variable := range t.Vars {
 		if size := int32(max(bits.Len(uint(variable.Max)), 1)); uses[v]&task.Volatile != 0 {
@@ -42,21 +42,22 @@ func newEncoding(store *bdd.Store, t *task.Task, tour []int32) (*encoding, error
 	for _, i := range tour {
 		for _, thing := range t.Rules[t.Edges[i].Rule].Things {
 			if c.bitOf[thing] < 0 && !t.Start.Used.Has(thing) {
-				c.addThing(thing)
+				c.bitOf[thing], c.things, c.bits = c.bits, append(c.things, thing), c.bits+1
 			}
 		}
 	}
 	return c, nil
 }
 
-func (c *encoding) addThing(thing int32) {
-	deal := c.Things[thing]
-	for _, a := range slices.Concat(deal.Pay, deal.Gain) {
-		if terms := c.sums[a.Var]; len(terms) == 0 || terms[len(terms)-1].Bit != c.bits {
-			c.sums[a.Var] = append(terms, bdd.Term{Bit: c.bits, Weight: task.Sum(deal.Gain, a.Var) - task.Sum(deal.Pay, a.Var)})
+// termsOf returns what the things add to a variable.
+func (c *encoding) termsOf(v int32) (terms []bdd.Term) {
+	for _, thing := range c.things {
+		if weight := c.Things[thing].Adds(v); weight != 0 {
+			terms = append(terms, bdd.Term{Set: c.store.Branch(c.bitOf[thing], bdd.None, bdd.All), Weight: weight})
 		}
 	}
-	c.bitOf[thing], c.bits = c.bits, c.bits+1
+	c.store.Charge(len(c.things) / 4)
+	return terms
 }
 
 // vector writes the state's bits over those in the plane.
@@ -96,22 +97,28 @@ func (c *encoding) withBit(set bdd.Set, bit int32, vector bitrow.Plane) bdd.Set 
 
 // where returns the holdings under which the condition is true.
 func (c *encoding) where(cond *task.Cond) bdd.Set {
-	s := c.store
-	switch cond.Op {
-	case task.OpAtLeast:
-		return c.atLeast(cond.Of, cond.N)
-	case task.OpUsed:
-		if bit := c.bitOf[cond.Of]; bit >= 0 {
-			return s.Branch(bit, bdd.None, bdd.All)
+	return setOf(c.store, cond, func(atom *task.Cond) bdd.Set {
+		if atom.Op == task.OpAtLeast {
+			return c.atLeast(atom.Of, atom.N)
+		} else if bit := c.bitOf[atom.Of]; bit >= 0 {
+			return c.store.Branch(bit, bdd.None, bdd.All)
 		}
-		return c.where(task.Const(c.Start.Used.Has(cond.Of)))
+		return c.where(task.Const(c.Start.Used.Has(atom.Of)))
+	})
+}
+
+// setOf returns the set in which a condition is true, given those of its atoms.
+func setOf(s *bdd.Store, cond *task.Cond, atom func(*task.Cond) bdd.Set) bdd.Set {
+	switch cond.Op {
+	case task.OpAtLeast, task.OpUsed:
+		return atom(cond)
 	case task.OpNot:
-		return s.Without(bdd.All, c.where(cond.Args[0]))
+		return s.Without(bdd.All, setOf(s, cond.Args[0], atom))
 	}
 	some := make([]bdd.Set, cond.N+1) // by n: where n or more of the arguments so far hold
 	some[0] = bdd.All
 	for i, arg := range cond.Args {
-		holds := c.where(arg)
+		holds := setOf(s, arg, atom)
 		for n := min(cond.N, i+1); n > 0 && n >= cond.N-(len(cond.Args)-1-i); n-- {
 			some[n] = s.Or(some[n], s.And(some[n-1], holds))
 		}
@@ -128,7 +135,7 @@ func (c *encoding) atLeast(v int32, n int) bdd.Set {
 	}
 	set, known := c.atoms[task.Amount{Var: v, N: n}]
 	if !known {
-		set = c.store.SumAtLeast(c.sums[v], n-c.Start.Values[v])
+		set = c.store.SumAtLeast(c.termsOf(v), n-c.Start.Values[v])
 		c.atoms[task.Amount{Var: v, N: n}] = set
 	}
 	return set
@@ -188,7 +195,7 @@ func (c *encoding) changes(r *task.Rule, used bitrow.Plane) (changes []bdd.Chang
 		c.Apply(r, &state)
 		for i, a := range written {
 			if old < len(changes[i].To) {
-				changes[i].To[old] = int32(max(state.Values[a.Var], 0)) // below 0, it could not be paid
+				changes[i].To[old] = int32(min(max(state.Values[a.Var], 0), c.Vars[a.Var].Max)) // out of range, it could not be paid
 			}
 		}
 	}

@@ -70,8 +70,10 @@ func New(b *budget.Budget, t *task.Task) (*Analysis, error) {
 		}
 		a.firstCase = append(a.firstCase, int32(len(a.when)))
 	}
-	for v, terms := range a.sums {
-		if set := a.store.SumAtLeast(terms, -t.Start.Values[v]); a.fields[v].Bits == 0 && set != bdd.All {
+	for v, field := range a.fields {
+		if field.Bits > 0 {
+			continue
+		} else if set := a.store.SumAtLeast(a.termsOf(int32(v)), -t.Start.Values[v]); set != bdd.All {
 			a.solvent = append(a.solvent, set)
 		}
 	}

@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"math"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
@@ -13,34 +14,65 @@ type errand struct {
 	player, label int32
 	rule          int32     // the source's
 	from          task.Node // the region that it must set out from, or -1 for any
+	to            task.Node // the one that its first step leads to
+	begun         int       // in a route: how many moves come before the way to it
 }
+
+const anyLabel = math.MinInt32
 
 func (m *Map) serves(step task.Step, e errand) bool {
-	return step.Label == e.label && step.Player == e.player && step.Rule != task.Free && m.source.plain[step.Rule] == e.rule &&
-		(e.from < 0 || m.regionOf(step.From) == e.from)
+	return (step.Label == e.label || e.label == anyLabel) && step.Player == e.player && step.Rule != task.Free && m.source.plain[step.Rule] == e.rule &&
+		m.regionOf(step.To) == e.to && (e.from < 0 || m.regionOf(step.From) == e.from)
 }
 
-// errandsOf returns the moves of a play of the source that change what is held, and its last.
-// Where several play, that one of them leaves a region may matter too.
-func (m *Map) errandsOf(play task.Play) (errands []errand) {
-	s, regionOf := m.source.Start.Clone(), m.Regions.RegionOf
+// errandsOf returns the moves of a play on the regions that change what is held, and its last. Where several play, that one of
+// them leaves a region may matter too. With isStrict it does for one, and so does the way to each move.
+func (m *Map) errandsOf(play task.Play, isStrict bool) (errands []errand) {
+	s := m.Regions.Start.Clone()
 	var move errand
 	matters := false
 	for _, step := range play {
-		if plain, isLabelled := m.source.plain[step.Rule]; isLabelled {
-			step.Rule = plain
-		}
-		if m.source.Mark(step.From)&task.Transit == 0 {
-			if move.from = -1; matters {
+		if m.Regions.Marks[step.From]&task.Transit == 0 {
+			if !isStrict {
+				move.from = -1
+			}
+			if matters {
 				errands = append(errands, move)
 			}
-			move = errand{step.Player, step.Label, step.Rule, regionOf(step.From)}
-			matters = m.Players > 1 && regionOf(step.From) != regionOf(step.To)
+			move = errand{player: step.Player, label: anyLabel, rule: step.Rule, from: step.From, to: step.To}
+			matters = (isStrict || m.Players > 1) && step.From != step.To
 		}
 		matters = matters || m.Changes(&m.Rules[step.Rule], s)
 		m.Cross(s, step)
 	}
 	return append(errands, move)
+}
+
+// OnRegions returns a play of the source as one on the regions.
+func (m *Map) OnRegions(play task.Play) task.Play {
+	play = slices.Clone(play)
+	for i := range play {
+		step := &play[i]
+		if plain, isLabelled := m.source.plain[step.Rule]; isLabelled {
+			step.Rule = plain
+		}
+		step.From, step.To = m.Regions.RegionOf(step.From), m.Regions.RegionOf(step.To)
+	}
+	return play
+}
+
+// areAffordable reports whether the errands could all be done after a route if nothing lay between them.
+func (m *Map) areAffordable(begun Route, errands []errand) bool {
+	s := m.after(begun)
+	for _, e := range errands {
+		if m.Regions.Marks[e.to]&task.Transit != 0 { // the rest of the move is not known
+			break
+		} else if !m.Allows(&m.Rules[e.rule], s) {
+			return false
+		}
+		m.Apply(&m.Rules[e.rule], s)
+	}
+	return true
 }
 
 // A trip is the memory of one search for the way to an errand.
@@ -111,10 +143,11 @@ func (m *Map) wayTo(last task.Step) Route {
 	return route
 }
 
-// run does the errands by the cheapest ways between them, and leaves out those that cannot be done. With nearestFirst it takes
+// run goes on from a route, and does the errands by the cheapest ways between them, and leaves out those that cannot be done. With nearestFirst it takes
 // them in that order, but for the last. It returns the route and where it ends.
-func (m *Map) run(b *budget.Budget, q *Question, errands []errand, nearestFirst bool) (route Route, s *task.State, err error) {
-	s, before := m.Start.Clone(), m.Start.Clone()
+func (m *Map) run(b *budget.Budget, q *Question, begun Route, errands []errand, nearestFirst bool) (route Route, s *task.State, err error) {
+	route, s = slices.Clip(begun), m.after(begun)
+	before := s.Clone()
 	for errands = slices.Clone(errands); len(errands) > 0 && !m.Won(s) && m.MarksOf(s)&task.Transit == 0; {
 		open, done := errands[:1], 0
 		if nearestFirst && len(errands) > 1 {

@@ -157,6 +157,15 @@ func (m *Map) play(q *Question, s *task.State, first task.Step) bool {
 	return true
 }
 
+// after returns the state that a route comes to.
+func (m *Map) after(route Route) *task.State {
+	s := m.Start.Clone()
+	for _, step := range route {
+		m.play(&Question{}, s, step)
+	}
+	return s
+}
+
 // A Route is the first step of each move on the map. A move there may end a long walk.
 type Route = task.Play
 

@@ -12,10 +12,7 @@ import (
 // It calls found with each route that it sees lose by a move that the question wants.
 func (m *Map) Sample(b *budget.Budget, q *Question, route Route, random *rand.Rand, found func(Route)) error {
 	const mostIdle = 12 // moves in a row that use nothing up
-	s, after := m.Start.Clone(), m.Start.Clone()
-	for _, step := range route {
-		m.play(q, s, step)
-	}
+	s, after := m.after(route), m.Start.Clone()
 	route = slices.Clip(route)
 	for idle := 0; idle < mostIdle && !m.Won(s); idle++ {
 		options, err := m.options(b, q, s, int32(random.IntN(m.Players)))

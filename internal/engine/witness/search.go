@@ -2,6 +2,7 @@ package witness
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
@@ -68,6 +69,22 @@ func (s *Search) Next(b *budget.Budget, bound int) (Route, error) {
 			if err := s.expand(b, entry); err != nil {
 				return nil, err
 			}
+		}
+	}
+	return nil, nil
+}
+
+// Undercut is Next that gives up, with [budget.ErrShare], once it looks like taking more than so much work.
+// On 16 dungeons the work grew with the cost to a power of 3 to 7.
+func (s *Search) Undercut(b *budget.Budget, bound, work int) (Route, error) {
+	const stages, power, leastWork = 16, 4, 1 << 15
+	began := b.Done()
+	for stage := 1; stage <= stages; stage++ {
+		if route, err := s.Next(b, bound*stage/stages); route != nil || err != nil {
+			return route, err
+		}
+		if done := b.Done() - began; done > max(work/64, leastWork) && float64(done)*math.Pow(stages/float64(stage), power) > float64(work) {
+			return nil, budget.ErrShare
 		}
 	}
 	return nil, nil

@@ -7,14 +7,17 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
-// Route returns a route that does what a play of the source does, up to where it first shows the fault; or nil if it finds none.
-// If last is not nil, that move is made in place of the play's last, which must be the same crossing.
-func (m *Map) Route(b *budget.Budget, q *Question, play task.Play, last *task.Edge) (Route, error) {
-	errands := m.errandsOf(play)
-	if last != nil {
-		errands[len(errands)-1].label = last.Label
+// Route returns a route that does what a play on the regions does, up to where it first shows the fault; or nil if it finds none.
+// Its last move has that label, which one of the same crossing must have.
+func (m *Map) Route(b *budget.Budget, q *Question, play task.Play, label int32) (Route, error) {
+	for _, isStrict := range []bool{false, true} { // a shorter way to an errand may end on the wrong side of a ledge
+		errands := m.errandsOf(play, isStrict)
+		errands[len(errands)-1].label = label
+		if route, err := m.attempt(b, q, nil, errands, false, nil); route != nil || err != nil {
+			return route, err
+		}
 	}
-	return m.attempt(b, q, errands, false, nil)
+	return nil, nil
 }
 
 // Shorten leaves errands out of a route, in ever smaller runs, until none can be. It tries doing the nearest first, too.
@@ -22,17 +25,19 @@ func (m *Map) Route(b *budget.Budget, q *Question, play task.Play, last *task.Ed
 func (m *Map) Shorten(b *budget.Budget, q *Question, route Route) (Route, error) {
 	var err error
 	errands := m.errandsOfRoute(q, route)
-	improves := func(fewer []errand, nearestFirst bool) bool {
+	improves := func(begun Route, rest []errand, nearestFirst bool) bool {
 		var shorter Route
-		if shorter, err = m.attempt(b, q, fewer, nearestFirst, route); shorter != nil {
+		if shorter, err = m.attempt(b, q, begun, rest, nearestFirst, route); shorter != nil {
 			route, errands = shorter, m.errandsOfRoute(q, shorter)
 		}
 		return shorter != nil
 	}
 	for run := len(errands); err == nil; {
-		improved := improves(errands, true)
+		improved := improves(nil, errands, true)
 		for end := len(errands); end > 0 && err == nil; end = min(end-run, len(errands)) {
-			improved = improves(slices.Concat(errands[:max(end-run, 0)], errands[end:]), false) || improved
+			if begun := route[:errands[max(end-run, 0)].begun]; m.areAffordable(begun, errands[end:]) {
+				improved = improves(begun, errands[end:], false) || improved
+			}
 		}
 		if run == 1 && !improved {
 			break
@@ -43,9 +48,9 @@ func (m *Map) Shorten(b *budget.Budget, q *Question, route Route) (Route, error)
 }
 
 // attempt returns the errands' route up to where it first shows the fault, if that is wanted and shorter than the one to beat, if any.
-func (m *Map) attempt(b *budget.Budget, q *Question, errands []errand, nearestFirst bool, toBeat Route) (Route, error) {
-	route, end, err := m.run(b, q, errands, nearestFirst)
-	if err != nil || route == nil || slices.Equal(route, toBeat) {
+func (m *Map) attempt(b *budget.Budget, q *Question, begun Route, errands []errand, nearestFirst bool, toBeat Route) (Route, error) {
+	route, end, err := m.run(b, q, begun, errands, nearestFirst)
+	if err != nil || len(route) == len(begun) || slices.Equal(route, toBeat) {
 		return nil, err
 	}
 	if shows, err := m.shows(b, q, end); !shows || err != nil {
@@ -61,11 +66,8 @@ func (m *Map) attempt(b *budget.Budget, q *Question, errands []errand, nearestFi
 func (m *Map) cut(b *budget.Budget, q *Question, route Route) (Route, error) {
 	clear, shown := 0, len(route)
 	for stride := 1; shown-clear > 1; stride *= 2 {
-		moves, s := max(shown-min(stride, shown), (clear+shown)/2), m.Start.Clone()
-		for _, step := range route[:moves] {
-			m.play(q, s, step)
-		}
-		if shows, err := m.shows(b, q, s); err != nil {
+		moves := max(shown-min(stride, shown), (clear+shown)/2)
+		if shows, err := m.shows(b, q, m.after(route[:moves])); err != nil {
 			return nil, err
 		} else if shows {
 			shown = moves
@@ -78,14 +80,14 @@ func (m *Map) cut(b *budget.Budget, q *Question, route Route) (Route, error) {
 
 // errandsOfRoute is errandsOf for a route of the map.
 func (m *Map) errandsOfRoute(q *Question, route Route) (errands []errand) {
-	s := m.Start.Clone()
+	s, begun := m.Start.Clone(), 0
 	for i, step := range route {
-		e := errand{step.Player, step.Label, m.source.plain[step.Rule], -1}
+		e := errand{step.Player, step.Label, m.source.plain[step.Rule], -1, m.regionOf(step.To), begun}
 		if _, isStroll := m.stroll(q, s, step); i == len(route)-1 {
 			e.from = m.regionOf(step.From)
 			errands = append(errands, e)
 		} else if !isStroll || m.Players > 1 && step.Rule != task.Free {
-			errands = append(errands, e)
+			errands, begun = append(errands, e), i+1
 		}
 		m.play(q, s, step)
 	}

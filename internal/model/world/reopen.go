@@ -99,6 +99,9 @@ func (w *World) Reopen() *Builder {
 	return b
 }
 
+// BuildWork is about what it takes to build the world again and begin a question on it, in a budget's units.
+func (w *World) BuildWork() int { return 2000 + len(w.Codes)/4 + 100*len(w.Sites) }
+
 func (b *Builder) reopenSites(w *World, ids []TileID) {
 	for i, s := range w.Sites {
 		if f := &w.Floors[i]; s.Role == WayRole && w.HasDefaultName(s) {

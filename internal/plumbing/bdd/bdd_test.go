@@ -42,7 +42,7 @@ func TestOperationsAgreeWithWords(t *testing.T) {
 		for name, pair := range map[string][2]Set{
 			"and": {s.And(a, b), s.of(x&y, 0, 0)}, "or": {s.Or(a, b), s.of(x|y, 0, 0)}, "without": {s.Without(a, b), s.of(x&^y, 0, 0)},
 			"field":    {s.AtLeast(field, max(n, 0)), s.of(where(func(v uint64) bool { return int(value(v)) >= n }), 0, 0)},
-			"sum":      {s.SumAtLeast([]Term{{0, 2}, {1, -1}, {4, 1}}, n), s.of(where(func(v uint64) bool { return int(2*(v&1)+v>>4&1)-int(v>>1&1) >= n }), 0, 0)},
+			"sum":      {s.SumAtLeast([]Term{{s.Branch(0, None, All), 2}, {s.Branch(1, None, All), -1}, {s.Branch(4, None, All), 1}}, n), s.of(where(func(v uint64) bool { return int(2*(v&1)+v>>4&1)-int(v>>1&1) >= n }), 0, 0)},
 			"preimage": {s.Preimage(a, &change), s.of(where(func(v uint64) bool { return x>>after(v)&1 != 0 }), 0, 0)},
 			"image":    {s.Image(a, &change), s.of(where(func(v uint64) bool { return x&where(func(u uint64) bool { return after(u) == v }) != 0 }), 0, 0)},
 		} {

@@ -24,13 +24,13 @@ func (s *Store) AtLeast(f Field, n int) Set {
 	return set
 }
 
-// A Term adds its weight to a sum if its bit is 1.
+// A Term adds its weight to the sum of a vector in its set.
 type Term struct {
-	Bit    int32
+	Set    Set
 	Weight int
 }
 
-// SumAtLeast returns the vectors in which the terms, given in the order of their bits, add up to n or more.
+// SumAtLeast returns the vectors in which the terms add up to n or more. It is fast if they are in the order of their bits.
 func (s *Store) SumAtLeast(terms []Term, n int) Set {
 	least, most := make([]int, len(terms)+1), make([]int, len(terms)+1) // of the terms from each on
 	for i, term := range slices.Backward(terms) {
@@ -46,13 +46,21 @@ func (s *Store) SumAtLeast(terms []Term, n int) Set {
 		}
 		set, known := built[[2]int{i, n}]
 		if !known {
-			set = s.Branch(terms[i].Bit, build(i+1, n), build(i+1, n-terms[i].Weight))
+			set = s.choose(terms[i].Set, build(i+1, n), build(i+1, n-terms[i].Weight))
 			built[[2]int{i, n}] = set
 			s.Charge(4)
 		}
 		return set
 	}
 	return build(0, n)
+}
+
+// choose returns the members of one set that are outside the test, and those of the other that are inside.
+func (s *Store) choose(test, outside, inside Set) Set {
+	if n := s.nodes[test]; n.low == None && n.high == All && n.level < min(s.nodes[outside].level, s.nodes[inside].level) {
+		return s.Branch(n.level, outside, inside)
+	}
+	return s.Or(s.Without(outside, test), s.And(inside, test))
 }
 
 // A Change gives a field a new value for each old one below len(To).

@@ -116,9 +116,20 @@ func reportAsText(p *page, r latchkey.Report) {
 	for _, kind := range r.Skipped {
 		p.labelled(term.Yellow, "  not asked:", " %s [%s]", questions[kind], kind)
 	}
+	for _, key := range r.Keys {
+		p.labelled(term.Cyan, "  keys:", " %s", key.Message)
+	}
 	p.stopped(r.Stopped)
 	p.remarks(r.Remarks)
 	p.findings(mergeAlike(r.Findings))
+	if r.More && r.Keys == nil && slices.ContainsFunc(r.Findings, isStranding) {
+		p.gap()
+		p.labelled(term.Cyan, "  next:", " there may be more soft-locks; check --all lists them, and mend proposes a repair")
+	}
+}
+
+func isStranding(f latchkey.Finding) bool {
+	return f.Kind == latchkey.FindingSoftlock && f.Severity == latchkey.SeverityError
 }
 
 func (p *page) remarks(sentences []string) {
@@ -159,6 +170,9 @@ func (p *page) finding(f latchkey.Finding, drawn bool) {
 	if f.Reason != "" {
 		p.labelled(term.Cyan, "  reason:", " %s", f.Reason)
 	}
+	if len(f.Places) > 1 {
+		p.labelled(term.Cyan, "  places:", " %s", p.somePlaces(f.Places))
+	}
 	var focus world.Cell
 	if f.At != nil {
 		focus, _ = trace.Cell(p.w, *f.At)
@@ -178,4 +192,18 @@ func (p *page) finding(f latchkey.Finding, drawn bool) {
 	case f.Witness != nil && f.Severity == latchkey.SeverityError:
 		p.letters(f.Witness)
 	}
+}
+
+// somePlaces lists the first few as an [[accept]] takes them.
+func (p *page) somePlaces(places []latchkey.Place) string {
+	const mostNamed = 12
+	var names []string
+	for _, place := range places[:min(len(places), mostNamed)] {
+		cell, _ := trace.Cell(p.w, place)
+		names = append(names, p.w.Where(cell))
+	}
+	if len(places) > mostNamed {
+		names = append(names, "and "+wording.Number(len(places)-mostNamed)+" more")
+	}
+	return strings.Join(names, "; ")
 }

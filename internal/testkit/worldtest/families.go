@@ -25,6 +25,25 @@ var Families = []Family{
 	{"rooms", RandomRooms},
 }
 
+// SingleUseKeys are small mazes with two kinds of them, and too few for all the doors. The player can always walk back.
+var SingleUseKeys = Family{"keys", func(r *rand.Rand) (*world.World, Sketch) {
+	for {
+		s, g := Sketch{}, Maze(r, 9, 7, 0.1)
+		s.Legend = map[rune]world.Traits{
+			'k': {Gives: Count("key", 1+r.IntN(4)/3)}, 'r': {Gives: Count("red", 1), Bump: oneIn(r, 5)},
+			'D': {Spends: Count("key", 1), Join: oneIn(r, 2)}, 'R': {Spends: Count("red", 1)},
+			'¤': pick(r, world.Traits{Spends: Count("key", 1), Gives: Count("red", 1), Bump: oneIn(r, 2)},
+				world.Traits{Spends: Count("key", 2)}, world.Traits{Spends: Count("key", 1), Needs: when("a")}),
+		}
+		s.Have, s.Win = Count("key", r.IntN(3)), when(pick(r, "", "", "", "exit and a", "a"))
+		g.Scatter(r, strings.Fields("@ > a k D D D D "+pick(r, "", "A", "k D", "r R R", "¤ R"))...)
+		s.Floors = []string{g.String()}
+		if w, err := s.Build(); err == nil {
+			return w, s
+		}
+	}
+}}
+
 // Foldable are families in which variables can be folded away: beside other mechanics, they have a room whose doorway
 // resets it, a side view, or hit points.
 var Foldable = []Family{

@@ -46,8 +46,9 @@ type Report struct {
 	Findings              []Finding
 	Proved, Open, Remarks []string
 	Claims                []Claim
-	More                  bool  // there may be soft-locks beside those listed
-	Stopped               error // why the first question stayed open
+	Keys                  []KeyCount // if all soft-locks are listed
+	More                  bool       // there may be soft-locks beside those listed
+	Stopped               error      // why the first question stayed open
 }
 
 // A Claim is a sentence of Proved or Open as a value: that there is no finding of a kind.
@@ -118,6 +119,9 @@ func run(b *budget.Budget, w *world.World, d depth) (Report, error) {
 		c.compareLimit()
 	}
 	c.listUnreachable()
+	if d == everything && !bug.Is(c.Stopped) {
+		c.countKeys(mayWin)
+	}
 	if c.inquiry.Close(); bug.Is(c.Stopped) {
 		return Report{}, c.Stopped
 	}

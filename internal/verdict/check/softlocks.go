@@ -1,11 +1,16 @@
 package check
 
 import (
+	"context"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/engine"
+	"github.com/latchkey/latchkey/internal/plumbing/budget"
 	"github.com/latchkey/latchkey/internal/verdict/explain"
 )
+
+// The soft-locks that were found before the budget ran out get about a quarter of a second more, for their causes.
+const lateWork, lateMemory = 1 << 23, 16 << 20
 
 // findSoftlocks needs to know that the world can be won; err is why that is not known.
 func (c *checker) findSoftlocks(err error) {
@@ -18,6 +23,11 @@ func (c *checker) findSoftlocks(err error) {
 		}
 	} else if err == nil {
 		locks, err = c.inquiry.Softlocks()
+	}
+	if err != nil && len(locks) > 0 && c.depth == everything {
+		earlier := c.reasons
+		c.reasons = explain.UntilWon(budget.New(context.Background(), lateMemory, nil).Share(lateWork, lateMemory), c.w)
+		defer func() { c.reasons = earlier }()
 	}
 	fails := false
 	for _, lock := range locks {

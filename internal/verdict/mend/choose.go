@@ -14,7 +14,7 @@ import (
 )
 
 // routeWork bounds the search for each best route. Beyond it the best so far serves, since routes only rank mends.
-const routeWork = 1 << 19
+const routeWork = 1 << 18
 
 // A candidate is a mend that may be offered.
 type candidate struct {
@@ -25,8 +25,8 @@ type candidate struct {
 }
 
 // removals weighs what the edits take away: a way that is made two-way keeps its lock.
-func (c candidate) removals() (weight int) {
-	for _, e := range c.Edits {
+func (m Mend) removals() (weight int) {
+	for _, e := range m.Edits {
 		weight += map[edit.Action]int{edit.Remove: 2, edit.TwoWay: 1}[e.Action]
 	}
 	return weight

@@ -25,9 +25,10 @@ const (
 	everyEdit = 4000
 	// levelWork bounds the search among mends of one size, and stepWork that from one world which has been edited already.
 	levelWork, stepWork = 1 << 25, 1 << 22
-	// choiceWork is spent on better and further mends once there is one.
-	choiceWork = 1 << 22
-	// alike is how many mends that differ only in a place are compared.
+	// choiceWork is spent on better and further mends once there is one, or as much as its check took if that is more.
+	// Four times as much doubled the time on 20 dungeons of up to 60 doors, and found the same best mends.
+	choiceWork = 1 << 20
+	// alike is how many mends that differ only in a place are compared, unless checks are too dear for that.
 	alike = 3
 	// mostLeads is how many worlds are kept to be edited further.
 	mostLeads = 200
@@ -68,7 +69,8 @@ type search struct {
 	faults   faults
 	passing  []candidate
 	found    map[signature]int
-	choiceBy int // when to stop looking for more, on the budget's count of work
+	choiceBy int  // when to stop looking for more, on the budget's count of work
+	isDear   bool // checks take so long that only a few fit in choiceWork
 	leads    []lead
 	isWhole  bool // no edit of this level has been left out
 }
@@ -142,11 +144,11 @@ func (s *search) expand(from lead, end int) error {
 		}
 		edited := Mend{Edits: append(slices.Clip(from.Edits), e)}
 		sign := signatureOf(edited.Edits)
-		if s.found[sign] >= alike {
+		if !s.isWorthTrying(edited, sign) {
 			continue
 		}
 		w, err := e.Apply(from.World())
-		if s.b.Work(buildWork(from.World())); err != nil {
+		if s.b.Work(from.World().BuildWork()); err != nil {
 			continue
 		}
 		edited.Worlds = append(slices.Clip(from.Worlds), w)
@@ -165,8 +167,13 @@ func (s *search) expand(from lead, end int) error {
 	return nil
 }
 
-// buildWork is about what it takes to build an edited world and begin a question on it, which counts no work itself.
-func buildWork(w *world.World) int { return 2000 + len(w.Codes)/4 + 100*len(w.Sites) }
+// isWorthTrying reports whether the edits could be among the mends that are offered.
+func (s *search) isWorthTrying(m Mend, sign signature) bool {
+	if !s.isDear {
+		return s.found[sign] < alike
+	}
+	return s.found[sign] == 0 && (m.removals() == 0 || len(s.found) < mostMends)
+}
 
 func (s *search) keepBestLeads() {
 	slices.SortStableFunc(s.leads, func(a, b lead) int { return cmp.Compare(a.promise, b.promise) })
@@ -183,6 +190,7 @@ func (s *search) try(m Mend, mended fault, sign signature) (*lead, error) {
 	w := m.World()
 	f, refuted, isRid := s.faults.refute(s.b, w, mended)
 	if !refuted {
+		began := s.b.Done()
 		report, err := check.Verdict(s.b.Share(s.effort*leastCheckWork, math.MaxInt64), w)
 		switch {
 		case err != nil:
@@ -195,7 +203,7 @@ func (s *search) try(m Mend, mended fault, sign signature) (*lead, error) {
 			s.Stopped, s.isWhole = report.Stopped, false
 			return nil, nil
 		default:
-			s.keep(candidate{Mend: m, signature: sign, report: report})
+			s.keep(candidate{Mend: m, signature: sign, report: report}, s.b.Done()-began)
 			return nil, nil
 		}
 	}
@@ -206,15 +214,16 @@ func (s *search) try(m Mend, mended fault, sign signature) (*lead, error) {
 }
 
 // keep notes a mend. One that takes something away gives the search more time, to find one that does not.
-func (s *search) keep(c candidate) {
-	switch removals, soon := c.removals(), s.b.Done()+choiceWork; {
+func (s *search) keep(c candidate, checkWork int) {
+	work := max(choiceWork, checkWork)
+	switch removals, soon := c.removals(), s.b.Done()+work; {
 	case s.passing == nil && removals > 0:
-		s.choiceBy = soon + 3*choiceWork
+		s.choiceBy = soon + 3*work
 	case s.passing == nil:
 		s.choiceBy = soon
 	case removals == 0:
 		s.choiceBy = min(s.choiceBy, soon)
 	}
-	s.passing = append(s.passing, c)
+	s.passing, s.isDear = append(s.passing, c), s.isDear || checkWork > choiceWork/16
 	s.found[c.signature]++
 }

@@ -7,22 +7,23 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/latchkey/latchkey/internal/compile/lower"
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/testkit/exhaustive"
 	"github.com/latchkey/latchkey/internal/testkit/worldtest"
 )
 
-// eachStranding visits random worlds of every family that have a soft-lock, and a few that have none.
+// eachStranding draws so many worlds of every family, and visits those that have a soft-lock, and a few that have none.
 func eachStranding(t *testing.T, seed uint64, count int, visit func(*world.World, *exhaustive.Space) error) {
-	r, families := rand.New(rand.NewPCG(seed, 15)), worldtest.AllFamilies()
-	for seen := 0; seen < worldtest.Rounds(count); {
-		w, sketch := families[seen%len(families)].Sample(r)
-		space, fits := exhaustive.Explore(w, true, 400)
+	r, families := rand.New(rand.NewPCG(seed, 15)), append(worldtest.AllFamilies(), slices.Repeat([]worldtest.Family{worldtest.SingleUseKeys}, 3)...)
+	for i := range worldtest.Rounds(count) {
+		w, sketch := families[i%len(families)].Sample(r)
+		space, fits := exhaustive.Explore(w, true, 300)
 		if !fits || !space.Solve().Found || space.FatalPlaces() == nil && r.IntN(20) > 0 {
 			continue
 		}
-		if seen++; visit(w, space) != nil {
-			t.Fatalf("%v\n%v", visit(w, space), sketch)
+		if err := visit(w, space); err != nil {
+			t.Fatalf("%v\n%v", err, sketch)
 		}
 	}
 }
@@ -58,11 +59,43 @@ func compareCensus(w *world.World, space *exhaustive.Space, mustBeCheapest bool)
 }
 
 func TestEveryFatalPlaceIsListedOnce(t *testing.T) {
-	eachStranding(t, 1, 160, func(w *world.World, space *exhaustive.Space) error { return compareCensus(w, space, true) })
+	eachStranding(t, 1, 400, func(w *world.World, space *exhaustive.Space) error { return compareCensus(w, space, true) })
+}
+
+// On a large world the searches give up, and the diagrams' witnesses are shortened.
+func TestTheDiagramsAloneListEveryPlace(t *testing.T) {
+	set(t, &listsStates, false)
+	reversible := 0
+	eachStranding(t, 3, 400, func(w *world.World, space *exhaustive.Space) error {
+		tracer, _ := newTracer(unbounded(), w, lower.Focus{}, unlimitedWork)
+		if _, err := doorDiagrams(unbounded(), tracer.Regions); err == nil && space.FatalPlaces() != nil {
+			reversible++
+		}
+		return compareCensus(w, space, false)
+	})
+	if reversible < 5 {
+		t.Errorf("only %d worlds had their sets of doors analysed", reversible)
+	}
+}
+
+func TestAThingMayToggleWhatItSpends(t *testing.T) {
+	w := worldtest.Sketch{Floors: []string{"!@→T\n#>##"}, Legend: map[rune]world.Traits{
+		'!': {Toggles: "t"}, 'T': {Spends: worldtest.Count("t", 1), Toggles: "t"}, '→': {OneWay: "right"},
+	}}.Must(t)
+	space, _ := exhaustive.Explore(w, true, 100)
+	if err := compareCensus(w, space, true); err != nil {
+		t.Error(err)
+	}
+}
+
+func set[T any](t *testing.T, variable *T, value T) {
+	before := *variable
+	*variable = value
+	t.Cleanup(func() { *variable = before })
 }
 
 func TestAWitnessIsTheCheapest(t *testing.T) {
-	eachStranding(t, 2, 160, func(w *world.World, space *exhaustive.Space) error {
+	eachStranding(t, 2, 300, func(w *world.World, space *exhaustive.Space) error {
 		locks, err := Ask(unbounded(), w).Softlocks()
 		if len(locks) == 0 || err != nil {
 			return err
