@@ -3,6 +3,7 @@ package pipe
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -38,16 +39,19 @@ func cutGrid(line []byte) (grid string, rest []byte, ok bool) {
 	if !begins || !ends || bytes.ContainsAny(ask, `"\`) || !utf8.Valid(written) {
 		return "", nil, false
 	}
-	text := make([]byte, 0, len(written))
-	for i := 0; i < len(written); i++ {
-		switch b := written[i]; {
-		case b == '\\' && i+1 < len(written) && written[i+1] == 'n':
-			text, i = append(text, '\n'), i+1
-		case b == '\\' || b < ' ':
+	var text strings.Builder
+	text.Grow(len(written))
+	for more := true; more; {
+		var row []byte
+		if row, written, more = bytes.Cut(written, []byte(`\`)); slices.ContainsFunc(row, func(b byte) bool { return b < ' ' }) {
 			return "", nil, false
-		default:
-			text = append(text, b)
+		}
+		if text.Write(row); more {
+			if written, ok = bytes.CutPrefix(written, []byte("n")); !ok {
+				return "", nil, false
+			}
+			text.WriteByte('\n')
 		}
 	}
-	return string(text), slices.Concat([]byte(`{"ask":"`), ask, []byte(`"`), tail), true
+	return text.String(), slices.Concat([]byte(`{"ask":"`), ask, []byte(`"`), tail), true
 }

@@ -48,6 +48,7 @@ class Solution(Result, MayHaveRoute):
     reason: str | None
     lower_bound: int | None
     gained: int | None
+    gain_bound: int | None
 
     def _view(self) -> str:
         is_repeatable = self.status != "undecided" and members(any=True) not in self._options
