@@ -157,6 +157,13 @@ func TestWarnings(t *testing.T) {
 	}
 }
 
+func TestAnEmptyLegendIsToldOf(t *testing.T) {
+	w := mustParse(t, "f", "@>", Options{Legend: "rules.toml", ReadFile: files{"rules.toml": "\r\n"}.read})
+	if len(w.Warnings) != 1 || !strings.HasPrefix(w.Warnings[0], "rules.toml: the file is empty") {
+		t.Error(w.Warnings)
+	}
+}
+
 func TestTheMostKindsOfItem(t *testing.T) {
 	withItems := func(n int) []byte {
 		text := []byte("[[floor]]\ngrid = '@k'\n[legend.k.gives]\n")

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 
@@ -91,6 +92,9 @@ func (p *plan) addLegendFile(path string) error {
 	content, err := p.read(path)
 	if err != nil {
 		return err
+	}
+	if len(bytes.TrimSpace(content)) == 0 {
+		p.warnings = append(p.warnings, world.Source{File: path}.Errorf("the file is empty, so it adds nothing to the default legend").Error())
 	}
 	if sniff(path, content) != worldFile {
 		return world.Source{File: path}.Errorf("a legend is taken from a world file, and this is a map").Hintf("write the legend or the rules in TOML")
