@@ -63,6 +63,11 @@ def test_every_softlock():
     assert latchkey.render(pits, legend=legend, all=True, finding=2).status == "drawn"
 
 
+def test_keys_are_counted():
+    (count,) = latchkey.check("Dk@.D>", legend=KEYS, all=True).keys
+    assert (count.item, count.spare, count.needed) == ("key", 0, 1)
+
+
 def test_a_legend_that_changes_is_read_again():
     legend = {"x": {"wall": True}}
     assert not latchkey.solve("@x>", legend=legend).ok
@@ -78,7 +83,8 @@ def test_a_check_can_skip_a_kind():
 def test_every_member_of_the_json_is_declared():
     schema = json.loads((Path(__file__).parents[2] / "schema/output.schema.json").read_text("utf-8"))["$defs"]
     kinds = {"solve": "Solution", "reach": "Reachability", "check": "Report", "replay": "Outcome", "mend": "Repair"}
-    kinds |= {"heading": "Report", "event": "Event", "pickup": "Pickup", "finding": "Finding", "link": "Link"}
+    kinds |= {"heading": "Report", "event": "Event", "pickup": "Pickup", "finding": "Finding"}
+    kinds |= {"link": "Link", "keys": "KeyCount"}
     for name, kind in kinds.items():
         assert set(schema[name]["properties"]) <= getattr(latchkey, kind)._members
 

@@ -79,7 +79,7 @@ func (d *drawing) draw(ctx, late context.Context, w *latchkey.World) ([]byte, er
 		fmt.Fprintf(d.stderr, "warning: %s\n", term.Clean(warning))
 	}
 	opts := picture.Options{
-		Show: picture.View(d.show), Most: d.most, Finding: d.finding, Cell: d.cell,
+		Show: picture.View(d.show), Most: d.most, Finding: d.finding, All: d.all, Cell: d.cell,
 		Search: &latchkey.Options{Memory: d.limits.searchMemory(len(world.Of(w).Codes))},
 	}
 	if d.isGraph() {

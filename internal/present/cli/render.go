@@ -24,6 +24,7 @@ type drawing struct {
 
 	output, fileType, show, most, name string
 	finding, cell                      int
+	all                                bool
 }
 
 func (a *app) renderCommand() *cobra.Command {
@@ -60,6 +61,7 @@ Exit codes: 0 drawn, whatever the verdict; 2 bad input; 3 drawn, but the answer 
 	flags.StringVar(&d.fileType, "type", "", "write this `TYPE`, whatever the extension: "+strings.Join(pictureTypes, ", "))
 	flags.StringVar(&d.show, "show", "route", "draw this `VIEW`: "+strings.Join(pictureViews, ", "))
 	flags.IntVar(&d.finding, "finding", 0, "draw finding number `N` of check, from 1")
+	flags.BoolVar(&d.all, "all", false, "number the findings as check --all does")
 	flags.StringVar(&d.most, "most", "", "draw the route that gains the most of this `ITEM` within the limit")
 	flags.IntVar(&d.cell, "cell", 0, "make a cell this many `PIXELS` wide (default: to suit the map)")
 	flags.StringVar(&d.name, "name", "", "draw only the case or level with this `NAME`")
@@ -87,7 +89,8 @@ func (d *drawing) settle(cmd *cobra.Command) error {
 	}
 	if !given("finding") {
 		d.finding = 1
-	} else if !given("show") {
+	}
+	if (given("finding") || d.all) && !given("show") {
 		d.show = "finding"
 	}
 	switch {
@@ -97,7 +100,7 @@ func (d *drawing) settle(cmd *cobra.Command) error {
 		return usagef("--show is %q: use one of %s", d.show, strings.Join(pictureViews, ", "))
 	case d.isGraph() && (given("show") || given("finding") || given("most") || given("cell")):
 		return usagef("the lock logic has no map and no answer on it: leave out --show, --finding, --most and --cell")
-	case given("finding") && d.show != "finding", given("most") && d.show != "route":
+	case (given("finding") || d.all) && d.show != "finding", given("most") && d.show != "route":
 		return usagef("--finding goes with --show finding, and --most with --show route")
 	case d.fileType == "gif" && (d.show == "reach" || d.show == "map"):
 		return usagef("a GIF plays a route or a finding: draw the %s as .svg or .png", d.show)

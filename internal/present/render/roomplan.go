@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
+	"sync/atomic"
 
 	"github.com/latchkey/latchkey/internal/model/world"
 	"github.com/latchkey/latchkey/internal/plumbing/wording"
@@ -70,6 +72,23 @@ func (r *roomPlan) stand(room world.Cell) scene.Point {
 // isInside reports whether a site is drawn within a room: a thing, or a way that leads back to it.
 func isInside(s world.Site) bool { return s.Role != world.RoomRole && s.From == s.To }
 
+type placing struct {
+	edges  []lattice.Edge
+	points []image.Point
+}
+
+// lastPlacing is kept because the page draws one graph for each view and each edit, and 55 rooms take 0.6 s to place.
+var lastPlacing atomic.Pointer[placing]
+
+func placeRooms(rooms int, edges []lattice.Edge) []image.Point {
+	p := lastPlacing.Load()
+	if p == nil || len(p.points) != rooms || !slices.Equal(p.edges, edges) {
+		p = &placing{edges, lattice.Place(rooms, edges)}
+		lastPlacing.Store(p)
+	}
+	return p.points
+}
+
 func layOutRooms(w *world.World, cell int) (layout, error) {
 	r := &roomPlan{w: w, unit: float64(cmp.Or(cell, usualRoomCell)), spots: make([]scene.Point, len(w.Sites)), boxes: make([]roomBox, len(w.Sites))}
 	l := layout{stride: w.Stride, cell: r.unit, rooms: r}
@@ -92,7 +111,7 @@ func layOutRooms(w *world.World, cell int) (layout, error) {
 		l.size = image.Pt(760, 60)
 		return l, nil
 	}
-	points := lattice.Place(len(rooms), edges)
+	points := placeRooms(len(rooms), edges)
 	l.size = r.arrange(rooms, points)
 	if side := max(l.size.X, l.size.Y); side > largestSide && cell > 0 {
 		return l, fmt.Errorf("%w: icons of %d pixels make it %d across, and the most is %d", ErrTooLarge, cell, side, largestSide)

@@ -114,24 +114,27 @@ func findingCaption(f *latchkey.Finding) Caption {
 }
 
 func ofReport(r *latchkey.Report) Subject {
-	var gaps []string
+	var notes []string
 	if len(r.Open) > 0 {
-		gaps = append(gaps, "Still open: "+strings.Join(r.Open, "; ")+".")
+		notes = append(notes, "Still open: "+strings.Join(r.Open, "; ")+".")
 	}
 	if r.More {
-		gaps = append(gaps, "There may be more soft-locks.")
+		notes = append(notes, "There may be more soft-locks.")
 	}
 	for _, kind := range r.Skipped {
-		gaps = append(gaps, "Not asked: "+findingName(kind)+".")
+		notes = append(notes, "Not asked: "+findingName(kind)+".")
 	}
-	open := strings.Join(gaps, " ")
+	for _, count := range r.Keys {
+		notes = append(notes, sentence(count.Message))
+	}
+	rest := strings.Join(notes, " ")
 	switch r.Status {
 	case latchkey.Pass:
-		return Subject{Caption: caption("pass", Good, strings.TrimSpace("Proved: "+strings.Join(r.Proved, "; ")+". "+open))}
+		return Subject{Caption: caption("pass", Good, strings.TrimSpace("Proved: "+strings.Join(r.Proved, "; ")+". "+rest))}
 	case latchkey.Fail:
-		return Subject{Caption: caption("fail", Bad, strings.TrimSpace(wording.Counted(len(r.Findings), "finding")+". "+open))}
+		return Subject{Caption: caption("fail", Bad, strings.TrimSpace(wording.Counted(len(r.Findings), "finding")+". "+rest))}
 	}
-	return Subject{Caption: undecided(open)}
+	return Subject{Caption: undecided(rest)}
 }
 
 func findingName(kind latchkey.FindingKind) string {

@@ -162,7 +162,7 @@ func TestBrowserShowsEveryEntryOfTheLegendAndTheInventory(t *testing.T) {
 func TestBrowserListsEverySoftlock(t *testing.T) {
 	b := open(t, tempFile(t, "level.toml", keysAndDoors+floor("D.@.D", "##k##", "D...D", "####>")))
 	b.see("view-finding-3-of-3", "soft-lock")
-	b.until(`$("check-note").textContent === "3 findings."`)
+	b.see("check-note", `3 findings. Of "key", the thriftiest win`)
 	b.click("#view-finding-3-of-3")
 	b.until(`$("view-finding-3-of-3").ariaPressed === "true"`)
 	b.see("overlay", "fatal move")

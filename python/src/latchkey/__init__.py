@@ -18,7 +18,7 @@ from ._errors import Error, Source
 from ._game import Game, State
 from ._picture import Picture
 from ._questions import check, mend, reach, render, replay, solve
-from ._records import Claim, Edit, Event, Finding, Link, Mend, Pickup, Place, Tally
+from ._records import Claim, Edit, Event, Finding, KeyCount, Link, Mend, Pickup, Place, Tally
 from ._request import Level, Settings
 from ._results import Outcome, Reachability, Repair, Report, Result, Solution
 
@@ -30,6 +30,7 @@ __all__ = [
     "Event",
     "Finding",
     "Game",
+    "KeyCount",
     "Level",
     "Link",
     "Mend",

@@ -59,6 +59,6 @@ def render(
     cell: int | None = None,
     **settings: Unpack[Settings],
 ) -> Picture:
-    """Draw the level with its best route, or with what `show`, `finding` (from 1, among `all`), `most` or `moves` says."""
+    """Draw the level with its best route, or what `show`, `finding` (from 1, of `all`), `most` or `moves` says."""
     options = members(type=type, show=show, finding=finding, all=all or None, most=most, moves=moves, cell=cell)
     return Picture._of(_ask("render", level, settings, options)[0])

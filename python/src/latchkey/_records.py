@@ -106,6 +106,16 @@ class Claim(Record):
     proved: bool
 
 
+class KeyCount(Record):
+    """How many single-use keys the thriftiest win leaves `spare`, and how many more are `needed` to be safe."""
+
+    item: str
+    spare: int | None
+    needed: int | None
+    settled: bool
+    message: str
+
+
 class Tally(Record):
     """An item's units."""
 
@@ -149,6 +159,7 @@ MAKERS: dict[str, Callable[[Reply], object]] = {
     "findings": Finding,
     "cause": Link,
     "claims": Claim,
+    "keys": KeyCount,
     "edits": Edit,
     "mends": Mend,
     "pickups": Pickup,

@@ -4,7 +4,20 @@ from typing import Any, Literal
 
 from ._engine import Reply, pool
 from ._picture import Picture
-from ._records import Claim, Edit, Event, Finding, FindingKind, MayHaveRoute, Mend, Pickup, Place, Record, Tally
+from ._records import (
+    Claim,
+    Edit,
+    Event,
+    Finding,
+    FindingKind,
+    KeyCount,
+    MayHaveRoute,
+    Mend,
+    Pickup,
+    Place,
+    Record,
+    Tally,
+)
 from ._request import Subject, line, members, ring_cell
 
 # A notebook draws each result that it shows, and must not stall on one that was hard to get.
@@ -84,6 +97,7 @@ class Report(Result):
     remarks: list[str]
     skipped: list[FindingKind]
     more: bool | None
+    keys: list[KeyCount] | None
 
     def _view(self) -> str:
         return members(show="finding") + self._options

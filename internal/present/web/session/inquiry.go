@@ -116,7 +116,7 @@ func (q *inquiry) answer(e *entry, l *level) {
 	}
 	add("route", "Best route", func(ctx context.Context) (render.Subject, error) { return answers.Route(ctx, "") })
 	add("reach", "Reach", answers.Reach)
-	if report.More {
+	if report.More || report.Status != latchkey.Undecided && l.w.Has&world.Spends != 0 {
 		q.checkAll(l, answers, report)
 	}
 }
@@ -129,7 +129,7 @@ func (q *inquiry) finding(l *level, answers *render.Answers, number int, idSuffi
 	return l.offer("finding-"+strconv.Itoa(number)+idSuffix, "Finding "+strconv.Itoa(number), subject)
 }
 
-// checkAll lists every soft-lock. It comes last, since it can take the whole time-out where the first took no time.
+// checkAll lists every soft-lock, and counts the keys. It comes last, since it can take the whole time-out where the first took no time.
 // A longer list gets views of its own, so that a page which is still watching the first is told no lies.
 func (q *inquiry) checkAll(l *level, answers *render.Answers, first *latchkey.Report) {
 	ctx, cancel := q.s.search(q.ctx, q.s.Timeout)
