@@ -150,3 +150,22 @@ func ExampleWorld_Replay() {
 	// L is playing holding map[a:1]
 	// R is illegal: the door at 2,0 needs key a
 }
+
+func ExampleWorld_Mend() {
+	world, err := latchkey.Load("examples/check/wasted-key.toml", nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	report, _ := world.CheckAll(context.Background(), nil)
+	for _, f := range report.Findings {
+		fmt.Println(f.Kind, "at", f.Places, "by", f.Witness.Moves)
+	}
+	repair, _ := world.Mend(context.Background(), 0, nil)
+	fmt.Println(repair.Status, "by", repair.Mends[0].Edits[0].Message)
+	report, _ = repair.Mends[0].World.Check(context.Background(), nil)
+	fmt.Println(report.Status)
+	// Output:
+	// softlock at [1:2,1] by ULL
+	// mended by add a key at 3,1
+	// pass
+}

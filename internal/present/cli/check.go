@@ -51,6 +51,7 @@ Findings:
 
 Exit codes: 0 pass, 1 fail, 2 bad input, 3 undecided.`,
 		Example: `  latchkey check dungeon.toml
+  latchkey check dungeon.toml --all
   latchkey check levels/ --timeout 10s
   latchkey check --legend rules.toml maps/*.tmx`,
 		RunE: b.run,

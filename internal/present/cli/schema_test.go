@@ -46,6 +46,8 @@ func TestEveryKindOfOutputFitsTheSchema(t *testing.T) {
 		{"1 3\n0.1\n1 2\n01\n", []string{"solve", "--format", "boj-1194"}},
 		{"", []string{"reach", folder}},
 		{"", []string{"check", folder}},
+		{"", []string{"check", "--all", folder}},
+		{"@#>", []string{"mend", "-", "../../../examples/check", "../../../examples/rooms/crypt.toml", "--edits", "1"}},
 		{accepting, []string{"check"}},
 		{"", []string{"check", hard, "--timeout", "10ms", "--limit", "700"}},
 		{"@aA>", []string{"replay", "-", "R"}},
@@ -74,7 +76,7 @@ func TestEveryKindOfOutputFitsTheSchema(t *testing.T) {
 		}
 	}
 	for want := range strings.SplitSeq("solve solved,solve unsolvable,solve over_limit,solve undecided,solve error,reach decided,"+
-		"check pass,check fail,replay won,replay playing,replay illegal,replay error,unwinnable,over_limit,softlock,bypass,order,unreachable,accepted", ",") {
+		"mend mended,mend pass,mend fail,check pass,check fail,replay won,replay playing,replay illegal,replay error,unwinnable,over_limit,softlock,bypass,order,unreachable,accepted", ",") {
 		if !slices.Contains(seen, want) {
 			t.Errorf("no output was %s", want)
 		}

@@ -94,7 +94,7 @@ func TestCauses(t *testing.T) {
 			"touching the checkpoint at 0,2 can strand the player: the exit at 2,0 is left behind, and no way leads back past the one-way cell at 0,1; home is now the checkpoint at 0,2",
 			"goal 2,0; blocks oneway 0,1; lost no_way_back; lost home 0,2"},
 		{"", "@*.>", "",
-			"the exit at 3,0 is cut off at 3,0: the way there pushes a block onto that cell, and the block can go no further",
+			"the exit at 3,0 is cut off: the way there pushes a block onto 3,0, from where it can go no further",
 			"goal 3,0; blocks block 3,0"},
 		{"", "@La>", "",
 			"the exit at 3,0 is behind the hazard at 1,0, which is deadly without key a; key a at 2,0 is itself behind the hazard at 1,0",

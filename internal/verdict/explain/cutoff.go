@@ -28,7 +28,7 @@ func (q *inquiry) cutOff(g goal) clause {
 	}
 	var o obstacle
 	if cut.from != 0 {
-		o = q.wordBreach(cut)
+		o = q.past.asLastMove(w, q.wordBreach(cut))
 	}
 	switch floor := w.FloorOf(cut.to); {
 	case q.isLeftBehind(g):

@@ -21,10 +21,14 @@ func Edit(w *world.World, e edit.Edit) string {
 		}
 		return "add " + another(w, t) + " at " + placeName(w, e.To)
 	}
-	if inRooms {
-		return "take " + (t.Flags & world.AllFlags &^ world.NeedsNot).String() + " off " + siteName(w, t.First)
-	}
-	if noun(w, t.Kind, t.First) == "the cell" {
+	switch traits := t.Flags & world.AllFlags &^ world.NeedsNot; {
+	case inRooms && traits&^(world.Needs|world.Spends) == 0:
+		return "take the lock off " + siteName(w, t.First)
+	case inRooms:
+		return "take " + traits.String() + " off " + siteName(w, t.First)
+	case traits == world.Block:
+		return "remove the block at " + placeName(w, t.First)
+	case noun(w, t.Kind, t.First) == "the cell":
 		return "make plain floor of " + Name(w, t, t.First)
 	}
 	return "remove " + Name(w, t, t.First)
@@ -43,6 +47,8 @@ func another(w *world.World, t world.Thing) string {
 	switch rest, isDefinite := strings.CutPrefix(name, "the "); {
 	case !isDefinite:
 		return "another " + name
+	case strings.HasSuffix(rest, "s") && !strings.HasSuffix(rest, "ss") && !strings.Contains(rest, " "): // boots
+		return rest
 	case strings.ContainsAny(rest[:1], "aeiouAEIOU"):
 		return "an " + rest
 	default:

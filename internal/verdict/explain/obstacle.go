@@ -98,7 +98,7 @@ func (q *inquiry) demand(e *task.Edge, wanted want) obstacle {
 		return as("warp", "is a warp home away, which needs "+condition(w, w.WarpNeeds))
 	case trait == world.Block && cell == place && !wanted.value:
 		if o.whole = true; q.from.Values[wanted.v] == 0 {
-			return as("block", "is cut off at "+w.Where(cell)+": the way there pushes a block onto that cell, and the block can go no further")
+			return as("block", "is cut off: the way there pushes a block onto "+w.Where(cell)+", from where it can go no further")
 		}
 		return as("block", "is behind the block at "+w.Where(cell)+", which cannot be pushed out of the way")
 	case trait == world.Hole && wanted.value && on(has(world.Hole)):

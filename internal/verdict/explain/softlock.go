@@ -22,6 +22,7 @@ func (r *Reasons) Softlock(play *world.Play) Cause {
 	for _, s := range strides {
 		past.note(s.Effects)
 	}
+	past.entered = strides[0].Target
 	cause := Cause{Text: "the slide never ends", Links: []Link{{Role: Blocks, Why: "slide", At: walker.At[turn.Player()]}}}
 	if !walker.Caught {
 		var q *inquiry
@@ -44,6 +45,7 @@ func (r *Reasons) Softlock(play *world.Play) Cause {
 // A history is what a play has done that a cause may have to recall. A nil one has done nothing.
 type history struct {
 	before   *task.State    // the last move
+	entered  world.Cell     // by the last move
 	changes  []world.Effect // of items
 	pushedTo world.Cell     // by the last push
 	home     *world.Effect  // the last checkpoint
@@ -92,6 +94,24 @@ func (h *history) about(q *inquiry, item world.Item, a want) clause {
 		}
 	}
 	return clause{}
+}
+
+// asLastMove names a wide ledge by the cell that the last move entered.
+func (h *history) asLastMove(w *world.World, o obstacle) obstacle {
+	if h == nil || len(o.links) != 1 || o.links[0].Why != "oneway" || o.called == "" || w.Has&world.Rooms != 0 {
+		return o
+	}
+	cell, step := o.links[0].At, world.Cell(1)
+	if (h.entered-cell)%world.Cell(w.Stride) == 0 {
+		step = world.Cell(w.Stride)
+	}
+	for c := min(cell, h.entered); c <= max(cell, h.entered); c += step {
+		if w.TileID(c) != w.TileID(cell) {
+			return o
+		}
+	}
+	o.called, o.links = nameBy(w, h.entered, world.OneWay), []Link{{Role: Blocks, Why: "oneway", At: h.entered}}
+	return o
 }
 
 // withHome adds to a way back that is cut, that going home is none either.

@@ -32,6 +32,16 @@ func (m Mend) removals() (weight int) {
 	return weight
 }
 
+// copies counts the things that the edits add. Moving one that is there keeps the level's stock as it was meant.
+func (m Mend) copies() (n int) {
+	for _, e := range m.Edits {
+		if e.Action == edit.Add {
+			n++
+		}
+	}
+	return n
+}
+
 // choose returns the mends that keep the puzzle best, one of each signature.
 func (s *search) choose(w *world.World, report check.Report) (mends []Mend) {
 	if len(s.passing) > 1 {
@@ -39,7 +49,7 @@ func (s *search) choose(w *world.World, report check.Report) (mends []Mend) {
 		for i := range s.passing {
 			c := &s.passing[i]
 			after := routeOf(s.b, c.World())
-			c.harm = []int{max(warnings(c.report)-warnings(report), 0), c.removals(), before.locksLostIn(after), before.changeIn(after)}
+			c.harm = []int{max(warnings(c.report)-warnings(report), 0), c.removals(), before.locksLostIn(after), before.changeIn(after), c.copies()}
 		}
 	}
 	slices.SortStableFunc(s.passing, func(a, b candidate) int { return slices.Compare(a.harm, b.harm) })

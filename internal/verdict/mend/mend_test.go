@@ -140,7 +140,7 @@ func TestTheMendThatKeepsThePuzzleComesFirst(t *testing.T) {
 	}{
 		{"@k.D>", 0, "pass: "},
 		{"Dk@.D>", 0, "mended: add a key at 3,0; remove the door at 0,0; remove the door at 4,0"},
-		{"@.A.a>", 0, "mended: add another key a at 1,0; move key a at 4,0 to 1,0; remove the door at 2,0"},
+		{"@.A.a>", 0, "mended: move key a at 4,0 to 1,0; add another key a at 1,0; remove the door at 2,0"},
 		{"o@o #>#", 0, "mended: make plain floor of the cell at 0,0 and make plain floor of the cell at 2,0"},
 		{"o@o #>#", 1, "fail: "},
 		{"@#>", 0, "fail: "},
