@@ -24,6 +24,7 @@ func switching(d worldtest.Dungeon) worldtest.Dungeon {
 // judge returns "sound", "softlock", "unwinnable" or "undecided".
 func judge(t testing.TB, b *budget.Budget, w *world.World) string {
 	q := Ask(b, w)
+	q.Hasty = true
 	winnable, err := q.Winnable()
 	var locks []Softlock
 	if winnable {
