@@ -8,10 +8,14 @@ import (
 )
 
 // A folded graph may have so many times the nodes of its source, and so many in all; its tables so many bytes.
+// Beyond 16 copies the decision diagrams are faster than the trap proof, unless the things are too many for them:
+// of 20 dungeons with 200 doors and six switches, 14 are decided with 16 copies, and 17 with 64.
 const (
-	mostFoldGrowth   = 16
-	mostFoldedNodes  = 1 << 20
-	mostSettingBytes = 64 << 20
+	mostFoldGrowth           = 16
+	mostGrowthWithManyThings = 64
+	manyThings               = 128
+	mostFoldedNodes          = 1 << 20
+	mostSettingBytes         = 64 << 20
 )
 
 // Fold makes a copy of each node for every setting of the switches with which a lone player may come there. A switch is
@@ -27,10 +31,14 @@ func (s *Stage) Fold(b *budget.Budget) (*Stage, error) {
 		return s, nil
 	}
 	mark, f, t := b.Mark(), newFolding(s.Task, facts, switches), &task.Task{}
+	growth := mostFoldGrowth
+	if len(s.Things) >= manyThings {
+		growth = mostGrowthWithManyThings
+	}
 	var out []task.Edge
 	var origin []task.Node
 	for i, charged := 0, 0; i < len(f.nodes); i++ {
-		if len(f.nodes) > min(mostFoldGrowth*s.Nodes(), mostFoldedNodes) || len(f.settings)*f.bytesPerSetting() > mostSettingBytes {
+		if len(f.nodes) > min(growth*s.Nodes(), mostFoldedNodes) || len(f.settings)*f.bytesPerSetting() > mostSettingBytes {
 			b.Release(mark)
 			return s, nil
 		}

@@ -11,36 +11,20 @@ import (
 const mostWeighings = 6
 
 // A bound finds the trap that leaves the fewest keys, asking of its shape only that it holds what each of its parts
-// implies. That is exact on a tree. Its vertices are the sites, a site being all the copies of one node, and then the things.
+// implies. That is exact on a tree. Its vertices are the sites, and then the things.
 type bound struct {
-	siteOf    []task.Node // by node
-	firstCopy []int32     // by site, and one more
-	copies    []task.Node
-	links     []*task.Edge // the edges that the trap may hold
-	closure   digraph.Closure
-	fits      bool // the chosen trap leaves as many keys as the case says
-	paths     digraph.Dominators
-	ends      [][2]task.Node // by thing: the sites at the ends of all its links, or -1
+	*sites
+	links   []*task.Edge // the edges that the trap may hold
+	closure digraph.Closure
+	fits    bool // the chosen trap leaves as many keys as the case says
+	paths   digraph.Dominators
+	ends    [][2]task.Node // by thing: the sites at the ends of all its links, or -1
 }
 
-func (b *bound) group(s *Solver) {
-	if b.siteOf = s.origin; b.siteOf == nil {
-		b.siteOf = make([]task.Node, s.Nodes())
-		for n := range b.siteOf {
-			b.siteOf[n] = task.Node(n)
-		}
-	}
-	b.firstCopy, b.copies = task.Buckets(int(slices.Max(b.siteOf))+1, s.Nodes(), func(n task.Node) int32 { return b.siteOf[n] })
-}
-
-func (b *bound) copiesOf(n task.Node) []task.Node {
-	return b.copies[b.firstCopy[b.siteOf[n]]:b.firstCopy[b.siteOf[n]+1]]
-}
-
-func (b *bound) vertex(thing int32) int32 { return int32(len(b.firstCopy)-1) + thing }
+func (b *bound) vertex(thing int32) int32 { return b.count() + thing }
 
 // hasNode and hasThing report what the chosen trap holds.
-func (b *bound) hasNode(n task.Node) bool { return b.closure.Chosen[b.siteOf[n]] }
+func (b *bound) hasNode(n task.Node) bool { return b.closure.Chosen[b.of[n]] }
 func (b *bound) hasThing(t int32) bool    { return b.closure.Chosen[b.vertex(t)] }
 
 // balances reports whether some trap may leave as few keys as the case says, and chooses such a trap.
@@ -107,7 +91,7 @@ func (p *proof) weigh(c supposition, by account) bool {
 // weight returns what a vertex adds to the weighted sum of what is left over. Below 0, thing stands for a site.
 func (p *proof) weight(c supposition, by account, thing int32, weights []int) (sum int) {
 	switch {
-	case thing < 0 && thing+p.bound.vertex(0) == p.bound.siteOf[p.root], thing >= 0 && c.used.Has(thing) && p.inside.Has(thing) && !p.early.Has(thing) && !p.q.start.Used.Has(thing):
+	case thing < 0 && thing+p.bound.vertex(0) == p.bound.of[p.root], thing >= 0 && c.used.Has(thing) && p.inside.Has(thing) && !p.early.Has(thing) && !p.q.start.Used.Has(thing):
 		return -digraph.Infinite
 	case thing < 0 || !p.inside.Has(thing):
 		return 0
@@ -174,7 +158,7 @@ func (p *proof) implications() {
 	const unmet = -2
 	b.ends = append(b.ends[:0], slices.Repeat([][2]task.Node{{unmet, unmet}}, len(p.Things))...)
 	for _, e := range b.links {
-		from, to, forced := b.siteOf[e.From], b.siteOf[e.To], p.forcedInEveryCopy(e)
+		from, to, forced := b.of[e.From], b.of[e.To], p.forcedInEveryCopy(e)
 		last := from
 		for _, t := range p.thingsOf(e) {
 			if b.paths.Connect(last, b.vertex(t)); forced {
@@ -196,7 +180,7 @@ func (p *proof) implications() {
 			b.closure.Imply(from, to)
 		}
 	}
-	root := b.siteOf[p.root]
+	root := b.of[p.root]
 	b.paths.Find(root)
 	for _, v := range b.paths.Reached {
 		b.closure.Imply(v, b.paths.Parent[v])
@@ -209,14 +193,17 @@ func (p *proof) implications() {
 		}
 	}
 	for _, node := range p.sure.List {
-		b.closure.Imply(root, b.siteOf[node])
+		b.closure.Imply(root, b.of[node])
 	}
 }
 
 // forcedInEveryCopy reports whether the edge, or its twin, is forced from each copy of its node that the trap may hold.
 func (p *proof) forcedInEveryCopy(e *task.Edge) bool {
+	if !p.bound.isGate[p.bound.of[e.From]] && len(p.pits) == 0 {
+		return p.forced(e)
+	}
 	isTwin := func(twin task.Edge) bool {
-		return p.bound.siteOf[twin.To] == p.bound.siteOf[e.To] && slices.Equal(p.thingsOf(&twin), p.thingsOf(e)) && p.forced(&twin)
+		return p.bound.of[twin.To] == p.bound.of[e.To] && slices.Equal(p.thingsOf(&twin), p.thingsOf(e)) && p.forced(&twin)
 	}
 	return p.forced(e) && !slices.ContainsFunc(p.bound.copiesOf(e.From), func(n task.Node) bool {
 		return n != e.From && p.may.Has[n] && !slices.ContainsFunc(p.Out(n), isTwin)

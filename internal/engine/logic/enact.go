@@ -5,11 +5,7 @@ import (
 
 	"github.com/latchkey/latchkey/internal/compile/task"
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
-	"github.com/latchkey/latchkey/internal/plumbing/digraph"
 )
-
-// errandStates bounds the search for one leg of a play that is only a guess.
-const errandStates = 60
 
 // play tries to get stuck by using just the things of a candidate trap. It reports whether that was ruled out.
 func (p *proof) play(c supposition, trap bitrow.Plane, exact bool) (refuted bool) {
@@ -24,7 +20,7 @@ func (p *proof) play(c supposition, trap bitrow.Plane, exact bool) (refuted bool
 		}
 	}
 	if p.entry != nil {
-		if p.noPlayFits(c) {
+		if exact && p.noPlayFits(c) {
 			return true
 		}
 		p.playThroughEntry(c, marked, shunned)
@@ -58,79 +54,59 @@ func (p *proof) noPlayFits(c supposition) bool {
 	return found == no
 }
 
-// A trip is the beginning of a play.
-type trip struct {
-	steps []task.Step
-	*task.State
-}
-
-// playThroughEntry comes to the entry with ever fewer keys, and each time plays on in the trap.
+// playThroughEntry comes to the entry with as few keys as it can, and plays on in the trap.
 // It first tries without the keys that lie in the trap, then takes those that can be had early, to waste them too.
 func (p *proof) playThroughEntry(c supposition, early, shunned bitrow.Plane) {
-	toEntry := goal{toNode: true, node: p.entry.From, banned: c.left, avoided: slices.Clone(p.sure.Has), endAtWin: true}
-	errand := func(from trip, thing int32) (done, atEntry trip, ok bool) {
-		g := toEntry
-		g.toNode, g.marked, g.enough = false, p.NewThingSet(), 1
-		g.marked.Add(thing)
-		if done, ok = p.extend(from, g); ok {
-			atEntry, ok = p.extend(done, toEntry)
-		}
-		return done, atEntry, ok
+	banned := slices.Clone(c.left)
+	for i := range banned {
+		banned[i] |= p.inside[i] & shunned[i]
 	}
-	base := trip{State: p.q.start}
-	best, ok := p.extend(base, toEntry)
-	if !ok {
+	player := p.newThrifty(&query{goal: goal{banned: banned, avoided: slices.Clone(p.sure.Has)}})
+	base, best := trip{State: p.q.start}, trip{}
+	// errand runs one more before the entry, if the entry can still be reached afterwards.
+	errand := func(wanted func(*task.Edge) bool) bool {
+		done := base.clone()
+		if wanted != nil && !player.cross(&done, wanted) {
+			return false
+		}
+		atEntry := done.clone()
+		if atEntry.At[0] != p.entry.From && !player.cross(&atEntry, func(e *task.Edge) bool { return e.To == p.entry.From }) {
+			return false
+		}
+		base, best = done, atEntry
+		return true
+	}
+	if !errand(nil) {
 		return
 	}
-	doors := slices.DeleteFunc(slices.Collect(p.early.Cells()), func(t int32) bool { return !p.doors.Has(t) })
-	for round := range 2 {
-		for t := range early.Cells() {
-			if round == 1 && !base.Used.Has(t) {
-				if done, atEntry, ok := errand(base, t); ok {
-					base, best = done, atEntry
-				}
+	for _, things := range []bitrow.Plane{nil, early} {
+		for t := range things.Cells() {
+			if !base.Used.Has(t) && !p.doors.Has(t) {
+				errand(func(e *task.Edge) bool { return p.carries(e, t) })
 			}
 		}
-		p.playBeyond(best, shunned)
-		p.random.Shuffle(len(doors), func(i, j int) { doors[i], doors[j] = doors[j], doors[i] })
-		for _, door := range slices.Concat(doors, doors) {
-			if p.over || p.err != nil {
-				return
-			}
-			if base.Used.Has(door) || !slices.ContainsFunc(p.Things[door].Pay, func(a task.Amount) bool { return best.Values[a.Var] > 0 }) {
-				continue
-			}
-			if done, atEntry, ok := errand(base, door); ok && p.surplus(c, atEntry.State) < p.surplus(c, best.State) {
-				base, best = done, atEntry
-				p.playBeyond(best, shunned)
-			}
+		before := base
+		for wasting := true; wasting && p.err == nil; {
+			base = player.beforeLedges(best)
+			wasting = errand(p.wastes(c, best.State))
 		}
-		if early.Count() == 0 || p.over {
+		if p.playBeyond(best, shunned); p.over || early.Count() == 0 {
 			return
 		}
+		base = before
 	}
 }
 
-// surplus adds up what is held of the currencies that must run out.
-func (p *proof) surplus(c supposition, st *task.State) (held int) {
-	for currency, v := range p.facts.Currencies {
-		if c.high[currency] < digraph.Infinite {
-			held += st.Values[v]
+// wastes returns the test for a shut door that takes what is held and must run out.
+func (p *proof) wastes(c supposition, st *task.State) func(*task.Edge) bool {
+	return func(e *task.Edge) bool {
+		for currency, v := range p.facts.Currencies {
+			if price := p.Price(p.ruleOf(e), st.Used, v); price > 0 && price <= st.Values[v] && st.Values[v] > c.high[currency] {
+				return true
+			}
 		}
+		return false
 	}
-	return held
-}
-
-// extend goes on to the goal with as little as will do.
-func (p *proof) extend(from trip, g goal) (trip, bool) {
-	q := p.newQuery(g)
-	steps, found := p.search(q, from.Clone(), errandStates)
-	if found != yes {
-		return trip{}, false
-	}
-	steps = p.essentials(q, from.State, steps)
-	to := trip{slices.Concat(from.steps, steps), from.Clone()}
-	return to, p.follow(p.q, to.State, steps) == len(steps)
 }
 
 func (p *proof) playBeyond(atEntry trip, shunned bitrow.Plane) {
@@ -139,7 +115,7 @@ func (p *proof) playBeyond(atEntry trip, shunned bitrow.Plane) {
 		return
 	}
 	steps := p.playOut(st, slices.Concat(atEntry.steps, entry), style{shuns: shunned})
-	if p.accuse(steps, quickStates) == yes && !p.over {
+	if p.accuse(steps, stuckStates) == yes && !p.over {
 		p.doubts++
 	}
 }

@@ -28,6 +28,7 @@ const (
 	postponeSinks                // a door that leads to no key waits, if the player must come by again
 	tryRelaxation                // where nothing is spent and every step can be undone, the relaxation is exact
 	trySmall                     // soft-lock: list the states of a small task first
+	tryThrift                    // soft-lock: a player who never turns back may show that a win remains
 	tryPlayouts                  // soft-lock: play badly on purpose
 	tryProof                     // soft-lock: rule out every stuck state at once
 	cutByBalance                 // in that proof: too many keys would be left over

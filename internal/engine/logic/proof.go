@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	mostEdgesForProof = 1 << 16
-	mostDoubts        = 64 // cases that are neither refuted nor played, before the proof is given up
+	mostEdgesForProof = 1 << 18 // a case then takes some 10 ms
+	firstCases        = 256     // of the entries of 200-door dungeons that are refuted at all, most take under 100
+	mostDoubts        = 64      // cases that are neither refuted nor played, before the proof is given up
 )
 
 // A proof shows that no play ends up stuck, without playing any. A lost play can go on until nothing more can
@@ -23,6 +24,7 @@ type proof struct {
 	entry      *task.Edge         // by which the play came into the trap, or nil if it started there
 	root       int32              // the node on which it did
 	doubts     int
+	casesLeft  int // for this entry; below 0, some were passed over
 	candidates int // how many had no plain flaw
 
 	// What follows from the current case; see deduce.
@@ -60,22 +62,32 @@ func (h *hunt) prove() bool {
 		hunt: h, pits: map[task.Edge]bool{}, sure: h.NewNodeSet(), may: h.NewNodeSet(), marking: h.NewNodeSet(),
 		history: h.NewRelaxation(), future: h.NewRelaxation(), early: h.NewThingSet(), inside: h.NewThingSet(),
 	}
-	p.bound.group(h.Solver)
+	p.bound.sites = newSites(h.Solver)
 	entries := h.entries
 	if p.findPits(); len(p.pits) > 0 {
 		entries = h.findEntries(h.q.start, p.pits, true)
 	}
-	for _, entry := range slices.Concat([]*task.Edge{nil}, entries) {
-		c := supposition{slices.Clone(h.q.start.Used), h.NewThingSet(), make([]int, len(h.facts.Currencies)), slices.Repeat([]int{digraph.Infinite}, len(h.facts.Currencies))}
-		if p.entry, p.root = entry, h.q.start.At[0]; entry != nil {
-			if p.root = entry.To; p.pits[*entry] || !p.deduce(c) {
-				continue
-			}
-			p.useUnavoidable(c)
-		}
-		p.refute(c)
+	// An entry that takes long waits for the others, since a soft-lock by any of them ends the proof.
+	open := slices.Concat([]*task.Edge{nil}, entries)
+	for cases := firstCases; len(open) > 0 && !h.over && h.err == nil && p.doubts < mostDoubts; cases *= 16 {
+		open = slices.DeleteFunc(open, func(entry *task.Edge) bool { return p.settles(entry, cases) })
 	}
 	return h.over || p.doubts == 0 && h.err == nil
+}
+
+// settles reports whether so many cases were enough for the traps that are come to by the entry.
+func (p *proof) settles(entry *task.Edge, cases int) bool {
+	currencies := len(p.facts.Currencies)
+	c := supposition{slices.Clone(p.q.start.Used), p.NewThingSet(), make([]int, currencies), slices.Repeat([]int{digraph.Infinite}, currencies)}
+	p.entry, p.root, p.casesLeft, p.candidates = entry, p.q.start.At[0], cases, 0
+	if entry != nil {
+		if p.root = entry.To; p.over || p.pits[*entry] || !p.deduce(c) {
+			return true
+		}
+		p.useUnavoidable(c)
+	}
+	p.refute(c)
+	return p.casesLeft >= 0
 }
 
 // findPits finds the tagged edges after which no win remains even with everything in hand, and a play into each.
@@ -105,22 +117,32 @@ func (p *proof) findPits() {
 	}
 }
 
-// useUnavoidable supposes the things without which the entry cannot be reached.
+// useUnavoidable supposes the doors without which the entry cannot be reached. Those are all on any one way to it.
 func (p *proof) useUnavoidable(c supposition) {
-	for t := range p.early.Cells() {
-		if c.isOpen(t) && p.q.useful.Has(t) {
-			c.left.Add(t)
+	by := make([]*task.Edge, p.Nodes())
+	p.marking.Reset(p.q.start.At[0])
+	p.spread(&p.marking, func(e *task.Edge) bool {
+		by[e.To] = e
+		return p.history.Has[e.To] && !p.sure.Has[e.To]
+	})
+	var doors []int32
+	for node := p.entry.From; node != p.q.start.At[0]; node = by[node].From {
+		doors = append(doors, p.openDoor(c, by[node]))
+	}
+	for _, door := range doors {
+		if door >= 0 && c.isOpen(door) {
+			c.left.Add(door)
 			if !p.recall(c) {
-				c.used.Add(t)
+				c.used.Add(door)
 			}
-			c.left.Remove(t)
+			c.left.Remove(door)
 		}
 	}
 }
 
 // refute rules a case out, or finds a soft-lock in it, or adds to the doubts.
 func (p *proof) refute(c supposition) {
-	if p.over || p.doubts >= mostDoubts || !p.work(len(p.Edges)) || !p.deduce(c) {
+	if p.casesLeft--; p.casesLeft < 0 || p.over || p.doubts >= mostDoubts || !p.work(len(p.Edges)) || !p.deduce(c) {
 		return
 	}
 	p.b.States++
@@ -144,7 +166,7 @@ func (p *proof) refute(c supposition) {
 		p.candidates++
 	}
 	// Playing is slow beside splitting, so ever fewer candidates are played; but each that cannot be split is.
-	due := !flawed && p.entry == nil && p.candidates&(p.candidates-1) == 0
+	due := !flawed && p.candidates&(p.candidates-1) == 0
 	if (due || thing < 0) && !p.play(c, trap, thing < 0) && thing < 0 {
 		p.doubts++
 	}

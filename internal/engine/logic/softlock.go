@@ -11,6 +11,7 @@ const (
 	smallStates  = 200     // a task with no more states is simply listed
 	smallWork    = 1 << 22 // in edges looked at: what the listing and the playouts may each take before the proof
 	listingTurns = 12      // when only listing is left, another method that races this one is the better bet
+	stuckStates  = 16      // for one from a state that is meant to have next to no moves
 	quickStates  = 300     // for a search whose answer only saves time
 )
 
@@ -93,6 +94,10 @@ func (h *hunt) tagOf(play []task.Step) int32 { return h.ruleOf(&play[len(play)-1
 
 // winnable searches for a win from the state, and leaves the state as it is.
 func (h *hunt) winnable(st *task.State, most int) verdict {
+	if h.winsThriftily(h.q, st) {
+		h.fired[tryThrift]++
+		return yes
+	}
 	_, found := h.explore(h.q, st.Clone(), most)
 	return found
 }
@@ -105,7 +110,7 @@ func (h *hunt) accuse(steps []task.Step, most int) verdict {
 	case yes:
 		return no
 	case no:
-		if fatal := h.untilFatal(steps, most); fatal != nil {
+		if fatal := h.untilFatal(steps, max(most, quickStates)); fatal != nil {
 			h.report(fatal)
 			return yes
 		}

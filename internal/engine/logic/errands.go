@@ -1,0 +1,145 @@
+package logic
+
+import (
+	"slices"
+
+	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/frontier"
+)
+
+// A trip is the beginning of a play.
+type trip struct {
+	steps []task.Step
+	*task.State
+}
+
+func (t trip) clone() trip { return trip{slices.Clip(t.steps), t.Clone()} }
+
+// A thrifty player goes by the fewest doors, and fetches a key only when a door asks for it. It never turns back,
+// so it is a guess; but it takes one flood for each key, where a search takes many, and it arrives with nothing to spare.
+type thrifty struct {
+	*Solver
+	q     *query
+	queue frontier.Queue
+	by    []*task.Edge // by node, while a way is found
+}
+
+// What a shut door and a step with no way back cost, in steps: enough to outweigh any stroll, and any run of doors.
+const thriftyDoor, thriftyLedge = 1 << 10, 1 << 20
+
+func (s *Solver) newThrifty(q *query) *thrifty {
+	return &thrifty{Solver: s, q: q, by: make([]*task.Edge, s.Nodes())}
+}
+
+// cross goes on until it has crossed an edge that is wanted, and reports whether it could. It does without what it lacks.
+func (t *thrifty) cross(to *trip, wanted func(*task.Edge) bool, lacking ...int32) bool {
+	for {
+		way := t.way(to.State, wanted, lacking)
+		for len(way) > 0 && t.Allows(t.ruleOf(way[0]), to.State) {
+			to.steps = append(to.steps, task.Step{Edge: *way[0]})
+			if t.Cross(to.State, task.Step{Edge: *way[0]}); len(way) == 1 {
+				return true
+			}
+			way = way[1:]
+		}
+		if len(way) == 0 {
+			return false
+		}
+		v := t.lack(way[0], to.State)
+		gives := func(e *task.Edge) bool {
+			return slices.ContainsFunc(t.thingsOf(e), func(thing int32) bool { return !to.Used.Has(thing) && task.Sum(t.Things[thing].Gain, v) > 0 })
+		}
+		if v < 0 || slices.Contains(lacking, v) || !t.cross(to, gives, append(slices.Clip(lacking), v)...) {
+			return false
+		}
+	}
+}
+
+// lack returns a variable of which the edge asks more than is held, or -1.
+func (t *thrifty) lack(e *task.Edge, st *task.State) int32 {
+	r, lacking := t.ruleOf(e), int32(-1)
+	for _, v := range t.facts.Currencies {
+		if t.Price(r, st.Used, v) > st.Values[v] {
+			return v
+		}
+	}
+	if !r.Guard.Holds(st) {
+		r.Guard.Atoms(func(atom *task.Cond, _ bool) {
+			if atom.Op == task.OpAtLeast && !atom.Holds(st) {
+				lacking = atom.Of
+			}
+		})
+	}
+	return lacking
+}
+
+// way returns the cheapest path that ends in a wanted edge, as if all that is not lacking could be had; or nil.
+func (t *thrifty) way(st *task.State, wanted func(*task.Edge) bool, lacking []int32) (way []*task.Edge) {
+	start, done := st.At[0], &t.ahead
+	done.Reset(start)
+	t.queue = t.queue[:0]
+	t.offer(st, start, 0, lacking)
+	for len(t.queue) > 0 && t.work(1) {
+		next := t.queue.Pop()
+		switch e := &t.Edges[next.ID]; {
+		case wanted(e):
+			for way = append(way, e); e.From != start; way = append(way, e) {
+				e = t.by[e.From]
+			}
+			slices.Reverse(way)
+			return way
+		case !done.Has[e.To]:
+			done.Add(e.To)
+			t.by[e.To] = e
+			t.offer(st, e.To, next.Rank, lacking)
+		}
+	}
+	return nil
+}
+
+// offer queues the edges out of a node.
+func (t *thrifty) offer(st *task.State, from task.Node, cost int, lacking []int32) {
+	for i, out := 0, t.Out(from); i < len(out); i++ {
+		e, rank := &out[i], cost+1
+		if t.bars(t.q, e, st.Used) || !t.q.win && t.WinsAt(st, t.Marks[e.To]) {
+			continue
+		}
+		if e.Rule != task.Free && !t.Allows(t.ruleOf(e), st) {
+			if v := t.lack(e, st); v < 0 || slices.Contains(lacking, v) {
+				continue
+			}
+		}
+		if t.touches(e, t.doors, st.Used) {
+			rank += thriftyDoor
+		}
+		if t.isLedge(e) {
+			rank += thriftyLedge
+		}
+		t.queue.Push(frontier.Entry{Rank: rank, ID: t.FirstOut(from) + int32(i)})
+	}
+}
+
+// beforeLedges takes back the last steps of a trip, as far as they change nothing and have no way back.
+func (t *thrifty) beforeLedges(full trip) trip {
+	short := full.clone()
+	for _, last := range slices.Backward(full.steps) {
+		if !t.ruleOf(&last.Edge).IsPure() || !t.isLedge(&last.Edge) {
+			break
+		}
+		short.steps, short.At[0] = slices.Clip(short.steps[:len(short.steps)-1]), last.From
+	}
+	return short
+}
+
+func (t *thrifty) isLedge(e *task.Edge) bool {
+	return !t.Undoes(e, func(*task.Edge) bool { return true })
+}
+
+// winsThriftily reports whether the thrifty player wins from the state. A no means nothing.
+func (s *Solver) winsThriftily(q *query, st *task.State) bool {
+	if !s.uses(tryThrift) || s.Players > 1 || !q.exitsEnd || !s.monotone() {
+		return false
+	}
+	win := trip{State: st.Clone()}
+	return s.newThrifty(q).cross(&win, func(e *task.Edge) bool { return s.Marks[e.To] == task.Exit }) && s.Won(win.State)
+}
