@@ -17,6 +17,7 @@ const (
 // Paths keeps a node wherever a player may be after something has happened, with an edge for each cheapest run of free
 // edges that ends in such a step. With keepAll it contracts nothing.
 func Paths(b *budget.Budget, source *task.Lazy, keepAll bool) (*Stage, error) {
+	source = withMemo(source)
 	c := &contraction{scanner: scanner{Lazy: source}, b: b, keepAll: keepAll, telling: task.Transit}
 	if source.Win[0] != source.Win[task.Exit] {
 		c.telling |= task.Exit

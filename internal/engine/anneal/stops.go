@@ -1,7 +1,6 @@
 package anneal
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
@@ -100,21 +99,24 @@ func between(stops []stop, from, to int32) int {
 // findNeighbours gives each stop the nearest others, whichever comes first.
 func findNeighbours(b *budget.Budget, stops []stop) error {
 	const neighbours = 16 // with 8, a tour of 200 treasures in the open came out 2% longer
-	others, apart := make([]int32, 0, len(stops)), make([]int, len(stops))
+	apart := make([]int, len(stops))
 	for own := range int32(len(stops)) {
-		others = others[:0]
-		for other := end + 1; int(other) < len(stops); other++ {
-			if apart[other] = min(between(stops, own, other), between(stops, other, own)); other != own && stops[other].rule != handing {
-				others = append(others, other)
+		near, most := []int32(nil), neighbours
+		if stops[own].rule == handing { // that player may be anywhere
+			most = len(stops)
+		}
+		for other := end + 1; int(other) < len(stops) && stops[other].rule != handing; other++ {
+			apart[other] = min(between(stops, own, other), between(stops, other, own))
+			i := len(near)
+			for i > 0 && apart[near[i-1]] > apart[other] {
+				i--
+			}
+			if other != own && i < most {
+				near = slices.Insert(near[:min(len(near), most-1)], i, other)
 			}
 		}
-		slices.SortFunc(others, func(a, b int32) int { return cmp.Or(cmp.Compare(apart[a], apart[b]), cmp.Compare(a, b)) })
-		if stops[own].rule == handing { // that player may be anywhere
-			stops[own].near = slices.Clone(others)
-			continue
-		}
-		stops[own].near = slices.Clone(others[:min(len(others), neighbours)])
-		if err := b.Work(2 * len(stops)); err != nil {
+		stops[own].near = near
+		if err := b.Work(len(stops) / 2); err != nil {
 			return err
 		}
 	}
