@@ -14,6 +14,7 @@ type flow struct {
 	due     []bool // by place in the tour: the edge may change a set
 	waiting int    // how many are due
 	first   int32  // while it saturates, none before this place is
+	pauseAt int    // if above 0: the work after which settle returns, to go on when it is called again
 }
 
 func (a *Analysis) newFlow(back bool, at []bdd.Set) flow {
@@ -28,7 +29,7 @@ func (a *Analysis) settle(f *flow, saturate bool, follow func(*task.Edge)) error
 	if f.back {
 		step = edges - 1
 	}
-	for place := int32(0); f.waiting > 0 && a.store.Err == nil; place = (place + step) % edges {
+	for place := int32(0); f.waiting > 0 && a.store.Err == nil && (f.pauseAt == 0 || a.b.Done() < f.pauseAt); place = (place + step) % edges {
 		if saturate {
 			place = f.first
 		}

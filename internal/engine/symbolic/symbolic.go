@@ -155,11 +155,16 @@ func (a *Analysis) narrow(f *flow, sets, open []bdd.Set) error {
 func (a *Analysis) IsSound() (bool, error) {
 	err := a.findReached()
 	if err == nil && a.stuck.at == nil {
-		a.stuck.at = a.playing()
-		// The things that are free go first. With those all taken, far fewer sums are left for the prices to tell apart.
-		err = cmp.Or(a.leaveNoThing(false), a.leaveNoThing(true))
+		err = a.findStuck()
 	}
 	return err == nil && slices.Max(a.stuck.at) == bdd.None, err
+}
+
+// findStuck works out which of the states reached so far are stuck. One that leads out of those is not, so it errs only that way.
+func (a *Analysis) findStuck() error {
+	a.stuck.at = a.playing()
+	// The things that are free go first. With those all taken, far fewer sums are left for the prices to tell apart.
+	return cmp.Or(a.leaveNoThing(false), a.leaveNoThing(true))
 }
 
 // leaveNoThing narrows the stuck states to those from which no thing can be used, or none that is free.
