@@ -40,6 +40,11 @@ def test_an_array_of_many_kinds_of_tile():
     assert latchkey.solve(numpy.array([[200, 10, 11, 12]]), legend=legend).moves == "LRRR"
 
 
+def test_an_array_of_bytes_with_places_and_a_limit_from_numpy():
+    grid = numpy.asarray(["..", "#."], dtype="c")
+    assert latchkey.solve(grid, start=[0, 0], exit=numpy.array([1, 1]), limit=numpy.inf).moves == "RD"
+
+
 def test_a_transposed_array_is_read_as_it_prints():
     assert latchkey.check(numpy.array(WASTED).T, legend=NUMBERS).findings[0].moves == "UU"
 

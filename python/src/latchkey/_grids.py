@@ -51,6 +51,8 @@ class Numbering:
             glyphs = cells.tobytes().decode("latin-1").translate(self._by_byte)
             if NOT_IN_LEGEND not in glyphs and cells.astype(array.dtype).tobytes() == array.tobytes():
                 return "\n".join([glyphs[row] for row in _row_slices(*array.shape)])
+        if array.dtype.kind == "S":
+            array = array.astype(str)
         if array.ndim != 2 and (array.ndim != 1 or array.dtype.kind not in "UO"):
             raise bad(Source("level"), f"the array has the shape {array.shape}; give one of rows and columns")
         return self.text_of(array.tolist())

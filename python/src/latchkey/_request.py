@@ -109,10 +109,13 @@ class Reader:
         settings = {key: value for key, value in keywords.items() if key not in FLAGS and value is not None}
         if "timeout" in flags:
             flags["timeout"] = seconds(flags["timeout"])
+        if flags.get("limit") == math.inf:
+            del flags["limit"]
         if (have := flags.get("have")) is not None and not isinstance(have, Mapping):
             flags["have"] = Counter([have] if isinstance(have, str) else have)
         for key in ("start", "exit"):
-            if isinstance(place := flags.get(key), tuple):
+            if isinstance(given := flags.get(key), Iterable) and not isinstance(given, str):
+                place = list(given)
                 flags[key] = "".join(f"{floor}:" for floor in place[:-2]) + ",".join(map(str, place[-2:]))
         legend = settings.pop("legend", {})
         is_file = not isinstance(legend, Mapping)
