@@ -168,6 +168,19 @@ func TestBrowserListsEverySoftlock(t *testing.T) {
 	b.see("overlay", "fatal move")
 }
 
+func TestBrowserKeepsAClickWhileNewsComes(t *testing.T) {
+	folder := filepath.Dir(tempFile(t, "a.txt", "#@.>#"))
+	save(t, filepath.Join(folder, "b.toml"), oneKey)
+	b := open(t, folder)
+	b.see("tally", "1 pass, 1 fail")
+	at := evaluate[[2]float64](b, `(r => [r.x + 20, r.y + r.height / 2])($("level-1").getBoundingClientRect())`)
+	b.mouse("mousePressed", at[0], at[1], false)
+	save(t, filepath.Join(folder, "c.txt"), "#@>#")
+	b.see("tally", "2 pass, 1 fail")
+	b.mouse("mouseReleased", at[0], at[1], false)
+	b.see("findings", "soft-lock")
+}
+
 func TestBrowserSaysWhatWasNotAsked(t *testing.T) {
 	b := open(t, tempFile(t, "level.toml", "skip = ['softlock']\n"+oneKey))
 	b.see("verdict", "pass")

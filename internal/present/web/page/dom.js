@@ -61,13 +61,18 @@ export function button(className, onclick, ...children) {
 }
 
 /**
- * Replaces a list's items. If one had the focus, its successor of the same id gets it.
+ * Replaces those of a list's items that differ, so that news does not take a button from under a click. If one had the
+ * focus, its successor of the same id gets it.
  * @param {HTMLElement} list
  * @param {HTMLElement[]} items
  */
 export function refill(list, items) {
   const focused = list.contains(document.activeElement) ? document.activeElement?.id : "";
-  list.replaceChildren(...items.map((item) => make("li", "", item)));
+  while (list.children.length > items.length) list.lastChild?.remove();
+  items.forEach((item, i) => {
+    const row = list.children[i] ?? list.appendChild(make("li", ""));
+    if (!item.isEqualNode(row.firstChild)) row.replaceChildren(item);
+  });
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 

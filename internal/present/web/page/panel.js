@@ -5,14 +5,17 @@ import { button, element, make, number, refill, showVerdict } from "./dom.js";
 
 /** @import { Listing, News, View } from "./types.js" */
 
+let marked = ""; // the view on the map
+
 /**
  * @param {Listing} listing
  * @param {string} id
+ * @param {boolean} isPicked
  * @param {() => void} pick
  */
-function card(listing, id, pick) {
+function card(listing, id, isPicked, pick) {
   const heading = make("span", "row", make("strong", "", listing.title), showVerdict(make("span", "chip"), listing));
-  return Object.assign(button("card", pick, heading, make("span", "quiet", listing.note)), { id });
+  return Object.assign(button("card", pick, heading, make("span", "quiet", listing.note)), { id, ariaPressed: String(isPicked) });
 }
 
 /** @param {News} news */
@@ -43,10 +46,9 @@ export function showNews(news, pick) {
   showHeader(news);
   showProblem(news);
   element("levels-panel").hidden = news.levels.length < 2;
-  refill(element("levels"), news.levels.map((level, i) =>
-    Object.assign(card(level, `level-${i}`, () => ask("choose", i)), { ariaPressed: String(i === news.chosen) })));
+  refill(element("levels"), news.levels.map((level, i) => card(level, `level-${i}`, i === news.chosen, () => ask("choose", i))));
 
-  const cards = (/** @type {View[] | null} */ views) => (views ?? []).map((view) => card(view, `view-${view.id}`, () => pick(view.id)));
+  const cards = (/** @type {View[] | null} */ views) => (views ?? []).map((view) => card(view, `view-${view.id}`, view.id === marked, () => pick(view.id)));
   element("check-note").textContent = news.check.note;
   refill(element("findings"), cards(news.findings));
   element("more-findings").hidden = news.unlisted === 0;
@@ -60,6 +62,7 @@ export function showNews(news, pick) {
 
 /** @param {string} id of the view that is on the map */
 export function markView(id) {
+  marked = id;
   for (const each of document.querySelectorAll("[id^=view-]")) each.ariaPressed = String(each.id === `view-${id}`);
 }
 
