@@ -83,11 +83,11 @@ type Legend struct{ compiled *world.Legend }
 // By default '#' is wall, '.' and ' ' are floor, '@' is a start, '>' is an exit, 'a' to 'z' give the item
 // of that name, 'A' to 'Z' need it, and '$' gives "treasure".
 func NewLegend(entries map[rune]Traits) (*Legend, error) {
-	all := world.DefaultEntries()
+	own := map[rune]world.Traits{}
 	for glyph, t := range entries {
-		all[glyph] = t.described(world.Source{File: fmt.Sprintf("legend entry %q", glyph)})
+		own[glyph] = t.described(world.Source{File: fmt.Sprintf("legend entry %q", glyph)})
 	}
-	compiled, err := world.NewLegend(all)
+	compiled, err := world.DefaultLegend().With(own)
 	if err != nil {
 		return nil, publicError(err)
 	}

@@ -25,10 +25,14 @@ func (p *plan) compileLegend() (err error) {
 			maps.Copy(own, file.Legend)
 		}
 	}
-	if len(own) == 0 && !p.options.namesGlyphs() {
+	if plain := !p.options.namesGlyphs(); plain && len(own) == 0 {
 		p.legend = world.DefaultLegend()
-	} else if p.legend == nil {
-		entries := entriesWith(own)
+	} else if plain && p.legend == nil {
+		p.legend, _ = world.DefaultLegend().With(own) // a fault counts only in an entry that a grid uses: see below
+	}
+	if p.legend == nil {
+		entries := world.DefaultEntries()
+		maps.Copy(entries, own)
 		p.options.mark(entries, own)
 		if p.legend, err = world.NewLegend(entries); err != nil {
 			p.dropUnused(entries)
@@ -50,13 +54,6 @@ func (p *plan) compileLegend() (err error) {
 		}
 	}
 	return nil
-}
-
-// entriesWith returns the default legend's entries, with the given ones in their place.
-func entriesWith(own map[rune]world.Traits) map[rune]world.Traits {
-	entries := world.DefaultEntries()
-	maps.Copy(entries, own)
-	return entries
 }
 
 // grids yields the floors that were typed.

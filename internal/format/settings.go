@@ -33,7 +33,7 @@ func ParseSettings(path string, data []byte) (*Settings, error) {
 			return nil, value.KeySource.Errorf("%s is a part of a level, and no setting", key).Hintf("move it to the level")
 		}
 	}
-	legend := sync.OnceValues(func() (*world.Legend, error) { return world.NewLegend(entriesWith(file.Legend)) })
+	legend := sync.OnceValues(func() (*world.Legend, error) { return world.DefaultLegend().With(file.Legend) })
 	return &Settings{path, content, file, legend}, nil
 }
 

@@ -58,7 +58,7 @@ func (m *mover) walk() {
 	w := m.World
 	for _, d := range w.Directions() {
 		if to := m.cell + w.Step(d); d < world.Dirs && m.IsGround(m.cell) && m.Class[to] == m.Class[m.cell] {
-			m.edges = append(m.edges, task.Edge{From: m.next.From, To: to, Label: to, Cost: m.Cost[m.Class[to]]})
+			m.edges = append(m.edges, m.Stroll(m.next.From, to))
 		} else {
 			m.walkTowards(d)
 		}

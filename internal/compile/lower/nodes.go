@@ -118,10 +118,13 @@ func (l *Lowering) CellOf(n task.Node) world.Cell { return l.spotOf(n).cell }
 
 // Mark makes a lowering a [task.Source].
 func (l *Lowering) Mark(n task.Node) task.Mark {
-	switch s := l.spotOf(n); {
-	case s.doing != resting:
-		return task.Transit
-	case l.World.Tile(s.cell).Flags&world.Exit != 0:
+	cell := n
+	if i := int(n) - len(l.World.Codes); i >= 0 {
+		if cell = l.others[i].cell; l.others[i].doing != resting {
+			return task.Transit
+		}
+	}
+	if l.World.Tile(cell).Flags&world.Exit != 0 {
 		return task.Exit
 	}
 	return 0

@@ -13,9 +13,12 @@ type memo struct {
 // mostMemoEdges is 200 KiB, which no budget need count, and holds the things of some hundred rooms.
 const mostMemoEdges = 1 << 13
 
+// usualMemoEdges serves two dozen things. Growing to that size made a tenth of a small dungeon's garbage.
+const usualMemoEdges = 640
+
 func withMemo(source *task.Lazy) *task.Lazy {
 	remembering := *source
-	remembering.Source = &memo{Source: source.Source, spans: map[task.Node][2]int32{}}
+	remembering.Source = &memo{Source: source.Source, spans: make(map[task.Node][2]int32, usualMemoEdges/4), edges: make([]task.Edge, 0, usualMemoEdges)}
 	return &remembering
 }
 

@@ -22,6 +22,9 @@ func Paths(b *budget.Budget, source *task.Lazy, keepAll bool) (*Stage, error) {
 	if source.Win[0] != source.Win[task.Exit] {
 		c.telling |= task.Exit
 	}
+	if err := cover(b, &c.numbers, len(source.Class)); err != nil {
+		return nil, err
+	}
 	t := &task.Task{}
 	starts := source.Start.At
 	for player := range source.Players {
@@ -86,10 +89,10 @@ func (c *contraction) edgesFrom(from task.Node) []task.Edge {
 	}
 	q := scan{from: from, limit: &limit, through: func(e *task.Edge) bool { return within(e) && !c.isCrowded(e.To) }}
 	q.meet = func(e *task.Edge, cost int) {
-		if e.Cost = cost; e.To != from || e.Rule != task.Free {
+		if e.Cost = cost; (e.To != from || e.Rule != task.Free) && !c.hasJustMet(e) {
 			c.edges = append(c.edges, *e)
 		}
-		if len(c.edges) > 4*most { // a thing is met from up to four sides
+		if len(c.edges) > 4*most {
 			if c.edges = distinct(c.edges); len(c.edges) > most {
 				limit = 0
 			}
@@ -104,8 +107,8 @@ func (c *contraction) edgesFrom(from task.Node) []task.Edge {
 		c.err = c.run(c.b, &q)
 		if c.edges = distinct(c.edges); len(c.edges) > most && c.err == nil {
 			c.err = cover(c.b, &c.crowded, len(c.parent))
-			for i := 0; i < len(c.touched) && c.err == nil; i++ {
-				c.crowded[c.touched[i]] = true
+			for i := 0; i < len(c.settled) && c.err == nil; i++ {
+				c.crowded[c.settled[i]] = true
 			}
 		}
 	}
@@ -116,4 +119,14 @@ func (c *contraction) edgesFrom(from task.Node) []task.Edge {
 		c.edges[i].To = c.keep(c.edges[i].To)
 	}
 	return c.edges
+}
+
+// hasJustMet reports whether one of the latest edges is as good. A thing is met from up to four sides, one soon after another.
+func (c *contraction) hasJustMet(e *task.Edge) bool {
+	for i := len(c.edges) - 1; i >= max(len(c.edges)-8, 0); i-- {
+		if known := &c.edges[i]; known.To == e.To && known.Rule == e.Rule {
+			return known.Cost <= e.Cost
+		}
+	}
+	return false
 }

@@ -101,7 +101,10 @@ func isIdle(c *task.Core, e *task.Edge, from task.Node) bool {
 // distinct keeps the cheapest edge to each node by each rule, and the first among equals.
 func distinct(edges []task.Edge) []task.Edge {
 	slices.SortStableFunc(edges, func(a, b task.Edge) int {
-		return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Cost, b.Cost))
+		if a.To != b.To {
+			return int(a.To - b.To)
+		}
+		return cmp.Or(int(a.Rule-b.Rule), a.Cost-b.Cost)
 	})
 	return slices.CompactFunc(edges, func(a, b task.Edge) bool { return a.To == b.To && a.Rule == b.Rule })
 }

@@ -12,7 +12,7 @@ import (
 type scanner struct {
 	*task.Lazy
 	parent      []task.Node // by node: 0 if unseen, 1 + the one before it if settled, and minus that until then
-	touched     []task.Node
+	settled     []task.Node
 	level, next []task.Node // the nodes of one cost, and of one more
 	dearer      frontier.Queue
 	out         []task.Edge
@@ -28,52 +28,82 @@ type scan struct {
 }
 
 func (s *scanner) run(b *budget.Budget, q *scan) error {
-	for _, n := range s.touched {
-		s.parent[n] = 0
+	for _, reached := range [...][]task.Node{s.settled, s.level, s.next} {
+		for _, n := range reached {
+			s.parent[n] = 0
+		}
 	}
-	s.touched, s.level, s.next, s.dearer = s.touched[:0], s.level[:0], s.next[:0], s.dearer[:0]
+	s.settled, s.level, s.next, s.dearer = s.settled[:0], s.level[:0], s.next[:0], s.dearer[:0]
 	if err := cover(b, &s.parent, max(len(s.Class), int(q.from)+1)); err != nil {
 		return err
 	}
-	s.level = s.reach(s.level, q.from, q.from)
+	s.offer(q.from, q.from, 0, 0)
 	for cost := 0; len(s.level) > 0 && cost < *q.limit; {
 		for i := 0; i < len(s.level); i++ {
-			if n := s.level[i]; s.parent[n] < 0 {
-				if err := s.settle(b, q, n, cost); err != nil {
-					return err
-				}
+			n := s.level[i]
+			if s.parent[n] > 0 {
+				continue
+			}
+			if s.parent[n] = -s.parent[n]; s.isOpen(q, n) && s.spread(n, cost) {
+				continue
+			}
+			if err := s.leave(b, q, n, cost); err != nil {
+				return err
 			}
 		}
 		if err := b.Work(len(s.level)); err != nil {
 			return err
 		}
-		s.level, s.next = s.next, s.level[:0]
+		s.settled, s.level, s.next = append(s.settled, s.level...), s.next, s.level[:0]
 		for cost++; len(s.dearer) > 0 && (len(s.level) == 0 || s.dearer[0].Rank == cost); {
 			e := s.dearer.Pop()
 			if cost = e.Rank; s.parent[e.ID] == 0 {
-				s.level = s.reach(s.level, e.ID, e.Tie)
+				s.offer(e.Tie, e.ID, cost, 0)
 			}
 		}
 	}
 	return nil
 }
 
-func (s *scanner) reach(list []task.Node, n, from task.Node) []task.Node {
-	s.parent[n], s.touched = -from-1, append(s.touched, n)
-	return append(list, n)
+// isOpen reports whether the scan goes on over all of the lattice's edges at the node.
+func (s *scanner) isOpen(q *scan, n task.Node) bool {
+	return s.IsGround(n) && (q.stops == nil || !q.stops(n))
 }
 
-func (s *scanner) settle(b *budget.Budget, q *scan, n task.Node, cost int) error {
-	s.parent[n] = -s.parent[n]
-	if s.IsGround(n) && s.IsInner(n) && (q.stops == nil || !q.stops(n)) {
-		step := s.Cost[s.Class[n]]
-		for _, to := range [...]task.Node{n - s.Stride, n + s.Stride, n - 1, n + 1} {
-			if s.Class[to] != task.NoNode && s.parent[to] == 0 {
+// spread goes on over the lattice's edges from a node that is ground, and reports whether it has no others.
+func (s *scanner) spread(n task.Node, cost int) bool {
+	class, parent, own := s.Class, s.parent, s.Class[n]
+	around := [...]task.Node{n - s.Stride, n + s.Stride, n - 1, n + 1}
+	if step := s.Cost[own]; step != 1 {
+		for _, to := range around {
+			if class[to] == own && parent[to] == 0 {
 				s.offer(n, to, cost, step)
 			}
 		}
-		return nil
+		return s.IsInner(n)
 	}
+	// No branch here depends on the map, since a processor would guess half of them wrong.
+	s.next = slices.Grow(s.next, len(around))
+	room, found, strangers := (*[4]task.Node)(s.next[len(s.next):len(s.next)+4]), int32(0), int32(0)
+	for _, to := range &around {
+		isFresh := one(class[to] == own) & one(parent[to] == 0)
+		parent[to] -= isFresh * (n + 1)
+		room[found&3], found = to, found+isFresh
+		strangers |= one(class[to] != own) & one(class[to] != task.NoNode)
+	}
+	s.next = s.next[:len(s.next)+int(found)]
+	return strangers == 0 && !s.Partial
+}
+
+func one(holds bool) int32 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// leave goes on over the edges that the source lists.
+func (s *scanner) leave(b *budget.Budget, q *scan, n task.Node, cost int) error {
 	s.out = s.AppendOut(s.out[:0], n)
 	for i := range s.out {
 		if e := &s.out[i]; !q.through(e) {
@@ -90,9 +120,9 @@ func (s *scanner) settle(b *budget.Budget, q *scan, n task.Node, cost int) error
 func (s *scanner) offer(from, to task.Node, cost, step int) {
 	switch step {
 	case 0:
-		s.level = s.reach(s.level, to, from)
+		s.level, s.parent[to] = append(s.level, to), -from-1
 	case 1:
-		s.next = s.reach(s.next, to, from)
+		s.next, s.parent[to] = append(s.next, to), -from-1
 	default:
 		s.dearer.Push(frontier.Entry{Rank: cost + step, Tie: from, ID: to})
 	}
@@ -102,8 +132,12 @@ func (s *scanner) offer(from, to task.Node, cost, step int) {
 func (s *scanner) pathTo(play task.Play, q *scan, n task.Node, player int32) task.Play {
 	first := len(play)
 	for ; n != q.from; n = s.parent[n] - 1 {
-		best := task.Edge{Cost: -1}
-		s.out = s.AppendOut(s.out[:0], s.parent[n]-1)
+		from, best := s.parent[n]-1, task.Edge{Cost: -1}
+		if s.IsGround(from) && s.IsInner(from) {
+			play = append(play, task.Step{Edge: s.Stroll(from, n), Player: player})
+			continue
+		}
+		s.out = s.AppendOut(s.out[:0], from)
 		for i := range s.out {
 			if e := &s.out[i]; e.To == n && (best.Cost < 0 || e.Cost < best.Cost) && q.through(e) {
 				best = *e

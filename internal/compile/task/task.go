@@ -124,7 +124,8 @@ const (
 )
 
 // A Lattice is a shorthand for the open ground that most of a large graph is. It covers the first len(Class) nodes.
-// Two nodes of one class from FirstGround up, whose numbers differ by 1 or by Stride, are joined by a free edge each way.
+// Two nodes of one class from FirstGround up, whose numbers differ by 1 or by Stride, are joined by a free edge each way,
+// whose label is its end.
 type Lattice struct {
 	Class   []uint8 // by node
 	Cost    []int   // by class: of those edges
@@ -147,6 +148,11 @@ func (l *Lattice) IsInner(n Node) bool {
 	own := l.Class[n]
 	fits := func(other uint8) bool { return other == own || other == NoNode }
 	return fits(l.Class[n-1]) && fits(l.Class[n+1]) && fits(l.Class[n-l.Stride]) && fits(l.Class[n+l.Stride]) && !l.Partial
+}
+
+// Stroll returns one of the lattice's edges.
+func (l *Lattice) Stroll(from, to Node) Edge {
+	return Edge{From: from, To: to, Label: to, Cost: l.Cost[l.Class[to]]}
 }
 
 // A Step is one player's crossing of an edge.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/latchkey/latchkey/internal/compile/task"
+	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 	"github.com/latchkey/latchkey/internal/plumbing/budget"
 )
 
@@ -29,6 +30,15 @@ func findLandmarks(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.
 		}
 	}
 	exit, most, without, work := all.ReachesExit(), slices.Clone(all.Most.Values), t.NewRelaxation(), 0
+	mayDoWithout := func(isBanned func(thing int32) bool) bool {
+		without.Run(&t.Start, func(e *task.Edge) bool { return !slices.ContainsFunc(t.Rules[e.Rule].Things, isBanned) })
+		return g.MayMeet(without, without.ReachesExit())
+	}
+	// Where a price need only be held, one key of each kind mostly does for all, and then one run rules out the rest.
+	repeats := findRepeats(t, givers)
+	if mayDoWithout(repeats.Has) {
+		givers = slices.DeleteFunc(givers, repeats.Has)
+	}
 	for _, thing := range givers {
 		gains, effort := t.Things[thing].Gain, 1
 		for _, gain := range gains {
@@ -41,8 +51,7 @@ func findLandmarks(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.
 			all.Most.Values[gain.Var] = most[gain.Var]
 		}
 		if possible && work < mostLandmarkWork {
-			without.Run(&t.Start, func(e *task.Edge) bool { return !slices.Contains(t.Rules[e.Rule].Things, thing) })
-			possible, effort = g.MayMeet(without, without.ReachesExit()), len(t.Edges)
+			possible, effort = mayDoWithout(func(other int32) bool { return other == thing }), len(t.Edges)
 		}
 		if work += effort; !possible {
 			landmarks = append(landmarks, thing)
@@ -52,4 +61,19 @@ func findLandmarks(b *budget.Budget, t *task.Task, facts *task.Facts, all *task.
 		}
 	}
 	return landmarks, nil
+}
+
+// findRepeats returns the givers that raise no variable but those that earlier ones do.
+func findRepeats(t *task.Task, givers []int32) bitrow.Plane {
+	repeats, raised := t.NewThingSet(), make([]bool, len(t.Vars))
+	for _, thing := range givers {
+		gains := t.Things[thing].Gain
+		if !slices.ContainsFunc(gains, func(gain task.Amount) bool { return !raised[gain.Var] }) {
+			repeats.Add(thing)
+		}
+		for _, gain := range gains {
+			raised[gain.Var] = true
+		}
+	}
+	return repeats
 }

@@ -44,11 +44,15 @@ func MustLegend(entries map[rune]Traits) *Legend {
 
 // NewLegend compiles exactly the given entries.
 func NewLegend(entries map[rune]Traits) (*Legend, error) {
-	l := &Legend{tiles: make([]*Tile, Bare+1), wide: map[rune]TileID{}}
-	for id := range l.tiles {
-		l.tiles[id] = unknownTile
-	}
-	l.tiles[Void], l.tiles[Bare] = &Tile{Flags: Wall, Cost: 1, Dirs: AnyDir}, newTile()
+	empty := Legend{tiles: slices.Repeat([]*Tile{unknownTile}, int(Bare)+1), wide: map[rune]TileID{}}
+	empty.tiles[Void], empty.tiles[Bare] = &Tile{Flags: Wall, Cost: 1, Dirs: AnyDir}, newTile()
+	return empty.With(entries)
+}
+
+// With returns a legend that has the given entries too, each in place of any for the same glyph.
+func (l *Legend) With(entries map[rune]Traits) (*Legend, error) {
+	l = &Legend{items: l.items, tiles: slices.Clone(l.tiles), wide: maps.Clone(l.wide)}
+	l.items.borrowed = true
 	for _, glyph := range slices.Sorted(maps.Keys(entries)) {
 		traits := entries[glyph]
 		if unicode.IsControl(glyph) || !utf8.ValidRune(glyph) {

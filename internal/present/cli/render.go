@@ -101,9 +101,7 @@ func (d *drawing) settle(cmd *cobra.Command) error {
 	case d.isGraph() && (given("show") || given("finding") || given("most") || given("cell")):
 		return usagef("the lock logic has no map and no answer on it: leave out --show, --finding, --most and --cell")
 	case (given("finding") || d.all) && d.show != "finding", given("most") && d.show != "route":
-		return usagef("--finding goes with --show finding, and --most with --show route")
-	case d.all && d.show != "finding":
-		return usagef("--all goes with --finding")
+		return usagef("--finding and --all go with --show finding, and --most with --show route")
 	case d.fileType == "gif" && (d.show == "reach" || d.show == "map"):
 		return usagef("a GIF plays a route or a finding: draw the %s as .svg or .png", d.show)
 	case d.output == "" && (d.fileType == "png" || d.fileType == "gif") && term.Of(d.stdout).Live:

@@ -36,9 +36,7 @@ func Count(name string, n int) []world.Count { return []world.Count{{Name: name,
 
 // Build returns the sketch's world.
 func (s Sketch) Build() (*world.World, error) {
-	entries := world.DefaultEntries()
-	maps.Copy(entries, s.Legend)
-	legend, err := world.NewLegend(entries)
+	legend, err := world.DefaultLegend().With(s.Legend)
 	if err != nil {
 		return nil, err
 	}
