@@ -43,6 +43,13 @@ func (g *ground) prepare(b *budget.Budget, e *errands) error {
 
 func (g *ground) isCostly() bool { return g.errands.w.Has&world.Costly != 0 }
 
+// suitsGuesses reports whether the longest legs, which a best tour seldom takes, cost more to measure than the weaker bound does.
+func (g *ground) suitsGuesses(t Tuning) bool {
+	const mostGuessedGoals, leastWords = 8, 1 << 10
+	e := g.errands
+	return !g.isCostly() && len(e.gates) < mostGates && (t.Guess || e.exit <= mostGuessedGoals && e.w.Words() >= leastWords)
+}
+
 func (g *ground) openPlane(gates uint64) bitrow.Plane {
 	if gates == g.errands.allGates() {
 		return g.walkable

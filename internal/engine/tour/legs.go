@@ -14,6 +14,9 @@ type way struct {
 	via    uint64 // the goals that it passes over
 }
 
+// unknownGates are those of a way that is only a bound. No play opens them all, unless there are mostGates.
+const unknownGates = ^uint64(0)
+
 // A fact is what one search showed: with no gates open but these, nothing is shorter than the way. Its length may be far.
 type fact struct {
 	way
@@ -48,7 +51,7 @@ func (l *legs) resetCrossings(hubs int) {
 
 func (l *legs) facts(a, b int) *[]fact { return &l.crossing[min(a, b)*l.hubs+max(a, b)] }
 
-// leastCrossing returns the distance between two hubs with every gate open.
+// leastCrossing returns the distance between two hubs with every gate open, or the guess at it.
 func (l *legs) leastCrossing(a, b int) int {
 	if a == b {
 		return 0
@@ -103,6 +106,11 @@ func (l *legs) exactLeg(from, to int, open uint64) (way, error) {
 	if w, exact := l.leg(from, to, open); exact {
 		return w, nil
 	}
+	if facts := *l.facts(from, to); len(facts) == 1 && facts[0].gates == unknownGates { // with every gate open it settles the most
+		if w, err := l.measure(from, to, facts[0].open); err != nil || w.gates&^open == 0 {
+			return w, err
+		}
+	}
 	return l.measure(from, to, open)
 }
 
@@ -116,18 +124,25 @@ func (l *legs) measure(from, to int, open uint64) (way, error) {
 	return found, err
 }
 
-// surveyGround finds the length of every leg with all gates open.
-func (l *legs) surveyGround(e *errands) error {
+// surveyGround finds the length of every leg with all gates open. With guess, one between two goals only gets a bound.
+func (l *legs) surveyGround(e *errands, guess bool) error {
 	stops := len(l.hubOf)
 	l.resetCrossings(stops)
-	for from := range stops {
-		l.hubOf[from] = from
-		clear(l.climbs[from][:e.exit+1])
+	var ends []int // the starts, and the exit if a win may ask for it
+	for stop := range stops {
+		l.hubOf[stop] = stop
+		clear(l.climbs[stop][:e.exit+1])
+		if stop > e.exit || stop == e.exit && e.win.goals>>e.exit != 0 {
+			ends = append(ends, stop)
+		}
 	}
-	for to := range e.exit + 1 {
-		for from := range stops {
-			// The exit is only ever a destination.
-			if from == e.exit || from <= to && to != e.exit || to == e.exit && e.win.goals>>e.exit == 0 {
+	for _, end := range ends {
+		for stop := range e.exit + 1 {
+			from, to := end, stop
+			if end == e.exit { // it is only ever a destination
+				from, to = stop, end
+			}
+			if stop == e.exit && (end == e.exit || ends[0] != e.exit) {
 				continue
 			}
 			if _, err := l.measure(from, to, e.allGates()); err != nil {
@@ -135,7 +150,31 @@ func (l *legs) surveyGround(e *errands) error {
 			}
 		}
 	}
+	for to := range e.exit {
+		for from := to + 1; from < e.exit; from++ {
+			if guess {
+				l.guess(e, from, to, ends)
+			} else if _, err := l.measure(from, to, e.allGates()); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
+}
+
+// guess records what a leg between goals cannot beat: the straight way, and the difference in their distances from each end.
+// Such bounds keep the triangle inequality, on which the tour's bound relies.
+func (l *legs) guess(e *errands, a, b int, ends []int) {
+	stride, p, q := e.w.Stride, int(e.cells[a]), int(e.cells[b])
+	least := max(p%stride-q%stride, q%stride-p%stride) + max(p/stride-q/stride, q/stride-p/stride)
+	for _, end := range ends {
+		near, further := l.leastCrossing(a, end), l.leastCrossing(b, end)
+		if near, further = min(near, further), max(near, further); near < far && further == far {
+			least = far
+		}
+		least = max(least, further-near)
+	}
+	*l.facts(a, b) = append(*l.facts(a, b), fact{way{length: least, gates: unknownGates}, e.allGates()})
 }
 
 // anyWay returns some way from a start to the stop. Since every move can be undone, no other origin does better.

@@ -18,6 +18,7 @@ import (
 // A Tuning overrides the engine's choices, so that tests can force each path. The zero value chooses freely.
 type Tuning struct {
 	Corridors, Ground bool // take the legs from that source whatever the map looks like
+	Guess             bool // on ground, begin with only bounds for the legs between goals
 	OneSearch         bool // weigh a lone pickup as an ability, however little it opens
 	NoBound           bool
 	NoPruning         bool
@@ -119,5 +120,5 @@ func (s *solver) surveyLegs(b *budget.Budget, t Tuning) (err error) {
 		}
 		forget()
 	}
-	return s.legs.surveyGround(&s.errands)
+	return s.legs.surveyGround(&s.errands, s.ground.suitsGuesses(t))
 }

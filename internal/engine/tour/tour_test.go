@@ -14,7 +14,8 @@ import (
 )
 
 var tunings = []Tuning{
-	{}, {OneSearch: true}, {Corridors: true}, {Ground: true}, {Corridors: true, Thorough: true}, {Ground: true, Thorough: true},
+	{}, {OneSearch: true}, {Corridors: true}, {Ground: true}, {Ground: true, Guess: true}, {Ground: true, Guess: true, Thorough: true},
+	{Corridors: true, Thorough: true}, {Ground: true, Thorough: true},
 	{Corridors: true, NoBound: true}, {Corridors: true, NoPruning: true}, {Ground: true, NoBound: true, NoPruning: true},
 }
 
@@ -127,7 +128,7 @@ func keyMaze(r *rand.Rand, side, keys, players int) (worldtest.Sketch, bool) {
 }
 
 func TestAgreesWithTheOracleOnMazesOfManyKeysAndPlayers(t *testing.T) {
-	tally := worldtest.NewTally(t, 0.55)
+	tally := worldtest.NewTally(t, 0.7)
 	r := rand.New(rand.NewPCG(2, 2))
 	for _, size := range []struct{ side, keys, players int }{{9, 12, 1}, {7, 7, 1}, {5, 7, 2}, {3, 6, 3}, {3, 12, 4}} {
 		for solved := 0; solved < worldtest.Rounds(3); {
