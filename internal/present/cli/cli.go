@@ -35,10 +35,7 @@ type app struct {
 // Run runs the command line, less the program's name, and returns the exit code.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
-	root := a.rootCommand()
-	root.SetArgs(append([]string{}, args...))
-	// Cobra builds its completion commands on every run, only to drop them.
-	root.CompletionOptions.DisableDefaultCmd = len(args) > 0 && slices.ContainsFunc(root.Commands(), func(c *cobra.Command) bool { return c.Name() == args[0] })
+	root := a.rootCommand(args)
 	cmd, err := root.ExecuteC()
 	if why, ok := errors.AsType[stop](err); ok {
 		fmt.Fprintln(stderr, strings.TrimSuffix(fmt.Sprintf("latchkey: undecided: %v; %s", why, hintFor(why.cause)), "; "))
@@ -53,7 +50,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return int(a.code)
 }
 
-func (a *app) rootCommand() *cobra.Command {
+func (a *app) rootCommand(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "latchkey",
 		Short: "Solve and check lock-and-key maps",
@@ -76,18 +73,25 @@ Exit codes: 0 yes, 1 no, 2 bad input or usage, 3 undecided.`,
 	root.SetErr(a.stderr)
 
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(
-		a.solveCommand(),
-		a.reachCommand(),
-		a.checkCommand(),
-		a.mendCommand(),
-		a.replayCommand(),
-		a.initCommand(),
-		a.renderCommand(),
-		a.serveCommand(),
-		a.judgeCommand(),
-		a.pipeCommand(),
-	)
+	type command struct {
+		name  string
+		build func() *cobra.Command
+	}
+	commands := []command{
+		{"solve", a.solveCommand}, {"reach", a.reachCommand}, {"check", a.checkCommand}, {"mend", a.mendCommand},
+		{"replay", a.replayCommand}, {"init", a.initCommand}, {"render", a.renderCommand}, {"serve", a.serveCommand},
+		{"judge", a.judgeCommand}, {"pipe", a.pipeCommand},
+	}
+	// Building the commands that are not run, with cobra's own for completion, is a tenth of the start-up.
+	if i := slices.IndexFunc(commands, func(c command) bool { return len(args) > 0 && c.name == args[0] }); i >= 0 {
+		commands, root.CompletionOptions.DisableDefaultCmd = commands[i:i+1], true
+	} else if slices.Equal(args, []string{"--version"}) {
+		commands, root.CompletionOptions.DisableDefaultCmd = nil, true
+	}
+	for _, c := range commands {
+		root.AddCommand(c.build())
+	}
+	root.SetArgs(append([]string{}, args...))
 	return root
 }
 
