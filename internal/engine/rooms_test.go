@@ -76,10 +76,12 @@ func keyed(r *rand.Rand, s worldtest.Sketch) worldtest.Sketch {
 func TestTheProofForFewKeysAgreesWithTheOracle(t *testing.T) {
 	r, proved := rand.New(rand.NewPCG(13, 4)), map[bool]int{}
 	for i := range worldtest.Rounds(800) {
-		w, sketch := worldtest.RandomRooms(r)
-		if i%2 == 0 {
-			w, sketch = worldtest.Random(r, worldtest.Every)
-		} else if w, _ = keyed(r, sketch).Build(); w == nil {
+		_, sketch := worldtest.RandomRooms(r)
+		if sketch = keyed(r, sketch); i%2 == 0 {
+			_, sketch = worldtest.Random(r, worldtest.Every)
+		}
+		w, err := sketch.Build()
+		if err != nil {
 			continue
 		}
 		q := Ask(budget.Unbounded(), w)
