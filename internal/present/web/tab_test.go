@@ -209,7 +209,7 @@ func (b tab) clickCell(column, row float64) {
 // mouse presses, moves or releases the left button.
 func (b tab) mouse(phase input.DispatchMouseEventType, x, y float64, shift bool) {
 	b.Helper()
-	options := []chromedp.MouseOption{chromedp.ButtonLeft}
+	options := []chromedp.MouseOption{chromedp.ButtonLeft, chromedp.ClickCount(1)}
 	if shift {
 		options = append(options, chromedp.ButtonModifiers(chromedp.ModifierShift))
 	}

@@ -61,8 +61,8 @@ export function button(className, onclick, ...children) {
 }
 
 /**
- * Replaces those of a list's items that differ, so that news does not take a button from under a click. If one had the
- * focus, its successor of the same id gets it.
+ * Replaces a list's buttons. One whose id stays in its row is only filled anew, so that news does not take it from under a click.
+ * If another had the focus, its successor of the same id gets it.
  * @param {HTMLElement} list
  * @param {HTMLElement[]} items
  */
@@ -70,8 +70,11 @@ export function refill(list, items) {
   const focused = list.contains(document.activeElement) ? document.activeElement?.id : "";
   while (list.children.length > items.length) list.lastChild?.remove();
   items.forEach((item, i) => {
-    const row = list.children[i] ?? list.appendChild(make("li", ""));
-    if (!item.isEqualNode(row.firstChild)) row.replaceChildren(item);
+    const row = list.children[i] ?? list.appendChild(make("li", "")), shown = row.firstChild;
+    if (!(shown instanceof HTMLElement) || !item.id || shown.id !== item.id) return row.replaceChildren(item);
+    for (const name of shown.getAttributeNames()) if (!item.hasAttribute(name)) shown.removeAttribute(name);
+    for (const { name, value } of item.attributes) shown.setAttribute(name, value);
+    Object.assign(shown, { onclick: item.onclick }).replaceChildren(...item.childNodes);
   });
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
