@@ -193,15 +193,9 @@ func (f *Floor) Put(x, y int, traits Traits) {
 
 // Fill sets every cell of the rectangle whose top left one is at x and y.
 func (f *Floor) Fill(x, y, width, height int, glyph rune) {
-	if width < 1 || height < 1 {
-		return
-	}
-	// The corners go first, so that a rectangle far off the floor is refused without being walked.
-	f.Set(x, y, glyph)
-	f.Set(x+width-1, y+height-1, glyph)
-	for dy := range min(height, f.draft.Height) {
-		for dx := range min(width, f.draft.Width) {
-			f.Set(x+dx, y+dy, glyph)
+	for dy := range height {
+		if width < 1 || !f.draft.SetRun(x, y+dy, width, glyph) {
+			return
 		}
 	}
 }

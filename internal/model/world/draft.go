@@ -23,14 +23,31 @@ func (d *Draft) Adjoin(space, x, y int) { d.adjoins, d.space, d.worldX, d.worldY
 
 // SetGlyph replaces what is in a cell with what the legend says of the glyph.
 func (d *Draft) SetGlyph(x, y int, glyph rune) {
-	if dx, dy, ok := d.offset(x, y); ok {
-		id, known := d.builder.legend.id(glyph)
-		if !known {
-			d.builder.fail(unknownGlyphError(&d.Floor, dx, dy, glyph))
-			return
-		}
-		d.set(dx, dy, id)
+	id, known := d.builder.legend.id(glyph)
+	if dx, dy := x-d.MinX, y-d.MinY; known && id < Escape && !d.borrowed && d.has(dx, dy) {
+		d.rows[dy][dx] = byte(id) // the usual case, which is much of a generator's loop
+	} else {
+		d.SetRun(x, y, 1, glyph)
 	}
+}
+
+// SetRun is SetGlyph for so many cells from x to the right, and reports whether they are there and the glyph is known.
+func (d *Draft) SetRun(x, y, cells int, glyph rune) bool {
+	dx, dy, ok := d.offset(x, y)
+	if ok {
+		_, _, ok = d.offset(x+cells-1, y)
+	}
+	id, known := d.builder.legend.id(glyph)
+	if ok && !known {
+		d.builder.fail(unknownGlyphError(&d.Floor, dx, dy, glyph))
+	} else if ok && id < Escape && !d.borrowed {
+		fill(d.rows[dy][dx:dx+cells], byte(id))
+	} else if ok {
+		for i := range cells {
+			d.set(dx+i, dy, id)
+		}
+	}
+	return ok && known
 }
 
 // Put adds a thing to those in a cell.
@@ -43,9 +60,13 @@ func (d *Draft) Put(x, y int, part Part) {
 	}
 }
 
+func (d *Draft) has(dx, dy int) bool {
+	return uint(dy) < uint(len(d.rows)) && uint(dx) < uint(len(d.rows[dy]))
+}
+
 func (d *Draft) offset(x, y int) (dx, dy int, ok bool) {
 	dx, dy = x-d.MinX, y-d.MinY
-	if ok = uint(dy) < uint(len(d.rows)) && uint(dx) < uint(len(d.rows[dy])); !ok {
+	if ok = d.has(dx, dy); !ok {
 		d.builder.fail(d.noSuchCell(x, y))
 	}
 	return dx, dy, ok
