@@ -8,6 +8,7 @@ import (
 )
 
 // mostWeighings bounds how often the currencies are weighed anew against each other within one case.
+// The dungeons of 80 doors take 20 times as long with 1, and 15% longer with 24.
 const mostWeighings = 6
 
 // A bound finds the trap that leaves the fewest keys, asking of its shape only that it holds what each of its parts

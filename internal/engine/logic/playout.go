@@ -7,7 +7,7 @@ import (
 	"github.com/latchkey/latchkey/internal/plumbing/bitrow"
 )
 
-const mostPlayouts = 12
+const mostPlayouts = 4 // before the proof; the dungeons of 80 doors take 1.6 times as long with 12
 
 // A style is a way to play badly. Whatever the style, a step that wins is never taken.
 type style struct {

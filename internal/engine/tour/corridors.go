@@ -61,7 +61,7 @@ type passage struct {
 
 // suitsCorridors counts the map's loops, as edges less cells. Open ground has one for each cell, and nothing to contract.
 func (g *ground) suitsCorridors(t Tuning) bool {
-	const loopsPerGoal = 12
+	const loopsPerGoal = 12 // braided mazes of 81 x 81 take a quarter longer with 3, and mixed ones of 50 x 50 with 48
 	e, walkable := g.errands, g.walkable
 	if t.Ground || g.isCostly() || e.exit < 2 && !t.Corridors || len(e.w.Starts) == 0 || len(e.w.Exits) > mostGoals {
 		return false
