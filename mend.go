@@ -22,6 +22,7 @@ type Repair struct {
 	Status   Status    `json:"-"`        // Mended, Pass if no edit is needed, Fail if no mend was found, or Undecided
 	Mends    []Mend    `json:"mends"`    // up to three, of as many edits each; the first keeps the puzzle best
 	Findings []Finding `json:"findings"` // the errors of the world as it is
+	Remarks  []string  `json:"remarks"`  // as in a [Report]; a slip that one names may be the better thing to mend
 	// Fewest says that every smaller set of edits was tried, or for Fail every set. On a large map only the likeliest are.
 	Fewest  bool  `json:"fewest"`
 	Tried   int   `json:"tried"` // how many edited worlds
@@ -79,6 +80,7 @@ func (w *World) Mend(ctx context.Context, mostEdits int, opts *Options) (Repair,
 		}
 		r = Repair{Status: Fail, Tried: found.Tried, Fewest: found.Exhausted == mostEdits}
 	}
+	r.Remarks = report.Remarks
 	for _, f := range report.Findings {
 		if f.IsError() {
 			r.Findings = append(r.Findings, findingOf(inner, f))
@@ -128,7 +130,7 @@ func (m Mend) Rewrite(source []byte, out string, opts *LoadOptions) (text []byte
 type plainRepair Repair
 
 func (r Repair) members() (Status, any) {
-	r.Mends, r.Findings = orEmpty(r.Mends), orEmpty(r.Findings)
+	r.Mends, r.Findings, r.Remarks = orEmpty(r.Mends), orEmpty(r.Findings), orEmpty(r.Remarks)
 	best := []Edit{}
 	if len(r.Mends) > 0 {
 		best = r.Mends[0].Edits

@@ -151,6 +151,7 @@ func (m *mending) repairAsText(p *page, r latchkey.Repair) {
 		p.verdict(": no mend of up to %s is among the %s that were tried", wording.Counted(m.mostEdits, "edit"), wording.Number(r.Tried))
 	}
 	p.stopped(r.Stopped)
+	p.remarks(r.Remarks)
 	for _, f := range r.Findings {
 		p.labelled(term.Red, "  fault:", " %s [%s]", f.Message, f.Kind)
 	}

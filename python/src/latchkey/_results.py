@@ -124,6 +124,7 @@ class Repair(Result):
     edits: list[Edit]
     mends: list[Mend]
     findings: list[Finding]
+    remarks: list[str]
     fewest: bool
     tried: int
     world: dict[str, Any] | None
