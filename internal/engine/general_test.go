@@ -98,3 +98,14 @@ func checkMost(solver general, space *exhaustive.Space, item world.Item, anywher
 	}
 	return err
 }
+
+// A play ends at an exit, so what lies beyond one is not joined to the rest of the graph.
+func TestMostWithTreasureBeyondAnExit(t *testing.T) {
+	for _, grid := range []string{"@$.$>$.$.$>", "$.$######\n.@.$$>$$$\n$.$######", "$$@#####\n#$$$>$$$"} {
+		w := worldtest.Sketch{Floors: []string{grid}}.Must(t)
+		space, _ := exhaustive.Explore(w, true, 1<<20)
+		if err := checkMost(general{}, space, world.Item(slices.Index(w.Items, "treasure")), false); err != nil {
+			t.Errorf("%v in\n%s", err, grid)
+		}
+	}
+}

@@ -45,6 +45,8 @@ func findPockets(b *budget.Budget, t *task.Task) pockets {
 			count++
 		}
 	}
+	// What lies beyond an exit may be joined to nothing, and is then in no block.
+	isJoined := func(e task.Edge) bool { return entry[e.From].rank > 0 }
 	if count < 2 || count*words > mostPocketWords || b.Take(8*count*words+24*len(t.Edges)) != nil {
 		return nil
 	}
@@ -56,6 +58,9 @@ func findPockets(b *budget.Budget, t *task.Task) pockets {
 		}
 	}
 	for _, e := range t.Edges {
+		if !isJoined(e) {
+			continue
+		}
 		deeper, r := e.To, &t.Rules[e.Rule]
 		if entry[e.From].rank > entry[e.To].rank {
 			deeper = e.From
@@ -75,7 +80,7 @@ func findPockets(b *budget.Budget, t *task.Task) pockets {
 	}
 	p := make(pockets, len(t.Edges))
 	for i, e := range t.Edges {
-		if head := entry[e.To].head; entry[head].parent == e.From && t.Marks[e.From] == 0 && sets[head][words-1] == 0 {
+		if head := entry[e.To].head; isJoined(e) && entry[head].parent == e.From && t.Marks[e.From] == 0 && sets[head][words-1] == 0 {
 			p[i] = sets[head][:words-1]
 		}
 	}
