@@ -101,11 +101,17 @@ func checkMost(solver general, space *exhaustive.Space, item world.Item, anywher
 
 // A play ends at an exit, so what lies beyond one is not joined to the rest of the graph.
 func TestMostWithTreasureBeyondAnExit(t *testing.T) {
-	for _, grid := range []string{"@$.$>$.$.$>", "$.$######\n.@.$$>$$$\n$.$######", "$$@#####\n#$$$>$$$"} {
-		w := worldtest.Sketch{Floors: []string{grid}}.Must(t)
+	r := rand.New(rand.NewPCG(4, 4))
+	for range worldtest.Rounds(200) {
+		g := worldtest.Field(r, 7, 3, 0.3)
+		if !g.Scatter(r, "@", ">", ">", ">", "$", "$", "$", "$", "$", "$") {
+			continue
+		}
+		sketch := worldtest.Sketch{Floors: []string{g.String()}}
+		w := sketch.Must(t)
 		space, _ := exhaustive.Explore(w, true, 1<<20)
 		if err := checkMost(general{}, space, world.Item(slices.Index(w.Items, "treasure")), false); err != nil {
-			t.Errorf("%v in\n%s", err, grid)
+			t.Fatalf("%v\n%v", err, sketch)
 		}
 	}
 }

@@ -134,11 +134,13 @@ func (s *Stage) withoutCounters(b *budget.Budget) (_ *Stage, err error) {
 	}
 	slices.Sort(counters)
 	for _, v := range slices.Compact(counters) {
-		if values := s.Vars[v].Max + 1; err == nil && values <= mostCopiedNodes/8/s.Nodes() && !s.winReads(v) {
-			s, err = s.foldAndMerge(b, newFolding(s.Task, s.Facts(), []int32{v}), values, 2*s.Nodes()+values, (*Stage).Hindsight)
+		if values := s.Vars[v].Max + 1; values <= mostCopiedNodes/8/s.Nodes() && !s.winReads(v) {
+			if s, err = s.foldAndMerge(b, newFolding(s.Task, s.Facts(), []int32{v}), values, 2*s.Nodes()+values, (*Stage).Hindsight); err != nil {
+				return nil, err
+			}
 		}
 	}
-	return s, err
+	return s, nil
 }
 
 // foldAndMerge returns the quotient of the folding after a further pass, which may be nil; or the stage itself if that

@@ -19,12 +19,12 @@ const (
 	takeDoorsToo
 )
 
-// settle takes every step that can only help, appends them to log unless it is nil, and finds the zones.
+// settle takes every step that can only help, appends them to log unless it is nil, and finds the zones, even if the budget is spent.
 func (s *Solver) settle(q *query, st *task.State, how eagerness, log *[]task.Step) {
-	for again := true; again && s.err == nil && !s.ended(q, st); {
+	for again := true; again && !s.ended(q, st); {
 		s.findZones(q, st)
 		again = false
-		for player := 0; player < s.Players && how != takeNothing && s.uses(takeFree); player++ {
+		for player := 0; player < s.Players && how != takeNothing && s.uses(takeFree) && s.err == nil; player++ {
 			again = s.MayMove(st, player) && s.absorb(absorption{q: q, st: st, how: how, player: int32(player), log: log}) || again
 		}
 	}

@@ -43,7 +43,11 @@ func NewDoors(b *budget.Budget, t *task.Task) (*Doors, error) {
 	if err := b.Take(24*t.Nodes() + 8*len(t.Edges) + 96*len(t.Things)); err != nil {
 		return nil, err
 	}
-	d := &Doors{Task: t, store: bdd.NewStore(b), tour: tourOf(t), bitOf: slices.Repeat([]int32{-1}, len(t.Things))}
+	store, err := bdd.NewStore(b)
+	if err != nil {
+		return nil, err
+	}
+	d := &Doors{Task: t, store: store, tour: tourOf(t), bitOf: slices.Repeat([]int32{-1}, len(t.Things))}
 	for _, i := range d.tour {
 		doors := slices.DeleteFunc(slices.Clone(t.Rules[t.Edges[i].Rule].Things), func(thing int32) bool {
 			return len(t.Things[thing].Pay) == 0 || t.Start.Used.Has(thing)

@@ -48,8 +48,11 @@ func New(b *budget.Budget, t *task.Task) (*Analysis, error) {
 		return nil, err
 	}
 	a := &Analysis{b: b, tour: tourOf(t), place: slices.Repeat([]int32{-1}, len(t.Edges)), firstCase: make([]int32, 1, len(t.Rules)+1)}
-	var err error
-	if a.encoding, err = newEncoding(bdd.NewStore(b), t, a.tour); err != nil {
+	store, err := bdd.NewStore(b)
+	if err != nil {
+		return nil, err
+	}
+	if a.encoding, err = newEncoding(store, t, a.tour); err != nil {
 		return nil, err
 	}
 	live := make([]bool, len(t.Rules))

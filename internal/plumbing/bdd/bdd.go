@@ -57,10 +57,10 @@ type Store struct {
 const leastSlots = 1 << 10
 
 // NewStore returns an empty store. Its memory stays charged to the budget until the caller releases it.
-func NewStore(b *budget.Budget) *Store {
+func NewStore(b *budget.Budget) (*Store, error) {
 	s := &Store{Budget: b, nodes: []node{{level: bottom}, {level: bottom}}, nextOp: firstFreeOp, crowded: leastCollected}
 	s.resize(leastSlots)
-	return s
+	return s, s.Err
 }
 
 func hash(a, b, c uint32) uint32 {

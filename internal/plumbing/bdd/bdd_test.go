@@ -27,7 +27,8 @@ func where(test func(vector uint64) bool) (word uint64) {
 }
 
 func TestOperationsAgreeWithWords(t *testing.T) {
-	r, s, field := rand.New(rand.NewPCG(1, 1)), NewStore(budget.Unbounded()), Field{First: 2, Bits: 2}
+	s, _ := NewStore(budget.Unbounded())
+	r, field := rand.New(rand.NewPCG(1, 1)), Field{First: 2, Bits: 2}
 	value := func(vector uint64) uint64 { return vector>>1&2 | vector>>3&1 }
 	for range 500 {
 		x, y, n := r.Uint64()&r.Uint64(), r.Uint64(), r.IntN(6)-1
