@@ -104,7 +104,7 @@ func (s *Solver) collect(g goal, most int) (exit bool) {
 	}
 	q := s.newQuery(g)
 	g.marked = nil
-	wanted := s.newQuery(g).useful
+	unmarked := s.newQuery(g)
 	for st, onward := q.start.Clone(), false; s.err == nil && (q.exit || missing.Count() > 0); {
 		limit := most
 		if onward {
@@ -121,7 +121,8 @@ func (s *Solver) collect(g goal, most int) (exit bool) {
 		}
 		for i := range missing {
 			missing[i] &^= st.Used[i]
-			q.useful[i] = wanted[i] | missing[i]
+			q.useful[i] = unmarked.useful[i] | missing[i]
+			q.start.Used[i] |= unmarked.start.Used[i] &^ missing[i] // or each set of those that are found would be a state of its own
 		}
 	}
 	return exit
