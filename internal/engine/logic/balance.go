@@ -125,10 +125,14 @@ func (p *proof) earlier(c supposition, thing int32, currency int) int {
 // yield returns what a thing adds to the account by being in the trap. The play touched no node of the trap before the
 // entry, so only a thing that also lies elsewhere can have been used earlier.
 func (p *proof) yield(c supposition, by account, thing int32, currency int) int {
-	if by == sinceEntry && p.early.Has(thing) && (p.scattered.Has(thing) || p.carries(p.entry, thing)) {
-		return min(p.net(thing, currency), 0)
+	switch net := p.net(thing, currency); {
+	case by == wholePlay:
+		return net - p.earlier(c, thing, currency)
+	case p.early.Has(thing) && (p.scattered.Has(thing) || p.carries(p.entry, thing)):
+		return min(net, 0)
+	default:
+		return net
 	}
-	return p.net(thing, currency) - p.earlier(c, thing, currency)
 }
 
 // leftOver returns the least that is held in the chosen trap.

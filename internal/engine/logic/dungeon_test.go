@@ -207,3 +207,15 @@ func TestBreakableWallsEverywhere(t *testing.T) {
 		}
 	}
 }
+
+// Whoever drops off the ledge at once has one key for the two doors that lead back, though a play could have opened them before.
+func TestTheProofCountsADoorThatIsPaidOnlyInTheTrap(t *testing.T) {
+	key := worldtest.Count("key", 1)
+	w := worldtest.Sketch{
+		Floors: []string{">kk@.D.\n###v##.\n###.k#D\n###...."},
+		Legend: map[rune]world.Traits{'k': {Gives: key}, 'D': {Spends: key}, 'v': {OneWay: "down"}},
+	}.Must(t)
+	if got := judge(t, solver(t, w, proofOnly)); got != "softlock" {
+		t.Errorf("got %s", got)
+	}
+}
