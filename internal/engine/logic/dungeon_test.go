@@ -59,14 +59,16 @@ func solver(t testing.TB, w *world.World, off pruningSet) subject {
 func TestTheProofAgreesWithTheListingOnTheEdgeOfStranding(test *testing.T) {
 	t := newTrial(test, 4)
 	verdicts := map[string]int{}
-	for range 12 * *scale {
+	for range 24 * *scale {
 		d := worldtest.Dungeon{Doors: 10, Colours: 1 + t.r.IntN(3), Loops: 3, Floors: 1 + t.r.IntN(2), Barriers: t.r.IntN(2), Treasures: 1}
-		if t.r.IntN(2) == 0 {
-			d.Doors, d.Loops, d.Ledges, d.Win = 3, 1, 1+t.r.IntN(2), "exit and all treasure"
+		if t.r.IntN(4) > 0 {
+			d.Doors, d.Loops, d.Ledges = 2+t.r.IntN(4), 1+t.r.IntN(2), 1+t.r.IntN(3)
+			d.Win = []string{"exit", "exit and all treasure"}[t.r.IntN(2)]
 		}
+		off := proofOnly | pruningSet(t.r.IntN(2))*withDoorways
 		d.ToTheEdge(t.r, min(d.Doors, 8), func(sketch worldtest.Sketch) string {
 			w := sketch.Must(t)
-			proving := solver(t, w, proofOnly)
+			proving := solver(t, w, off)
 			proving.patience = 0
 			got, want := judge(t, proving), judge(t, solver(t, w, everyPruning&^(1<<takeFree|unfolded)))
 			if got != want {
@@ -215,7 +217,9 @@ func TestTheProofCountsADoorThatIsPaidOnlyInTheTrap(t *testing.T) {
 		Floors: []string{">kk@.D.\n###v##.\n###.k#D\n###...."},
 		Legend: map[rune]world.Traits{'k': {Gives: key}, 'D': {Spends: key}, 'v': {OneWay: "down"}},
 	}.Must(t)
-	if got := judge(t, solver(t, w, proofOnly)); got != "softlock" {
-		t.Errorf("got %s", got)
+	for _, off := range []pruningSet{proofOnly, proofOnly | withDoorways} {
+		if got := judge(t, solver(t, w, off)); got != "softlock" {
+			t.Errorf("got %s", got)
+		}
 	}
 }

@@ -35,7 +35,7 @@ const (
 	prunings
 )
 
-type pruningSet uint16
+type pruningSet uint32
 
 // A Solver answers questions about one task. Once a method has returned an error, its answer holds what was settled.
 // A door, here, is a thing with a price.

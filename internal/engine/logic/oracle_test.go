@@ -31,14 +31,20 @@ type subject struct {
 	stage *simplify.Stage
 }
 
-// unfolded is no pruning of the solver's, but tests switch it like one.
-const unfolded pruningSet = 1 << prunings
+// These are no prunings of the solver's, but tests switch them like one.
+const (
+	unfolded pruningSet = 1 << (prunings + iota)
+	withDoorways
+)
 
 func newSubject(b *budget.Budget, w *world.World, off pruningSet) (s subject, err error) {
 	if s.l, err = lower.New(b, w, lower.Focus{Pickups: true, Places: true}); err != nil {
 		return s, err
 	}
-	if s.stage, err = simplify.Regions(b, &s.l.Lazy); err == nil && off&unfolded == 0 {
+	if s.stage, err = simplify.Regions(b, &s.l.Lazy); err == nil && off&withDoorways != 0 {
+		s.stage, err = s.stage.Doorways(b)
+	}
+	if err == nil && off&unfolded == 0 {
 		s.stage, err = s.stage.Fold(b)
 	}
 	if err != nil {
