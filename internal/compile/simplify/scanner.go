@@ -73,9 +73,8 @@ func (s *scanner) isOpen(q *scan, n task.Node) bool {
 // spread goes on over the lattice's edges from a node that is ground, and reports whether it has no others.
 func (s *scanner) spread(n task.Node, cost int) bool {
 	class, parent, own := s.Class, s.parent, s.Class[n]
-	around := [...]task.Node{n - s.Stride, n + s.Stride, n - 1, n + 1}
 	if step := s.Cost[own]; step != 1 {
-		for _, to := range around {
+		for _, to := range [...]task.Node{n - s.Stride, n + s.Stride, n - 1, n + 1} {
 			if class[to] == own && parent[to] == 0 {
 				s.offer(n, to, cost, step)
 			}
@@ -83,14 +82,19 @@ func (s *scanner) spread(n task.Node, cost int) bool {
 		return s.IsInner(n)
 	}
 	// No branch here depends on the map, since a processor would guess half of them wrong.
-	s.next = slices.Grow(s.next, len(around))
+	s.next = slices.Grow(s.next, 4)
 	room, found, strangers := (*[4]task.Node)(s.next[len(s.next):len(s.next)+4]), int32(0), int32(0)
-	for _, to := range &around {
-		isFresh := one(class[to] == own) & one(parent[to] == 0)
+	look := func(to task.Node) {
+		isOwn := one(class[to] == own)
+		isFresh := isOwn & one(parent[to] == 0)
 		parent[to] -= isFresh * (n + 1)
 		room[found&3], found = to, found+isFresh
-		strangers |= one(class[to] != own) & one(class[to] != task.NoNode)
+		strangers |= one(class[to] != task.NoNode) - isOwn
 	}
+	look(n - s.Stride) // not a loop, which the compiler would not unroll
+	look(n + s.Stride)
+	look(n - 1)
+	look(n + 1)
 	s.next = s.next[:len(s.next)+int(found)]
 	return strangers == 0 && !s.Partial
 }
