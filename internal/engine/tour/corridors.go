@@ -129,25 +129,43 @@ func opposite(dir uint8) uint8 { return dir&0b0101<<1 | dir&0b1010>>1 }
 const oneWayOn = 1<<1 | 1<<2 | 1<<4 | 1<<8
 
 func (m *corridors) fillDeadEnds() {
-	exits, step, row := m.exits, &m.step, m.errands.w.Stride>>6
+	var room [512]world.Cell
+	batch, row := room[:0], m.errands.w.Stride>>6
 	for i := row; i < m.errands.w.Words()-row; i++ {
 		up, down, left, right := m.neighbours(i)
 		for ends := (up ^ down ^ left ^ right) &^ (up&down | left&right); ends != 0; ends &= ends - 1 {
-			c := world.Cell(i<<6 + bits.TrailingZeros64(ends))
-			on := exits[c]
-			for uint64(oneWayOn)>>(on&63)&1 != 0 {
-				ahead, back := step[on&directions], opposite(on)
-				exits[c], c = 0, c+ahead
-				if exits[c] == on|back { // as in follow
-					c += ahead
-				}
-				on = exits[c] &^ back
+			if c := world.Cell(i<<6 + bits.TrailingZeros64(ends)); m.exits[c]&isJunction == 0 {
+				batch = append(batch, c)
 			}
-			exits[c] = on
+		}
+		if len(batch) > len(room)-64 { // the next word's ends might not fit
+			m.fillFrom(batch)
+			batch = batch[:0]
 		}
 	}
+	m.fillFrom(batch)
 	for c := range m.ground.marked.Cells() {
-		exits[c] |= isGate
+		m.exits[c] |= isGate
+	}
+}
+
+// fillFrom takes a step from each dead end in turn, so that the processor can work on several at once.
+func (m *corridors) fillFrom(ends []world.Cell) {
+	exits, step := m.exits, &m.step
+	for len(ends) > 0 {
+		going := 0
+		for _, c := range ends {
+			on := exits[c]
+			ahead, back := step[on&directions], opposite(on)
+			exits[c], c = 0, c+ahead
+			if exits[c] == on|back { // as in follow
+				c += ahead
+			}
+			on = exits[c] &^ back
+			exits[c], ends[going] = on, c
+			going += oneWayOn >> (on & 63) & 1
+		}
+		ends = ends[:going]
 	}
 }
 

@@ -11,11 +11,10 @@ type subtree struct {
 	fork  int32  // the junction that it hangs from
 }
 
-// ripeFirst returns the stops that a lone player may go to next.
-func (m *corridors) ripeFirst(p *party, n *node, from int, mandatory uint64) uint64 {
+// ripeFirst narrows the stops that a lone player may go to next, for as long as there is a choice.
+func (m *corridors) ripeFirst(p *party, n *node, from int, mandatory, allowed uint64) uint64 {
 	left, here := p.stops&^n.visited, uint64(1)<<from
 	spoilers := left & (n.lasts(p) | ^mandatory)
-	allowed := ^uint64(0)
 	for i := 0; i < len(m.subtrees); i++ {
 		t := &m.subtrees[i]
 		if t.goals&left == 0 || t.goals&spoilers|t.gates&^n.open != 0 {
@@ -34,7 +33,9 @@ func (m *corridors) ripeFirst(p *party, n *node, from int, mandatory uint64) uin
 				}
 			}
 		}
-		allowed &= first.goals | fork.goal | beside
+		if allowed &= first.goals | fork.goal | beside; allowed&(allowed-1) == 0 {
+			break
+		}
 		i--
 	}
 	return allowed

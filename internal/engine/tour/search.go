@@ -151,7 +151,7 @@ func (s *search) expand(id int32, n *node) {
 			choices &^= dear
 		}
 		if choices != 0 && len(p.players) == 1 && !s.tuning.NoPruning {
-			choices &= s.maze.ripeFirst(p, n, from, s.order.mandatory) | 1<<s.errands.exit&^p.stops
+			choices &= s.maze.ripeFirst(p, n, from, s.order.mandatory, choices) | 1<<s.errands.exit&^p.stops
 		}
 		for stop := range bitrow.Members(choices) {
 			w, exact := s.legs.leg(from, stop, n.open)

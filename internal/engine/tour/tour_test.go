@@ -163,3 +163,18 @@ func TestBoundAndPruningsKeepTheCheapestTourOnLargerMazes(t *testing.T) {
 		}
 	}
 }
+
+func TestAMazeWithMoreDeadEndsThanOneBatchKeepsItsRoute(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for _, loops := range []float64{0, 0.002} {
+		grid := worldtest.Maze(r, 201, 201, loops)
+		if !grid.Scatter(r, "@") || !grid.Scatter(r, "a") || !grid.Scatter(r, "b") {
+			t.Fatal("no room in the maze")
+		}
+		sketch := worldtest.Sketch{Floors: []string{grid.String()}}
+		w := sketch.Must(t)
+		if space, ok := exhaustive.Explore(w, true, 100_000); !ok || !agree(t, w, sketch, space.Solve()) {
+			t.Fatal("the maze was not compared")
+		}
+	}
+}
