@@ -129,7 +129,7 @@ func opposite(dir uint8) uint8 { return dir&0b0101<<1 | dir&0b1010>>1 }
 const oneWayOn = 1<<1 | 1<<2 | 1<<4 | 1<<8
 
 func (m *corridors) fillDeadEnds() {
-	var room [512]world.Cell
+	var room [512]world.Cell // on the stack, and few enough that their cells stay in the cache
 	batch, row := room[:0], m.errands.w.Stride>>6
 	for i := row; i < m.errands.w.Words()-row; i++ {
 		up, down, left, right := m.neighbours(i)

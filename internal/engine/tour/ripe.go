@@ -11,13 +11,18 @@ type subtree struct {
 	fork  int32  // the junction that it hangs from
 }
 
+// isRipe is told the stops still to visit, those of them that may be skipped or end the tour, and the open gates.
+func (t *subtree) isRipe(left, spoilers, open uint64) bool {
+	return t.goals&left != 0 && t.goals&spoilers|t.gates&^open == 0
+}
+
 // ripeFirst narrows the stops that a lone player may go to next, for as long as there is a choice.
 func (m *corridors) ripeFirst(p *party, n *node, from int, mandatory, allowed uint64) uint64 {
 	left, here := p.stops&^n.visited, uint64(1)<<from
 	spoilers := left & (n.lasts(p) | ^mandatory)
 	for i := 0; i < len(m.subtrees); i++ {
 		t := &m.subtrees[i]
-		if t.goals&left == 0 || t.goals&spoilers|t.gates&^n.open != 0 {
+		if !t.isRipe(left, spoilers, n.open) {
 			continue
 		}
 		// Which stops can be reached without passing the fork, and is the player's own side ripe too?
@@ -28,7 +33,7 @@ func (m *corridors) ripeFirst(p *party, n *node, from int, mandatory, allowed ui
 		}
 		for i = int(fork.firstSubtree); i < len(m.subtrees) && m.subtrees[i].fork == t.fork; i++ {
 			if side := &m.subtrees[i]; side.goals&here != 0 {
-				if beside = side.goals; side.goals&left != 0 && side.goals&spoilers|side.gates&^n.open == 0 {
+				if beside = side.goals; side.isRipe(left, spoilers, n.open) {
 					first = side
 				}
 			}
