@@ -27,6 +27,8 @@ type scan struct {
 	limit   *int                         // it ends once all that is left costs this much
 }
 
+func (q *scan) stopsAt(n task.Node) bool { return q.stops != nil && q.stops(n) }
+
 func (s *scanner) run(b *budget.Budget, q *scan) error {
 	for _, reached := range [...][]task.Node{s.settled, s.level, s.next} {
 		for _, n := range reached {
@@ -39,12 +41,9 @@ func (s *scanner) run(b *budget.Budget, q *scan) error {
 	}
 	s.offer(q.from, q.from, 0, 0)
 	for cost := 0; len(s.level) > 0 && cost < *q.limit; {
-		for i := 0; i < len(s.level); i++ {
+		for i := s.sweep(q, 0); i < len(s.level); i = s.sweep(q, i+1) {
 			n := s.level[i]
-			if s.parent[n] > 0 {
-				continue
-			}
-			if s.parent[n] = -s.parent[n]; s.isOpen(q, n) && s.spread(n, cost) {
+			if s.IsGround(n) && s.Cost[s.Class[n]] != 1 && !q.stopsAt(n) && s.wade(n, cost) {
 				continue
 			}
 			if err := s.leave(b, q, n, cost); err != nil {
@@ -65,38 +64,51 @@ func (s *scanner) run(b *budget.Budget, q *scan) error {
 	return nil
 }
 
-// isOpen reports whether the scan goes on over all of the lattice's edges at the node.
-func (s *scanner) isOpen(q *scan, n task.Node) bool {
-	return s.IsGround(n) && (q.stops == nil || !q.stops(n))
+// sweep settles the level's nodes from the i-th on, and goes on over the lattice's edges that cost 1. It returns the
+// place of the first node that has other edges, or the level's length.
+func (s *scanner) sweep(q *scan, i int) int {
+	class, level, stride := s.Class, s.level, s.Stride
+	parent, found := s.parent, len(s.next)
+	next := slices.Grow(s.next, 4*(len(level)-i))
+	next = next[:cap(next)]
+	for ; i < len(level); i++ {
+		n := level[i]
+		if parent[n] > 0 {
+			continue
+		}
+		if parent[n] = -parent[n]; !s.IsGround(n) || s.Cost[class[n]] != 1 || q.stopsAt(n) {
+			break
+		}
+		// No branch here depends on the map, since a processor would guess half of them wrong.
+		own, strangers := class[n], int32(0)
+		look := func(to task.Node) {
+			isOwn := one(class[to] == own)
+			isFresh := isOwn & one(parent[to] == 0)
+			parent[to] -= isFresh * (n + 1)
+			next[found], found = to, found+int(isFresh)
+			strangers |= one(class[to] != task.NoNode) - isOwn
+		}
+		look(n - stride) // not a loop, which the compiler would not unroll
+		look(n + stride)
+		look(n - 1)
+		look(n + 1)
+		if strangers != 0 || s.Partial {
+			break
+		}
+	}
+	s.next = next[:found]
+	return i
 }
 
-// spread goes on over the lattice's edges from a node that is ground, and reports whether it has no others.
-func (s *scanner) spread(n task.Node, cost int) bool {
-	class, parent, own := s.Class, s.parent, s.Class[n]
-	if step := s.Cost[own]; step != 1 {
-		for _, to := range [...]task.Node{n - s.Stride, n + s.Stride, n - 1, n + 1} {
-			if class[to] == own && parent[to] == 0 {
-				s.offer(n, to, cost, step)
-			}
+// wade goes on over the lattice's edges from ground of another cost, and reports whether the node has no others.
+func (s *scanner) wade(n task.Node, cost int) bool {
+	own := s.Class[n]
+	for _, to := range [...]task.Node{n - s.Stride, n + s.Stride, n - 1, n + 1} {
+		if s.Class[to] == own && s.parent[to] == 0 {
+			s.offer(n, to, cost, s.Cost[own])
 		}
-		return s.IsInner(n)
 	}
-	// No branch here depends on the map, since a processor would guess half of them wrong.
-	s.next = slices.Grow(s.next, 4)
-	room, found, strangers := (*[4]task.Node)(s.next[len(s.next):len(s.next)+4]), int32(0), int32(0)
-	look := func(to task.Node) {
-		isOwn := one(class[to] == own)
-		isFresh := isOwn & one(parent[to] == 0)
-		parent[to] -= isFresh * (n + 1)
-		room[found&3], found = to, found+isFresh
-		strangers |= one(class[to] != task.NoNode) - isOwn
-	}
-	look(n - s.Stride) // not a loop, which the compiler would not unroll
-	look(n + s.Stride)
-	look(n - 1)
-	look(n + 1)
-	s.next = s.next[:len(s.next)+int(found)]
-	return strangers == 0 && !s.Partial
+	return s.IsInner(n)
 }
 
 func one(holds bool) int32 {
