@@ -49,14 +49,19 @@ func host(t *testing.T) string {
 	return server.URL + "/games/latchkey/"
 }
 
+// drop drags files over the map, and lets go of them the moment they cross onto the header.
 func (b tab) drop(paths ...string) {
 	b.Helper()
 	for i, path := range paths {
 		paths[i], _ = filepath.Abs(path)
 	}
-	for _, phase := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
-		if _, err := chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: phase, X: 700, Y: 300, Data: data}); err != nil {
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+	for _, event := range []input.DispatchDragEventParams{
+		{Type: "dragEnter", X: 700, Y: 300, Data: data},
+		{Type: "dragOver", X: 700, Y: 300, Data: data},
+		{Type: "drop", X: 2, Y: 2, Data: data},
+	} {
+		if _, err := chromedp.Call(b.ctx, input.DispatchDragEvent, event); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -119,6 +124,18 @@ func TestBrowserStaticOpensDroppedFiles(t *testing.T) {
 	b.see("levels", "tiled/manor.toml")
 	b.click("#undo")
 	b.see("goal", "exit and Crown")
+}
+
+func TestBrowserStaticOpensAFileDroppedOnAShapeThatIsGone(t *testing.T) {
+	b := visit(t, host(t))
+	b.see("verdict", "pass")
+	evaluate[bool](b, `((shape) => {
+		shape.style.cssText = "position: fixed; top: 0; left: 0; width: 9px; height: 9px; z-index: 9";
+		shape.ondragenter = () => shape.remove();
+		return shape.isConnected;
+	})(document.body.appendChild(document.createElement("div")))`)
+	b.drop("../../../examples/escape.txt")
+	b.see("file", "escape.toml")
 }
 
 func TestBrowserStaticSharesALink(t *testing.T) {

@@ -68,19 +68,34 @@ function paste(event) {
   open([loose(new File([text], "playground.txt"))]);
 }
 
+/** @param {DragEvent} event */
+const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
+
+/** @param {DragEvent} event */
+function allowDrop(event) {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  // A shape that is redrawn meanwhile still gets the drop, but no longer passes it up to the document.
+  /** @type {HTMLElement} */ (event.target).addEventListener("drop", drop);
+}
+
+/** @param {DragEvent} event */
+function drop(event) {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  open([...(event.dataTransfer?.items ?? [])].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry ? filesAt(entry) : loose(item.getAsFile());
+  }));
+}
+
 export function attach() {
   element("source").onpaste = paste;
   const picker = element("picker", HTMLInputElement);
   element("open").onclick = () => picker.click();
   picker.onchange = () => open([...(picker.files ?? [])].map(loose)).then(() => (picker.value = ""));
-  const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
-  document.addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-  document.addEventListener("drop", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    open([...(event.dataTransfer?.items ?? [])].map((item) => {
-      const entry = item.webkitGetAsEntry();
-      return entry ? filesAt(entry) : loose(item.getAsFile());
-    }));
-  });
+  // Whichever of the two came last decides whether the browser allows the drop.
+  document.addEventListener("dragenter", allowDrop);
+  document.addEventListener("dragover", allowDrop);
 }
